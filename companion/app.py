@@ -1,0 +1,65 @@
+"""What a door hands to every use case: the folders, the database, the clock and the network."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from companion.home import Home
+from companion.settings import Settings, load_settings
+
+if TYPE_CHECKING:
+    import httpx
+
+    from companion.store.database import Database
+
+
+def _now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+def _http() -> "httpx.Client":
+    import httpx
+
+    return httpx.Client()
+
+
+@contextmanager
+def _unseen(task: str) -> Iterator[None]:
+    yield
+
+
+@dataclass
+class App:
+    """Lives for one command, one web request or one tick of the daemon."""
+
+    home: Home
+    campaign: str | None = None  # by name; otherwise the current one
+    offline: bool = False
+    now: Callable[[], datetime] = _now
+    sleep: Callable[[float], None] = time.sleep
+    http: Callable[[], "httpx.Client"] = _http
+    warn: Callable[[str], None] = lambda message: None
+    progress: Callable[[str], AbstractContextManager[object]] = _unseen
+    waited: float = 0.0  # seconds spent so far on a service that did not answer
+
+    @cached_property
+    def settings(self) -> Settings:
+        return load_settings(self.home.settings)
+
+    @cached_property
+    def db(self) -> "Database":
+        from companion.store.database import Database
+
+        return Database(self.home.database)
+
+    def afresh(self) -> "App":
+        """For the next request or tick: settings read again, on the same open database."""
+        from dataclasses import replace
+
+        app = replace(self, waited=0.0)
+        app.db = self.db
+        return app

@@ -1,0 +1,89 @@
+"""What all commands share: common options, an example in the help, and the App they run on."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from companion.cli import output
+
+if TYPE_CHECKING:
+    from companion.app import App
+
+
+def _remember(ctx: click.Context, option: click.Parameter, value: object) -> None:
+    if value:
+        ctx.meta[str(option.name)] = value
+
+
+def _shared(name: str, **attributes: Any) -> click.Option:
+    return click.Option([name], expose_value=False, callback=_remember, **attributes)
+
+
+class Command(click.Command):
+    """Takes --json unless it prints no result, and the root's options after its own name too."""
+
+    def __init__(
+        self, *args: Any, example: str, json: bool = True, markdown: bool = False, **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        self.epilog = f"\b\nExample: companion {example}"
+        self.example = example
+        self.params += [
+            _shared("--campaign", hidden=True),
+            _shared("--offline", is_flag=True, hidden=True),
+        ]
+        if markdown:
+            self.params.append(_shared("--markdown", is_flag=True, help="Print Markdown."))
+        if json:
+            self.params.append(_shared("--json", is_flag=True, help="Print JSON."))
+
+
+class Group(click.Group):
+    """Runs its `default` command when none is named, so that `companion place` shows the place."""
+
+    command_class = Command
+
+    def __init__(self, *args: Any, example: str, default: str = "", **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.epilog = f"\b\nExample: companion {example}"
+        self.example, self.default = example, default
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        unnamed = not args or (args[0].startswith("-") and args[0] not in ctx.help_option_names)
+        if self.default and unnamed and not ctx.resilient_parsing:
+            args = [self.default, *args]
+        return super().parse_args(ctx, args)
+
+
+def command(name: str, **attributes: Any) -> Callable[[Callable[..., None]], Command]:
+    return click.command(name, cls=Command, **attributes)
+
+
+def group(name: str, **attributes: Any) -> Callable[[Callable[..., None]], Group]:
+    return click.group(name, cls=Group, **attributes)
+
+
+def pass_app(function: Callable[..., None]) -> Callable[..., None]:
+    @wraps(function)
+    def with_app(**options: Any) -> None:
+        function(_app(click.get_current_context()), **options)
+
+    return with_app
+
+
+def _app(ctx: click.Context) -> "App":
+    from companion.app import App
+    from companion.home import Home
+
+    app: App = ctx.obj or App(Home.of_user())
+    app.campaign = ctx.meta["campaign"]
+    app.offline = ctx.meta["offline"]
+    app.warn = output.warn
+    app.progress = output.progress
+    return app
+
+
+def choice(*words: str) -> click.Choice[str]:
+    return click.Choice(words, case_sensitive=False)

@@ -1,0 +1,107 @@
+"""Results go to stdout; progress, warnings and questions to stderr."""
+
+import codecs
+import io
+import os
+import shutil
+import sys
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+
+import click
+
+from companion.errors import CompanionError
+from companion.text import plain
+from companion.views.page import Page, as_markdown, as_text
+
+WIDEST = 100
+_STAND_INS = str.maketrans(
+    "·–—’‘“”▁▂▃▄▅▆▇█▏▎▍▌▋▊▉░▒─│●○▲▼→←°", "---''\"\"_.,-=+*#|||####.:-|*o^v>< "
+)
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    """The nearest ASCII, for a console that cannot show a character."""
+    assert isinstance(error, UnicodeEncodeError)
+    text = error.object[error.start : error.end].translate(_STAND_INS)
+    letters = unicodedata.normalize("NFKD", text).replace("\u2044", "/")
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return bare.encode("ascii", "replace").decode(), error.end
+
+
+codecs.register_error("stand-in", _stand_in)
+
+
+def wants(form: str) -> bool:
+    """Whether the command was given --json or --markdown."""
+    return bool(click.get_current_context().meta.get(form))
+
+
+def show(data: object, page: Page) -> None:
+    """Print a result in the form asked for. Pass a generator, and an unused page costs nothing."""
+    if wants("json"):
+        show_json(data)
+    else:
+        show_page(page)
+
+
+def show_page(page: Page) -> None:
+    if wants("markdown"):
+        write(f"{line}\n".encode() for line in as_markdown(page))
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="stand-in")
+    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    lines = as_text(page, width(), colour and os.environ.get("TERM") != "dumb")
+    while some := list(islice(lines, 2000)):
+        click.echo("\n".join(some), file=sys.stdout)
+
+
+def show_json(data: object) -> None:
+    import msgspec
+
+    write([msgspec.json.format(msgspec.json.encode(data)), b"\n"])
+
+
+def write(chunks: Iterable[bytes]) -> None:
+    """JSON, CSV and Markdown are UTF-8 whatever the console is."""
+    sys.stdout.buffer.writelines(chunks)
+    sys.stdout.buffer.flush()
+
+
+def width() -> int:
+    return min(shutil.get_terminal_size().columns, WIDEST)
+
+
+def warn(message: str) -> None:
+    click.echo(plain(message), err=True)
+
+
+@contextmanager
+def progress(task: str) -> Iterator[None]:
+    if not sys.stderr.isatty():
+        warn(f"{task}...")
+        yield
+        return
+    from rich.console import Console
+    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+    columns = SpinnerColumn(), TextColumn("{task.description}", markup=False), TimeElapsedColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as display:
+        display.add_task(plain(task), total=None)
+        yield
+
+
+def can_ask() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def confirm(question: str, yes: bool) -> None:
+    """Go on only with --yes, or a yes typed at a terminal."""
+    if yes:
+        return
+    if not can_ask():
+        raise CompanionError(f"{question} Add --yes to confirm.")
+    click.confirm(plain(question), abort=True, err=True)

@@ -1,0 +1,117 @@
+"""`companion` itself: the list of commands, and how any failure reaches the user."""
+
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from companion import __version__
+from companion.errors import CompanionError
+
+# Section: command: (module, summary). Kept here so that --help imports none of them.
+COMMANDS = {
+    "Every day": {
+        "briefing": ("today", "The GM's morning page"),
+        "now": ("today", "The current weather"),
+        "explain": ("today", "Why a check came out as it did"),
+        "sky": ("sky", "Real weather against normal"),
+        "log": ("log", "The record of checks"),
+    },
+    "The GM's hand": {
+        "next": ("time", "Make the next check"),
+        "advance": ("time", "Move game time by days, or to a date"),
+        "override": ("override", "Replace the real-world inputs"),
+        "pin": ("hand", "Fix the weather, now or on a date"),
+        "reroll": ("hand", "Redo the latest check"),
+        "undo": ("hand", "Take back your latest action"),
+        "pause": ("time", "Stop the live clock"),
+        "resume": ("time", "Start the live clock again"),
+        "downtime": ("time", "One check a day, or three"),
+        "clock": ("time", "Show or switch the clock"),
+    },
+    "Looking ahead, and at the table": {
+        "forecast": ("ahead", "Odds for the coming days"),
+        "prep": ("ahead", "A sheet for game night"),
+        "phase": ("aids", "The weather's turn in a combat round"),
+        "rumour": ("aids", "Weather talk and spell ideas"),
+        "odds": ("odds", "Exact chances of the next check"),
+        "simulate": ("odds", "Trial runs that store nothing"),
+        "race": ("race", "Dynamic Weather for Rallyman: GT"),
+    },
+    "Set-up": {
+        "init": ("init", "Start a campaign"),
+        "place": ("place", "The real place whose sky is read"),
+        "campaign": ("campaign", "List, choose, rename and delete campaigns"),
+        "region": ("region", "Lands with their own weather"),
+        "tables": ("tables", "Weather tables, bundled and your own"),
+        "calendar": ("calendar", "The campaign's calendar"),
+        "config": ("config", "Settings and house rules"),
+        "completion": ("completion", "Tab completion for your shell"),
+    },
+    "Running it for good": {
+        "daemon": ("daemon", "Make checks with nobody logged in"),
+        "notify": ("notify", "Post to Discord, Slack, e-mail and more"),
+        "serve": ("serve", "GM screen, almanac and race board in a browser"),
+        "backup": ("data", "Copy the whole database"),
+        "export": ("data", "Write one campaign to a file"),
+        "import": ("data", "Read a campaign from a file"),
+        "doctor": ("doctor", "Find what is wrong, and what to do"),
+    },
+}
+_MODULES = {name: module for part in COMMANDS.values() for name, (module, _) in part.items()}
+
+
+class Root(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = cmd_name.lower().replace("rumor", "rumour")
+        if name not in _MODULES:
+            return None
+        module = import_module(f"companion.cli.{_MODULES[name]}")
+        commands = (value for value in vars(module).values() if isinstance(value, click.Command))
+        return next(command for command in commands if command.name == name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for section, commands in COMMANDS.items():
+            with formatter.section(section):
+                formatter.write_dl([(f"{name:10}", text) for name, (_, text) in commands.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.exceptions.NoArgsIsHelpError:
+            raise
+        except click.UsageError as error:
+            command = (error.ctx or ctx).command_path
+            cause = " ".join(error.format_message().split()).rstrip(".")
+            _fail(f"{cause} (see `{command} --help`).", status=2)
+        except CompanionError as error:
+            _fail(str(error))
+        except BrokenPipeError:
+            raise  # click leaves quietly
+        except OSError as error:
+            _fail(f"{error.filename or 'The system'}: {error.strerror}; fix that and try again.")
+
+
+def _fail(sentence: str, status: int = 1) -> None:
+    from companion.text import plain
+
+    click.echo(f"Error: {plain(sentence)}", err=True)
+    sys.exit(status)
+
+
+@click.group(
+    cls=Root,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="Example: companion briefing",
+)
+@click.option("--campaign", metavar="NAME", help="Use this campaign instead of the current one.")
+@click.option("--offline", is_flag=True, help="Fetch nothing, and hold no check for real weather.")
+@click.version_option(__version__, message="Weather Companion %(version)s")
+@click.pass_context
+def companion(ctx: click.Context, campaign: str | None, offline: bool) -> None:
+    """In-game weather for tabletop campaigns, nudged by the real sky outside."""
+    ctx.meta.update(campaign=campaign, offline=offline)

@@ -1,0 +1,1 @@
+"""The unattended door: a scheduler that keeps every campaign up to date."""

@@ -1,0 +1,1 @@
+"""Posts weather to chat and e-mail."""

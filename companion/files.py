@@ -1,0 +1,63 @@
+"""Reading the files that users write, and writing files without ever leaving half of one."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, TypeVar
+
+from companion.errors import CompanionError
+
+T = TypeVar("T")
+
+LARGEST_FILE = 2_000_000
+
+
+def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(limit + 1)
+    except UnicodeDecodeError:
+        raise CompanionError(f"{path} is not UTF-8 text; save it again as UTF-8.") from None
+    except OSError as error:
+        raise CompanionError(f"Cannot read {path} ({error.strerror}); check the path.") from None
+    if len(text) > limit:
+        raise CompanionError(f"{path} is over the limit of {limit / 1e6:g} MB; make it smaller.")
+    return text
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    import tomllib
+
+    return parse(path, tomllib.loads, "TOML")
+
+
+def parse(path: Path, loads: Callable[[str], T], form: str, limit: int = LARGEST_FILE) -> T:
+    text = read_text(path, limit)
+    try:
+        return loads(text)
+    except ValueError as error:
+        raise CompanionError(f"{path} is not valid {form} ({error}); correct it there.") from None
+    except RecursionError:
+        raise CompanionError(f"{path} is nested too deeply; flatten its brackets.") from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read, and that takes the place of `path` once whole."""
+    import tempfile
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
+        draft = Path(folder) / path.name
+        draft.touch(0o600)
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as file:
+        file.write(text.encode())

@@ -1,0 +1,62 @@
+"""Where things are kept: the user's folders, and the files that ship with the program."""
+
+import os
+from pathlib import Path
+from typing import Literal, NamedTuple, Self
+
+from companion.errors import CompanionError
+from companion.text import fold, listed
+
+Kind = Literal["tables", "calendars"]
+_SUFFIXES = {"tables": (".toml", ".csv", ".tsv"), "calendars": (".toml",)}
+
+
+def bundled(folder: Literal["config", "migrations"]) -> Path:
+    """The wheel has these folders inside the package; a checkout has them beside it."""
+    package = Path(__file__).parent
+    return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
+class Home(NamedTuple):
+    data: Path
+    config: Path
+
+    @classmethod
+    def of_user(cls) -> Self:
+        if folder := os.environ.get("COMPANION_HOME"):
+            home = Path(folder).expanduser().absolute()
+            return cls(home, home)
+        import platformdirs
+
+        folders = platformdirs.PlatformDirs("weather-companion", appauthor=False)
+        return cls(folders.user_data_path, folders.user_config_path)
+
+    @property
+    def database(self) -> Path:
+        return self.data / "companion.db"
+
+    @property
+    def settings(self) -> Path:
+        return self.config / "settings.toml"
+
+    def files(self, kind: Kind) -> dict[str, Path]:
+        """Every file of a kind by its name. The user's own replace the bundled ones."""
+        return {
+            file_name(path.stem): path
+            for folder in (bundled("config") / kind, self.config / kind)
+            for path in sorted(folder.glob("[!.~]*"))  # not an editor's lock files
+            if path.suffix.lower() in _SUFFIXES[kind]
+        }
+
+    def find(self, kind: Kind, name: str) -> Path:
+        files = self.files(kind)
+        if file_name(name) not in files:
+            known = listed(sorted(files), "or")
+            raise CompanionError(f"'{name}' is not among the {kind}; choose {known}.")
+        return files[file_name(name)]
+
+
+def file_name(name: str) -> str:
+    """'Coastal Desert' and 'coastal_desert' both mean coastal-desert."""
+    words = "".join(letter if letter.isalnum() else " " for letter in fold(name))
+    return "-".join(words.split())

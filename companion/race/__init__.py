@@ -1,0 +1,1 @@
+"""What Rallyman players do: one race, move by move."""

@@ -1,0 +1,1 @@
+"""The games' rules as pure functions: dice, checks and exact odds."""

@@ -1,0 +1,96 @@
+"""The Meta-Weather check. Rolls, odds, simulation and explanations all come from `check`."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import NamedTuple
+
+ROWS = range(3, 11)
+MODIFIERS = range(-2, 3)
+D12 = range(1, 13)
+
+
+class Reroll(StrEnum):
+    """What 1, 2, 11 or 12 does on the reroll of a sudden change."""
+
+    WEIRD = "weird"
+    STEADY = "steady"
+
+
+class Match(StrEnum):
+    """What must equal the current row to set off a sudden change."""
+
+    NATURAL = "natural"
+    MODIFIED = "modified"
+
+
+class Rules(NamedTuple):
+    reroll: Reroll = Reroll.WEIRD
+    match: Match = Match.NATURAL
+    two_steps: bool = False
+
+
+class Marker(NamedTuple):
+    """Where the matchstick lies on the season's table."""
+
+    row: int
+    weird: bool = False
+
+
+MARKERS = tuple(Marker(row, weird) for weird in (False, True) for row in ROWS)
+
+
+class Why(StrEnum):
+    """How a marker came to lie where it does."""
+
+    START = "start"
+    PIN = "pin"
+    BOOST = "boost"
+    STEADY = "steady"
+    STEP = "step"
+    TABLE_END = "table end"
+    SUDDEN_JUMP = "sudden jump"
+    SUDDEN_WEIRD = "sudden weird"
+    SUDDEN_STEADY = "sudden steady"
+
+
+class Outcome(NamedTuple):
+    marker: Marker
+    why: Why
+    rolls: tuple[int, ...] = ()
+
+
+def check(
+    marker: Marker, modifier: int, boost: bool, rules: Rules, d12: Callable[[int], int]
+) -> Outcome:
+    """One weather check. `d12(0)` is the die, and `d12(1)` the reroll of a sudden change."""
+    die = d12(0)
+    total = die + modifier
+    steady = die not in ROWS
+    matches = marker.row == (die if rules.match is Match.NATURAL else total)
+
+    if boost and not marker.weird and (steady or matches):
+        return Outcome(Marker(marker.row, weird=True), Why.BOOST, (die,))
+    if steady:
+        return Outcome(marker, Why.STEADY, (die,))
+    if matches:
+        return _sudden_change(marker, rules, die, d12(1))
+
+    steps = 2 if rules.two_steps and total not in ROWS else 1
+    row = min(max(marker.row + (steps if total >= 7 else -steps), ROWS[0]), ROWS[-1])
+    if row == marker.row:
+        return Outcome(marker, Why.TABLE_END, (die,))
+    return Outcome(Marker(row), Why.STEP, (die,))
+
+
+def _sudden_change(marker: Marker, rules: Rules, die: int, reroll: int) -> Outcome:
+    rolls = (die, reroll)
+    if reroll in ROWS and reroll != marker.row:
+        return Outcome(Marker(reroll), Why.SUDDEN_JUMP, rolls)
+    if reroll not in ROWS and rules.reroll is Reroll.STEADY:
+        return Outcome(marker, Why.SUDDEN_STEADY, rolls)
+    return Outcome(Marker(marker.row, weird=True), Why.SUDDEN_WEIRD, rolls)
+
+
+def new_season(marker: Marker) -> Marker:
+    """A new season or table keeps the row and clears weirdness."""
+    return Marker(marker.row)

@@ -1,0 +1,1 @@
+"""The real world: Open-Meteo, normals, the reading, sun and eclipses."""

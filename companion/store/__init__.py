@@ -1,0 +1,1 @@
+"""The SQLite file: one module per subject, each with its tables and queries."""

@@ -1,0 +1,153 @@
+"""A result laid out once, then written as terminal text or as Markdown.
+
+Everything put on a page is text: this module alone adds colour and markup, and escapes the rest.
+"""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from companion.text import plain
+
+LABEL_WIDTH = 12
+_ANSI = {"bold": 1, "dim": 2, "red": 31, "yellow": 33, "magenta": 35, "cyan": 36}
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~#&@]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+
+
+class Line(NamedTuple):
+    """A paragraph, wrapped to fit. A label stands in a column to its left."""
+
+    text: str = ""
+    label: str | None = None  # empty to line up under the label above
+    style: str = ""
+    indent: int = 0
+
+
+class Title(NamedTuple):
+    text: str
+
+
+class Grid(NamedTuple):
+    """Rows in aligned columns. The last column wraps."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+class Drawing(NamedTuple):
+    """Lines whose spacing matters, such as a chart."""
+
+    lines: Sequence[str]
+
+
+class Link(NamedTuple):
+    text: str
+    url: str
+
+
+Block = Line | Title | Grid | Drawing | Link
+Page = Iterable[Block]
+GAP = Line()
+
+
+def as_text(page: Page, width: int = 80, colour: bool = False) -> Iterator[str]:
+    def styled(text: str, style: str) -> str:
+        return f"\x1b[{_ANSI[style]}m{text}\x1b[0m" if colour and style and text else text
+
+    for block in page:
+        match block:
+            case Title(text):
+                yield from (styled(line, "bold") for line in _wrapped(text, width))
+            case Link(text):
+                yield from (styled(line, "dim") for line in _wrapped(text, width))
+            case Drawing(lines):
+                yield from (plain(line).rstrip() for line in lines)
+            case Grid():
+                for number, line in enumerate(_aligned(block, width)):
+                    yield styled(line, "bold" if block.header and not number else "")
+            case Line(text, label, style, indent):
+                margin = indent if label is None else LABEL_WIDTH
+                label = plain(label or "")
+                if label and cells(label) >= margin:
+                    yield from (styled(line, "bold") for line in _wrapped(label, width))
+                    label = ""
+                for line in _wrapped(text, width - margin):
+                    padding = " " * (margin - cells(label))
+                    yield (styled(label, "bold") + padding + styled(line, style)).rstrip()
+                    label = ""
+
+
+def as_markdown(page: Page) -> Iterator[str]:
+    heading = "#"
+    for block in page:
+        match block:
+            case Title(text):
+                yield f"{heading} {escaped(text)}"
+                heading = "##"
+            case Link(text, url):
+                yield f"[{escaped(text)}]({url})"
+            case Drawing(lines):
+                yield from (f"    {plain(line)}".rstrip() for line in lines)
+            case Grid(header, rows):
+                header = header or [""] * max(map(len, rows), default=1)
+                yield f"| {' | '.join(map(escaped, header))} |"
+                yield "|" + "---|" * len(header)
+                yield from (f"| {' | '.join(map(escaped, row))} |" for row in rows)
+            case Line("", None):
+                continue
+            case Line(text, label):
+                yield f"**{escaped(label)}** {escaped(text)}" if label else escaped(text)
+        yield ""
+
+
+def escaped(text: str) -> str:
+    """Text that Markdown shows as it is."""
+    return _MARKUP.sub(r"\\\g<0>", plain(text).strip())
+
+
+def cells(text: str) -> int:
+    """The columns that text takes up, which for some scripts is not its length."""
+    if text.isascii() or max(text) < "\u0300":
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    text = plain(text)
+    if len(text) <= width:
+        return [text]
+    # Words stay whole, so that a path, link or command can be copied.
+    return textwrap.wrap(text, max(width, 20), break_long_words=False, break_on_hyphens=False)
+
+
+def _aligned(grid: Grid, width: int) -> Iterator[str]:
+    rows = [grid.header, *grid.rows] if grid.header else grid.rows
+    widths = [max(map(cells, set(column))) for column in zip(*rows, strict=True)][:-1]
+    margin = sum(widths) + 2 * len(widths)
+    for *first, last in rows:
+        start = "".join(
+            plain(text) + " " * (wide - cells(text) + 2)
+            for text, wide in zip(first, widths, strict=True)
+        )
+        for line in _wrapped(last, width - margin):
+            yield (start + line).rstrip()
+            start = " " * margin
+
+
+def bar(share: float, width: int = 20) -> str:
+    eighths = round(share * width * 8)
+    return "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip()
+
+
+def percent(share: float) -> str:
+    """Rounded, but never to a certainty that is not one."""
+    if 0 < share < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def signed(modifier: int) -> str:
+    return f"{modifier:+d}" if modifier else "0"

@@ -1,0 +1,1 @@
+"""The browser door: GM screen, players' almanac, race board and JSON API."""

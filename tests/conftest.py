@@ -1,0 +1,101 @@
+import json
+import os
+import shlex
+import shutil
+from datetime import UTC, datetime, timedelta
+
+import httpx
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from companion.app import App
+from companion.cli.root import companion
+from companion.home import Home
+from companion.store.database import Database
+
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+class User:
+    """Runs the real CLI on a real SQLite file, with a clock that the test moves.
+
+    Requests go to `self.network`, a function from httpx request to response.
+    """
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.home = Home(folder, folder)
+        self.time = datetime(2021, 6, 26, 1, tzinfo=UTC)
+        self.network = lambda request: pytest.fail(f"unexpected request to {request.url}")
+
+    def wait(self, **span):
+        self.time += timedelta(**span)
+
+    def app(self, **fields):
+        return App(
+            self.home,
+            now=lambda: self.time,
+            sleep=lambda seconds: self.wait(seconds=seconds),
+            http=lambda: httpx.Client(transport=httpx.MockTransport(self.network)),
+            **fields,
+        )
+
+    def attempt(self, line, **options):
+        words = shlex.split(line) if isinstance(line, str) else line
+        return CliRunner().invoke(
+            companion, words, obj=self.app(), catch_exceptions=False, **options
+        )
+
+    def run(self, line):
+        result = self.attempt(line)
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    def json(self, line):
+        return json.loads(self.run(f"{line} --json"))
+
+    def refused(self, line):
+        """The one-line error of a command that must fail."""
+        result = self.attempt(line)
+        assert result.exit_code != 0, result.output
+        assert result.stdout == ""
+        error = result.stderr.splitlines()[-1]
+        assert error.startswith("Error: ")
+        return error
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    database = Database(tmp_path_factory.mktemp("empty") / "companion.db")
+    database.engine.dispose()
+    return database.path
+
+
+@pytest.fixture(scope="session")
+def new_user(tmp_path_factory, empty_database):
+    """Makes users, for tests that need several or that Hypothesis runs many times."""
+
+    def make():
+        user = User(tmp_path_factory.mktemp("home"))
+        shutil.copy(empty_database, user.home.database)
+        return user
+
+    return make
+
+
+@pytest.fixture
+def user(new_user):
+    return new_user()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def environment(tmp_path_factory):
+    """No test sees the developer's own campaigns or zone, or can reach the real service."""
+    os.environ.update(
+        COMPANION_HOME=str(tmp_path_factory.mktemp("unused")),
+        COMPANION_OPEN_METEO_URL="http://127.0.0.1:9",
+        COLUMNS="80",
+        TZ="UTC",
+    )
