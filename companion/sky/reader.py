@@ -1,0 +1,163 @@
+"""Reads real days against the normals: the modifier, and whether the day is weird."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, timedelta
+from operator import add
+from statistics import NormalDist
+from typing import NamedTuple
+
+from msgspec import structs
+
+from companion.sky import weird
+from companion.sky.days import LONGEST_DRY_SPELL, Day, Days, ModelGap, dry_spells
+from companion.sky.normals import Normals, Pool, mid_rank, pool_number, quantile
+from companion.sky.reading import Figures, Kind, Reading, Reason, Tuning, modifier_at
+from companion.sky.series import DRIVEN_BY, LEVELLED, series_of
+
+LOOK_BACK = timedelta(max(LONGEST_DRY_SPELL, weird.DUST_MEMORY))
+TIE = 8  # hundredths of a score; days this close differ only by the drift of their years
+RAIN_RULES = 0.7  # past this share of the weight, dry days would tie: the dry spell orders them
+
+# A flood on a warm day is still a wet day: these kinds decide the sign where their driver counts.
+_PULLS = {
+    Kind.HEATWAVE: ("temperature", 1),
+    Kind.COLD_SNAP: ("temperature", -1),
+    Kind.DELUGE: ("precipitation", -1),
+    Kind.SNOW: ("precipitation", -1),
+}
+_BELL = NormalDist()
+
+
+class Observed(NamedTuple):
+    """What is known of some dates, and of the LOOK_BACK before them."""
+
+    archive: Days
+    forecast: Days
+    gap: ModelGap
+    dust: Mapping[date, float]
+    eclipses: Mapping[date, Reason]
+
+
+class Reader:
+    def __init__(
+        self, normals: Normals, pools: Mapping[int, Pool], seen: Observed, tuning: Tuning
+    ) -> None:
+        self.normals, self.pools, self.seen, self.tuning = normals, pools, seen, tuning
+        # The archive wins, since the normals come from the same model.
+        self.days = {**seen.forecast, **seen.archive}
+        self.spells = dry_spells(self.days)
+        self.weights = tuning.drivers.weights()
+        total = sum(map(abs, self.weights.values()))
+        by_spell = abs(tuning.drivers.precipitation) > RAIN_RULES * total
+        self.scored_as = {driver: driver for driver in self.weights}
+        self.scored_as["precipitation"] = "dry spell" if by_spell else "precipitation"
+        self._sums: dict[tuple[int, tuple[str, ...]], list[float]] = {}
+
+    def read(self, dates: Iterable[date]) -> dict[date, Reading]:
+        return {when: self._reading(when) for when in dates if when in self.days}
+
+    def _reading(self, when: date) -> Reading:
+        day, number, levels = self.days[when], pool_number(when), self.normals.at(when)
+        pool = self.pools[number]
+        gap = ModelGap() if when in self.seen.archive else self.seen.gap
+        series = series_of(gap.removed(day), self.spells[when], levels)
+        series = {name: value for name, value in series.items() if name in pool.values}
+        # Days are shown as their own model gives them, so the normal moves to meet it.
+        normal = gap.added(_normal(pool, levels))
+
+        ways = weird.extremes(pool, levels.get("gusts", 0.0))
+        reasons = weird.extreme_reasons(day, normal, series, pool, ways, self.tuning.rarity)
+        reasons += self._omens(when)
+        ranks, rank = self._ranks(number, series, levels)
+        return Reading(
+            date=when,
+            modifier=self._signed(modifier_at(rank), reasons),
+            weird=bool(reasons),
+            reasons=tuple(reasons),
+            figures=Figures(*structs.astuple(day)[: len(Figures.__struct_fields__)]),
+            normal=normal,
+            band=_band(pool, normal),
+            rank=rank,
+            pool=len(pool.values.get("high", ())) or pool.size,
+            record=_record(pool, series),
+            drivers=self.tuning.drivers,
+            ranks=tuple(ranks.items()),
+            left_out=tuple(name for name in Figures.__struct_fields__ if name not in series),
+        )
+
+    def _omens(self, when: date) -> list[Reason]:
+        """The reasons that need no normals. Only the forecast model has weather codes."""
+        seen = self.seen
+        reasons = list(weird.coded_reasons(seen.forecast.get(when, Day())))
+        if seen.dust.get(when, 0) >= weird.DUST_FLOOR:
+            before = (when - timedelta(days + 1) for days in range(weird.DUST_MEMORY))
+            lately = [seen.dust[day] for day in before if day in seen.dust]
+            reasons += weird.dust_reasons(seen.dust[when], lately)
+        if when in seen.eclipses:
+            reasons.append(seen.eclipses[when])
+        return reasons
+
+    def _ranks(
+        self, number: int, series: Mapping[str, float], levels: Mapping[str, float]
+    ) -> tuple[dict[str, float], float]:
+        """The day's rank by each driver, and by the weighted sum of their normal scores.
+
+        Summing the ranks themselves would let a mild warmth cancel a record flood.
+        """
+        ranks, total = {}, 0.0
+        for driver, weight in self.weights.items():
+            scored = self.scored_as[driver]
+            name, sign = DRIVEN_BY[scored]
+            if name in series:
+                share = mid_rank(self.pools[number].values[name], series[name])
+                ranks[driver] = round(share if sign > 0 else 1 - share, 4)
+                total += weight * 100 * (sign * _BELL.inv_cdf(share) - levels[f"{scored} score"])
+        if not ranks:
+            return ranks, 0.5
+        tie = TIE * max(abs(self.weights[driver]) for driver in ranks)
+        return ranks, round(mid_rank(self._summed(number, tuple(ranks)), total, tie), 4)
+
+    def _summed(self, number: int, drivers: tuple[str, ...]) -> list[float]:
+        """The same sum for every day of the pool that has these drivers, sorted."""
+        if (number, drivers) not in self._sums:
+            pool = self.pools[number]
+            sums = [0.0] * pool.size
+            for driver in drivers:
+                weight, scores = self.weights[driver], pool.scores[self.scored_as[driver]]
+                weighted = [math.inf if score is None else weight * score for score in scores]
+                sums = list(map(add, sums, weighted))
+            self._sums[number, drivers] = sorted(filter(math.isfinite, sums))
+        return self._sums[number, drivers]
+
+    def _signed(self, modifier: int, reasons: Sequence[Reason]) -> int:
+        pulls = (_PULLS[reason.kind] for reason in reasons if reason.kind in _PULLS)
+        up = {sign * self.weights[driver] > 0 for driver, sign in pulls if driver in self.weights}
+        if len(up) != 1:
+            return modifier
+        return max(modifier, 1) if up.pop() else min(modifier, -1)
+
+
+def _normal(pool: Pool, levels: Mapping[str, float]) -> Figures:
+    """The pool's middle day, at the level that the climate has on this date."""
+    middle = {name: quantile(values, 0.5) for name, values in pool.values.items()}
+    for name in LEVELLED:
+        if name in middle:
+            level = levels[name] + middle[f"{name} anomaly"]
+            middle[name] = math.exp(level) if name == "gusts" else level
+    return Figures(*map(middle.get, Figures.__struct_fields__))
+
+
+def _band(pool: Pool, normal: Figures) -> tuple[float, float] | None:
+    if normal.high is None:
+        return None
+    least, middle, most = (quantile(pool.values["high anomaly"], at) for at in (0.1, 0.5, 0.9))
+    return round(normal.high + least - middle, 1), round(normal.high + most - middle, 1)
+
+
+def _record(pool: Pool, series: Mapping[str, float]) -> int:
+    """Judged on the highs as they were, with no allowance for the climate's drift."""
+    if "high" not in series:
+        return 0
+    highs = pool.values["high"]
+    return (series["high"] >= highs[-1]) - (series["high"] <= highs[0])

@@ -1,0 +1,139 @@
+"""One trip to Open-Meteo for one place: what is asked, how long it may take, and the back-off."""
+
+import time
+from collections.abc import Callable
+from datetime import UTC, date, datetime, timedelta
+from functools import partial
+from typing import TypeVar
+
+from filelock import FileLock, Timeout
+
+from companion.app import App
+from companion.sky.fault import Fault
+from companion.sky.place import Place
+from companion.station import intake
+from companion.station.needs import Feed, Needs
+from companion.station.service import DOWNLOAD, HURRIED, SETTING_UP, meteo
+from companion.store import sky as store
+
+T = TypeVar("T")
+
+MINUTE, HOUR = timedelta(minutes=1), timedelta(hours=1)
+GRACE = timedelta(seconds=1)
+LEAST_TIME = 0.1  # seconds; with less left, a request would only seem to fail
+
+# The wait after a failure: a multiple of the outage's age, between two bounds. The forecast is
+# tried eight times in the first quarter of an hour. A broken download costs its full weight.
+BACK_OFF = {
+    Feed.FORECAST: (0.5, MINUTE, HOUR / 2),
+    Feed.HISTORY: (2.0, 2 * MINUTE, 3 * HOUR),
+    Feed.TOP_UP: (2.0, HOUR, 24 * HOUR),
+    Feed.DUST: (2.0, HOUR, 24 * HOUR),
+}
+
+
+class Errand:
+    def __init__(
+        self, app: App, place: Place, first: date, last: date, setting_up: bool = False
+    ) -> None:
+        self.app, self.place, self.span, self.setting_up = app, place, (first, last), setting_up
+        self.meteo = meteo(app)
+        self.deadline = time.monotonic() + HURRIED - app.waited
+
+    def run(self) -> None:
+        """One process at a time, as the service asks. Whoever waited often finds the work done."""
+        lock, began = FileLock(self.app.db.path.with_name("open-meteo.lock")), time.monotonic()
+        try:
+            with lock.acquire(timeout=self._seconds()):
+                for feed in self._needs().feeds():
+                    if not self._attempt(feed) and feed is Feed.FORECAST:
+                        break
+        except Timeout:
+            self.app.waited += time.monotonic() - began
+            for feed in self._needs().feeds()[:1]:
+                self._failed(feed, Fault("Another command is busy with Open-Meteo"), self.app.now())
+
+    def _needs(self) -> Needs:
+        with self.app.db.read() as db:
+            needs = Needs.of(db, self.place, *self.span, self.app.now())
+        return needs._replace(troubles={}) if self.setting_up else needs
+
+    def _seconds(self) -> float:
+        return SETTING_UP if self.setting_up else max(self.deadline - time.monotonic(), 0)
+
+    def _attempt(self, feed: Feed) -> bool:
+        with self.app.db.read() as db:
+            known = store.trouble_everywhere(db, feed, self.app.now())
+        if known and not self.setting_up:
+            self._failed(feed, Fault(known.words), known.retry)
+            return False
+        try:
+            self._fetch(feed)
+        except Fault as fault:
+            limited = fault.window >= MINUTE
+            self._failed(feed, fault, _end_of(fault.window, self.app.now()) if limited else None)
+            return False
+        return True
+
+    def _fetch(self, feed: Feed) -> None:
+        app, place, needs = self.app, self.place, self._needs()
+        if feed is Feed.FORECAST:
+            ask = partial(self.meteo.forecast, place)
+            task = f"Fetching the forecast for {place.short_name}"
+            days = self._patiently(ask, SETTING_UP, task) if self.setting_up else self._quickly(ask)
+            intake.take_forecast(app, place, days)
+        elif feed is Feed.DUST:
+            intake.take_dust(app, place, self._quickly(partial(self.meteo.dust, place)))
+        elif needs.archive_feed():
+            first, last = needs.archive_span()
+            ask = partial(self.meteo.archive, place, first, last)
+            task = f"Fetching the weather in {place.short_name} since {first.day} {first:%B %Y}"
+            days = self._patiently(ask, DOWNLOAD, task) if needs.is_long() else self._quickly(ask)
+            intake.take_archive(app, place, days, first, last)
+
+    def _quickly(self, ask: Callable[[float], T]) -> T:
+        seconds, began = self._seconds(), time.monotonic()
+        if seconds < LEAST_TIME:
+            raise Fault("Open-Meteo did not answer in time")
+        try:
+            return ask(seconds)
+        except Fault:
+            self.app.waited += time.monotonic() - began
+            raise
+
+    def _patiently(self, ask: Callable[[float], T], seconds: float, task: str) -> T:
+        """Waits for a short limit to end, then for the rest of it in case our clock is off."""
+        waited = timedelta()
+        while True:
+            try:
+                with self.app.progress(task):
+                    return ask(seconds)
+            except Fault as fault:
+                if not fault.window or fault.window > MINUTE or waited > fault.window:
+                    raise
+                now = self.app.now()
+                rest = fault.window + GRACE - waited
+                wait = rest if waited else _end_of(fault.window, now) - now
+                with self.app.progress(f"{fault}; waiting {wait.seconds} seconds"):
+                    self.app.sleep(wait.total_seconds())
+                waited += wait
+
+    def _failed(self, feed: Feed, fault: Fault, retry: datetime | None) -> None:
+        now = self.app.now()
+        with self.app.db.write() as db:
+            before = store.troubles_at(db, self.place).get(feed)
+            since = min(before.since, now) if before else now
+            factor, least, most = BACK_OFF[feed]
+            retry = retry or now + min(max((now - since) * factor, least), most)
+            store.save_trouble(
+                db,
+                store.Trouble(
+                    self.place.key, feed, since, now, retry, str(fault), fault.everywhere
+                ),
+            )
+
+
+def _end_of(window: timedelta, now: datetime) -> datetime:
+    """The service counts in fixed UTC windows."""
+    midnight = datetime(now.year, now.month, now.day, tzinfo=UTC)
+    return now + window - (now - midnight) % window + GRACE

@@ -1,0 +1,99 @@
+"""What a place lacks, judged from what is stored. Every everyday command asks, so this is cheap."""
+
+from datetime import date, datetime, timedelta
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from sqlalchemy import Connection
+
+from companion.sky.normals import YEARS
+from companion.sky.place import Place
+from companion.store import sky as store
+
+FORECAST_KEEPS = timedelta(hours=3)
+FORECAST_REACH = timedelta(days=15)
+ARCHIVE_KEEPS = timedelta(days=7)
+ARCHIVE_LAG = timedelta(days=5)
+ARCHIVE_OVERLAP = timedelta(days=5)  # its newest days can come later than promised
+SHORT_SPAN = timedelta(days=100)
+
+
+class Feed(StrEnum):
+    FORECAST = "forecast"
+    DUST = "dust"
+    HISTORY = "history"  # the archive, when dates cannot be read without it
+    TOP_UP = "top-up"  # the archive, to keep the normals and the models' gap current
+
+
+class Needs(NamedTuple):
+    place: Place
+    first: date
+    last: date
+    now: datetime
+    station: store.Station
+    troubles: dict[str, store.Trouble]
+
+    @classmethod
+    def of(cls, db: Connection, place: Place, first: date, last: date, now: datetime) -> Self:
+        return cls(place, first, last, now, store.station(db, place), store.troubles_at(db, place))
+
+    @property
+    def today(self) -> date:
+        return self.place.date_at(self.now)
+
+    def feeds(self) -> list[Feed]:
+        """What to fetch now, in order."""
+        if self._backing_off(Feed.FORECAST):
+            return []
+        archive = [feed for feed in self.archive_feed() if not self._backing_off(feed)]
+        # A fresh forecast shows that the service is alive before anything waits long for it.
+        if self.forecast_stale() or Feed.FORECAST in self.troubles or (archive and self.is_long()):
+            dust = [] if self._backing_off(Feed.DUST) else [Feed.DUST]
+            return [Feed.FORECAST, *dust, *archive]
+        return archive
+
+    def forecast_stale(self) -> bool:
+        fetched = self.station.forecast_at
+        return not (
+            fetched
+            and fetched <= self.now < fetched + FORECAST_KEEPS
+            and self.place.date_at(fetched) == self.today
+        )
+
+    def archive_feed(self) -> list[Feed]:
+        station, through = self.station, self._through()
+        if through is None or station.archive_at is None:
+            return [Feed.HISTORY]
+        forecast_from = min(station.forecast_from or self.today, self.today - ARCHIVE_LAG)
+        if max(self.first, through + timedelta(1)) <= min(self.last, forecast_from - timedelta(1)):
+            return [Feed.HISTORY]
+        return [Feed.TOP_UP] if self.now >= station.archive_at + ARCHIVE_KEEPS else []
+
+    def archive_span(self) -> tuple[date, date]:
+        first, through = self._normals_from(), self._through()
+        if through:
+            first = max(first, min(through - ARCHIVE_OVERLAP, self.station.hole_from or through))
+        return first, self.today - ARCHIVE_LAG
+
+    def is_long(self) -> bool:
+        """Whether the archive's request is for normals or a backlog, which may take their time."""
+        first, last = self.archive_span()
+        ends_a_year = first.year < self.today.year
+        return ends_a_year or last - first > SHORT_SPAN or Feed.HISTORY in self.archive_feed()
+
+    def eclipse_years(self) -> set[int]:
+        horizon = self.today + FORECAST_REACH
+        years = range(max(self.first, self._normals_from()).year, min(self.last, horizon).year + 1)
+        return {*years, self.today.year, horizon.year} - self.station.eclipse_years
+
+    def _normals_from(self) -> date:
+        return date(self.today.year - YEARS, 1, 1)
+
+    def _through(self) -> date | None:
+        """An archive that reaches past today was fetched under a wrong clock, and counts as none."""
+        through = self.station.archive_through
+        return through if through and through <= self.today else None
+
+    def _backing_off(self, feed: Feed) -> bool:
+        trouble = self.troubles.get(feed)
+        return trouble is not None and trouble.latest <= self.now < trouble.retry

@@ -1,0 +1,102 @@
+"""Keeps each place's real weather in stock, and reads dates from it."""
+
+from datetime import date, datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from companion.app import App
+from companion.sky.normals import FEWEST_YEARS, pool_number
+from companion.sky.place import Place
+from companion.sky.reader import LOOK_BACK, Observed, Reader
+from companion.sky.reading import Reading, Tuning
+from companion.station.needs import Feed, Needs
+from companion.store import sky as store
+
+EARLIEST = date(1940, 1, 1)  # the archive's first day
+
+
+class StationStatus(NamedTuple):
+    fetched: datetime | None  # the forecast
+    years: int  # of normals; 0 before they arrive
+    error: str | None  # a clause without a full stop
+    failing_since: datetime | None  # as `outage_since`: None if the error holds nothing up
+    retry: datetime | None
+
+
+def set_up(app: App, place: Place) -> None:
+    """Fetch all that a new place needs. What fails now comes later, through `refresh`."""
+    today = place.date_at(app.now())
+    if not app.offline:
+        from companion.station.errand import Errand
+
+        Errand(app, place, today, today, setting_up=True).run()
+    with app.db.read() as db:
+        needs, state = Needs.of(db, place, today, today, app.now()), status(db, place)
+    _add_eclipses(app, place, needs.eclipse_years())
+    if needs.station.archive_at is None:
+        cause = "Nothing is fetched offline" if app.offline else state.error
+        app.warn(f"{cause}; real weather for {place.short_name} will follow by itself.")
+    elif state.years < FEWEST_YEARS:
+        app.warn(f"{place.short_name} has too few years on record to tell what is normal there.")
+
+
+def refresh(app: App, place: Place, first: date, last: date) -> None:
+    """Make sure that these dates can be read, as far as the service allows."""
+    with app.db.read() as db:
+        needs = Needs.of(db, place, first, last, app.now())
+    if not app.offline and needs.feeds():
+        from companion.station.errand import Errand
+
+        Errand(app, place, first, last).run()
+    _add_eclipses(app, place, needs.eclipse_years())
+
+
+def _add_eclipses(app: App, place: Place, years: set[int]) -> None:
+    if not years:
+        return
+    from companion.sky.eclipses import eclipses
+
+    found = {day: reason for year in years for day, reason in eclipses(place, year).items()}
+    with app.db.write() as db:
+        store.eclipses.add(db, place, found)
+        years |= store.station(db, place).eclipse_years
+        store.change_station(db, place, eclipse_years=frozenset(years))
+
+
+def readings(
+    db: Connection, place: Place, first: date, last: date, tuning: Tuning
+) -> dict[date, Reading]:
+    """From what is stored, oldest first. Dates without data are absent."""
+    normals = store.normals.get(db, place, [0]).get(0)
+    if normals is None:
+        return {}
+    span = db, place, max(first, EARLIEST) - LOOK_BACK, last
+    seen = Observed(
+        archive=store.archive.get(*span),
+        forecast=store.forecast.get(*span),
+        gap=store.station(db, place).gap,
+        dust=store.dust.get(*span),
+        eclipses=store.eclipses.get(*span),
+    )
+    wanted = sorted(day for day in {*seen.archive, *seen.forecast} if day >= first)
+    pools = store.pools.get(db, place, map(pool_number, wanted))
+    return Reader(normals, pools, seen, tuning).read(wanted)
+
+
+def outage_since(db: Connection, place: Place) -> datetime | None:
+    """The first failure since the last success, of the feeds that a reading cannot do without."""
+    return status(db, place).failing_since
+
+
+def status(db: Connection, place: Place) -> StationStatus:
+    station, troubles = store.station(db, place), store.troubles_at(db, place)
+    vital = [troubles[feed] for feed in (Feed.FORECAST, Feed.HISTORY) if feed in troubles]
+    latest = max(vital or troubles.values(), key=lambda trouble: trouble.latest, default=None)
+    return StationStatus(
+        fetched=station.forecast_at,
+        years=station.years,
+        error=latest and (latest.words if vital else f"{latest.words}, for the {latest.feed}"),
+        failing_since=min((trouble.since for trouble in vital), default=None),
+        retry=latest and latest.retry,
+    )
