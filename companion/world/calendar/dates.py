@@ -12,6 +12,7 @@ Prefer = Literal["nearest", "future", "past"]
 
 LONGEST_TEXT = 300
 YEARS_SEARCHED = 400  # each way, for a leap day typed without a year
+_WAYS = {"future": [1], "past": [-1], "nearest": [1, -1]}
 _RELATIVE = {"today": 0, "tomorrow": 1, "yesterday": -1}
 _NUMERIC = re.compile(r"(-?\d{1,9}) ?([-/.]) ?(\d{1,9})(?: ?\2 ?(\d{1,9}))?\.?")
 
@@ -23,8 +24,7 @@ _AMOUNT = re.compile(rf"(?:(\d+) ?|(a|{'|'.join(_COUNTS)}) )({_UNITS})(?![a-z]),
 def parse_date(calendar: Calendar, text: str, today: int, *, prefer: Prefer = "nearest") -> int:
     if len(text) > LONGEST_TEXT:
         raise CompanionError(f"A date can have {LONGEST_TEXT} characters; shorten it.")
-    reader = _Reader(calendar, text.strip(), today, prefer)
-    return reader.day()
+    return _Reader(calendar, text.strip(), today, prefer).day()
 
 
 def parse_month(calendar: Calendar, text: str, today: int) -> int:
@@ -109,9 +109,7 @@ class _Reader:
         if third and len(first) > 2:
             orders = [(first, second, third)]
         elif third and len(third) < 3:
-            raise CompanionError(
-                f"The year in '{self.text}' is unclear; type the date like {self._example()}."
-            )
+            raise self._unclear_year()
         meant = {
             (label, year)
             for year, month, day in orders
@@ -128,12 +126,14 @@ class _Reader:
     def _by_name(self, words: Words) -> int | None:
         for name, year in _with_and_without_year(words):
             if label := self.names.label(name):
+                if self.calendar.earth and len(year) == 2:  # 29-Jun-21 is hardly from antiquity
+                    raise self._unclear_year()
                 return self._in_year(label, year) if year else self._near(label)
         return None
 
     def _by_weekday(self, words: Words) -> int | None:
         """'Friday', 'next Friday' or 'last fri'."""
-        way = {("next",): 1, ("last",): -1}.get(words[:1], 0)
+        way = (words[:1] == ("next",)) - (words[:1] == ("last",))
         typed = words[abs(way) :]
         meant = self._weekdays(typed)
         if len(meant) != 1 or is_number(typed[-1]):
@@ -141,7 +141,7 @@ class _Reader:
         if not way and (typed != self.weekdays[meant[0]] or typed in self.names.exact):
             return None
         reach = range(abs(way), 2 * len(self.calendar.fullest.days) + self.calendar.week_length)
-        ways = [way] if way else {"future": [1], "past": [-1], "nearest": [1, -1]}[self.prefer]
+        ways = [way] if way else _WAYS[self.prefer]
         days = (self.today + distance * sign for distance in reach for sign in ways)
         return next((day for day in days if self.calendar.date(day).weekday == meant[0]), None)
 
@@ -177,7 +177,7 @@ class _Reader:
     def _near(self, label: str) -> int:
         now = self.calendar.year_of(self.today).ordinal
         found = []
-        for way in {"future": [1], "past": [-1], "nearest": [1, -1]}[self.prefer]:
+        for way in _WAYS[self.prefer]:
             years = map(self.calendar.year, range(now, now + way * YEARS_SEARCHED, way))
             days = (day for year in years if (day := _day_in(year, label)) is not None)
             found.append(next((day for day in days if (day - self.today) * way >= 0), None))
@@ -198,6 +198,10 @@ class _Reader:
             f"'{self.text}' names no day of {month.name}, which runs from {numbers[0]} to "
             f"{numbers[-1]}; type a date like {self._example()}."
         )
+
+    def _unclear_year(self) -> CompanionError:
+        cause = f"The year in '{self.text}' is unclear"
+        return CompanionError(f"{cause}; type the date like {self._example()}.")
 
     def _example(self) -> str:
         return f"'{self.calendar.label(self.today)}'"

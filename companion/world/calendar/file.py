@@ -1,6 +1,7 @@
 """Calendars as TOML. A file is the model as it stands, but with dates where that has numbers."""
 
 import re
+from datetime import date
 from math import floor
 from pathlib import Path
 from typing import Any, TypeVar
@@ -38,7 +39,6 @@ def calendar_toml(calendar: Calendar) -> str:
     import tomli_w
 
     data = msgspec.to_builtins(calendar)
-    near = calendar.year_of(calendar.today or 1)
     if calendar.today is not None:
         data["today"] = calendar.label(calendar.today)
     if "week_shift" in data:
@@ -46,8 +46,7 @@ def calendar_toml(calendar: Calendar) -> str:
     if "seasons_from" in data:
         data["seasons_from"] = _moment_text(calendar, calendar.seasons_from)
     for moon, written in zip(calendar.moons, data.get("moons", ()), strict=True):
-        recent = moon.new + (near.first - moon.new) // moon.cycle * moon.cycle + moon.cycle
-        written["new"] = _moment_text(calendar, recent)
+        written["new"] = _moment_text(calendar, moon.new)
     return tomli_w.dumps(data)
 
 
@@ -77,7 +76,7 @@ def _tidy(value: Any, depth: int = 0) -> Any:
         if len(tidy) < len(value):
             raise CompanionError("a key is there twice, in two spellings; remove one.")
         return tidy
-    return value.strip() if isinstance(value, str) else getattr(value, "isoformat", lambda: value)()
+    return str(value).strip() if isinstance(value, str | date) else value
 
 
 def _calendar(data: dict[str, Any]) -> Calendar:
@@ -123,7 +122,7 @@ def _calendar(data: dict[str, Any]) -> Calendar:
             for moon, new in zip(calendar.moons, new_moons, strict=True)
         ),
     )
-    if calendar.earth and calendar.label(738_000).split()[::2] != ["29", "2021"]:
+    if calendar.earth and calendar.year(2021).first != date(2021, 1, 1).toordinal():
         raise CompanionError("earth = true needs the Gregorian months and leap years; remove it.")
     return calendar
 

@@ -11,6 +11,8 @@ from companion.world.calendar.months import Layout, Month, Week, YearDay
 from companion.world.calendar.moons import Moon, MoonPhase
 from companion.world.calendar.years import Tally, Years, both, holds, years_of
 
+MOST_FESTIVALS = 1000
+
 
 class CalendarSeason(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Either all of a calendar's seasons begin on a date, or all last so many days."""
@@ -68,7 +70,7 @@ class Calendar(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknow
     seasons: Annotated[tuple[CalendarSeason, ...], Meta(max_length=100)] = ()  # in order
     seasons_from: float = 1  # when the first began, if they go by length
     moons: Annotated[tuple[Moon, ...], Meta(max_length=50)] = ()
-    festivals: Annotated[tuple[Festival, ...], Meta(max_length=1000)] = ()
+    festivals: Annotated[tuple[Festival, ...], Meta(max_length=MOST_FESTIVALS)] = ()
 
     @property
     def week_length(self) -> int:
