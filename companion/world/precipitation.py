@@ -36,7 +36,7 @@ def falls(entry_name: str, precipitation: str, wanted: str) -> bool:
 def kinds_falling(entry_name: str, precipitation: str) -> set[str]:
     """Which of rain, snow and hail. The name decides only where the table does not say."""
     said = words(precipitation or entry_name)
-    if said & _DENIALS:
+    if said & _DENIALS and not said >= {"dry", "snow"}:  # dry snow still falls
         return set()
     # Showers are rain, unless they are said to be of something else: snow, or meteors.
     kinds = {kind for kind, forms in _KINDS.items() if (said - _SHOWERS) & forms}

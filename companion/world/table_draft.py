@@ -18,7 +18,6 @@ MOST_LINES = 50  # in one entry's text, effects or phase
 USUAL_AFTERMATH = 3  # days
 ALL_YEAR = "all year"  # the season of a file that names none
 
-_IMPLIED_COVERS = {"fall": ("autumn",), ALL_YEAR: ("spring", "summer", "autumn", "winter")}
 _NOTHING = {"-", "–", "—", "no", "nil", "nothing", "dry", "0"}
 
 
@@ -119,7 +118,8 @@ class SeasonDraft:
         self._entries: dict[Marker, _EntryDraft] = defaultdict(_EntryDraft)
 
     def add(self, marker: Marker, heading: Heading, value: object) -> None:
-        if value not in ("", []) and heading.field != "notes":
+        blank = value == [] or (isinstance(value, str) and not value.strip())
+        if not blank and heading.field != "notes":
             self._entries[marker].add(heading, value)
 
     def cover(self, value: object) -> None:
@@ -178,8 +178,4 @@ class Draft:
                         f"{table.season}: covers names {name}, which already uses the "
                         f"{owners[name]} table; remove it from one."
                     )
-        for index, table in enumerate(tables):
-            implied = (name for name in _IMPLIED_COVERS.get(table.season, ()) if name not in owners)
-            tables[index] = replace(table, covers=(*table.covers, *implied))
-            owners.update(dict.fromkeys(tables[index].covers, table.season))
         return TableSet(_name(self.name, "name"), tuple(tables), self.description)

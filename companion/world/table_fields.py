@@ -114,7 +114,7 @@ def days(value: object) -> int:
 
 
 def temperatures(value: object, under: Heading) -> list[int]:
-    """One or two figures in °C, from 4, [0, 4], '0 to 4', '−5 °C' or '32-40F'."""
+    """One or two figures in °C, from 4, [0, 4], '0 to 4', '-5 °C' or '32-40F'."""
     if isinstance(value, list) and all(type(each) is int for each in value):
         figures = [(each, under.fahrenheit) for each in value]
     else:

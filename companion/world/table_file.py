@@ -13,12 +13,20 @@ from companion.world.tables import TableSet
 
 
 def read_tables(path: Path) -> TableSet:
-    draft = Draft(path.stem)
-    if path.suffix.lower() != ".toml":
+    draft, suffix = Draft(path.stem), path.suffix.lower()
+    if suffix == ".toml":
+        document = read_toml(path)
+        with at(str(path)):
+            _read_document(draft, document)
+    elif suffix in (".csv", ".tsv"):
+        from companion.world.table_sheet import read_sheet
+
+        text = read_text(path)
+        with at(str(path)):
+            read_sheet(draft, text)
+    else:
         raise CompanionError(f"{path} is not a table file; save it as .toml, .csv or .tsv.")
-    document = read_toml(path)
     with at(str(path)):
-        _read_document(draft, document)
         return draft.finished()
 
 
@@ -29,7 +37,7 @@ def _read_document(draft: Draft, document: Mapping[str, object]) -> None:
             draft.name = one_line(value, word) or draft.name
         elif word == "description":
             draft.description = one_line(value, word)
-        elif word in ("rows", "weird") or _is_row(word):
+        elif word in ("rows", "weird") or (_is_row(word) and isinstance(value, str)):
             _read_season(draft.season(ALL_YEAR), {key: value})
         elif isinstance(value, dict):
             _read_season(draft.season(key), value)
@@ -84,11 +92,10 @@ def _read_entry(season: SeasonDraft, marker: Marker, entry: object) -> None:
     with at(row_label(season.name, marker)):
         for key, value in entry.items() if isinstance(entry, dict) else [("name", entry)]:
             heading = known_heading(key, "key")
-            if heading == Heading("name", weird=True) and not marker.weird:
-                twins.append(value)
-                continue
             target = Marker(marker.row, marker.weird or heading.weird)
-            if heading.field == "after" and isinstance(value, dict):
+            if heading == Heading("name", weird=True) and not marker.weird:
+                twins.append(value)  # read below, so that its faults are told under its own label
+            elif heading.field == "after" and isinstance(value, dict):
                 for part, said in value.items():
                     season.add(target, known_heading(f"after.{part}", "key"), said)
             else:

@@ -1,0 +1,69 @@
+"""`companion tables`."""
+
+from pathlib import Path
+
+import click
+
+from companion.app import App
+from companion.campaign import tables as sets
+from companion.cli import output
+from companion.cli.base import group, pass_app
+from companion.errors import CompanionError
+from companion.text import listed
+from companion.views import tables as views
+
+
+@group("tables", default="list", example="tables show temperate --season winter")
+def tables() -> None:
+    """Weather tables, bundled and your own."""
+
+
+@tables.command("list", example="tables list")
+@pass_app
+def list_sets(app: App) -> None:
+    """List the table sets that a region can use."""
+    reports = sets.report_all(app)
+    output.show(reports, views.list_page(reports))
+
+
+@tables.command("show", example="tables show tropical --season wet", markdown=True)
+@click.argument("name", required=False, metavar="[NAME|FILE]")
+@click.option("--season", metavar="NAME", help="One season, with all that its entries say.")
+@click.option("--full", is_flag=True, help="All that the entries say, for every season.")
+@pass_app
+def show(app: App, name: str | None, season: str | None, full: bool) -> None:
+    """Show a set's rows and weird twins; by default, the set that the campaign uses."""
+    found = sets.look_up(app, name, season)
+    output.show(found, views.set_page(found, app.settings.units, full or season is not None))
+
+
+@tables.command("new", example="tables new fenland --from temperate")
+@click.argument("name")
+@click.option("--from", "source", metavar="SET", help="Start from a whole copy of this set.")
+@click.option("--csv", is_flag=True, help="Write a spreadsheet instead of TOML.")
+@pass_app
+def new(app: App, name: str, source: str | None, csv: bool) -> None:
+    """Start a set of your own, as a file to edit. Nothing is overwritten."""
+    installed = sets.start(app, name, source, csv)
+    output.show(installed.report, views.installed_page(installed))
+
+
+@tables.command("add", example="tables add fenland.csv")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option("--replace", is_flag=True, help="Put it in the place of a set with the same name.")
+@pass_app
+def add(app: App, file: Path, replace: bool) -> None:
+    """Install a copy of a TOML, CSV or TSV file, under its file name."""
+    installed = sets.install(app, file, replace)
+    output.show(installed.report, views.installed_page(installed))
+
+
+@tables.command("check", example="tables check temperate")
+@click.argument("name", required=False, metavar="[NAME|FILE]")
+@pass_app
+def check(app: App, name: str | None) -> None:
+    """Look for faults in one set, or in all of them. Warnings do not stop a set being used."""
+    reports = [sets.report_on(app, name)] if name else sets.report_all(app)
+    output.show(reports, views.check_page(reports))
+    if broken := [report.name for report in reports if report.error]:
+        raise CompanionError(f"Cannot use {listed(broken)}; correct what is shown above.")

@@ -1,0 +1,109 @@
+"""Table sets on the page: the list of them, one in full, and what a check found."""
+
+from collections.abc import Sequence
+
+from companion.campaign.tables import Installed, Report
+from companion.rules.check import ROWS
+from companion.text import counted, listed
+from companion.units import Units
+from companion.views.page import GAP, Grid, Line, Page, Title
+from companion.world.table_advice import temperature_span
+from companion.world.tables import Entry, Table, TableSet
+
+
+def list_page(reports: Sequence[Report]) -> Page:
+    yield Grid(("Tables", "From", "About"), [_listed(report) for report in reports])
+    yield GAP
+    yield Line("See one with `companion tables show NAME`; start one with `tables new NAME`.")
+
+
+def _listed(report: Report) -> tuple[str, str, str]:
+    about = report.description or f"Tables for {listed(report.seasons)}."
+    broken = "Cannot be read; `companion tables check` says why."
+    return report.name, "you" if report.own else "bundled", broken if report.error else about
+
+
+def set_page(tables: TableSet, units: Units, full: bool) -> Page:
+    yield Title(tables.name)
+    if tables.description:
+        yield Line(tables.description)
+    for table in tables.tables:
+        yield GAP
+        covers = f" (covers {listed(table.covers)})" if table.covers else ""
+        yield Title(table.season.capitalize() + covers)
+        yield _overview(table, units)
+        if full:
+            for row, entry, twin in zip(ROWS, table.mundane, table.weird, strict=True):
+                yield from _entry(f"{row} · {entry.name}", entry, units)
+                yield from _entry(f"{row} weird · {twin.name}", twin, units)
+
+
+def _overview(table: Table, units: Units) -> Grid:
+    columns = {
+        "Row": [str(row) for row in ROWS],
+        "Weather": [entry.name for entry in table.mundane],
+        "Temperature": [_temperature(entry, units) for entry in table.mundane],
+        "Falling": [_falling(entry) for entry in table.mundane],
+        "Weird twin": [entry.name for entry in table.weird],
+    }
+    filled = {heading: cells for heading, cells in columns.items() if any(cells)}
+    return Grid(list(filled), list(zip(*filled.values(), strict=True)))
+
+
+def _temperature(entry: Entry, units: Units) -> str:
+    return temperature_span(entry.temperature, units) if entry.temperature else ""
+
+
+def _falling(entry: Entry) -> str:
+    return "" if entry.precipitation == "none" else entry.precipitation
+
+
+def _entry(title: str, entry: Entry, units: Units) -> Page:
+    conditions = _temperature(entry, units), entry.wind, _falling(entry)
+    after = entry.after
+    parts = {
+        "Weather": [", ".join(filter(None, conditions))],
+        "Visibility": [entry.visibility],
+        "Dawn": [entry.dawn],
+        "Midday": [entry.midday],
+        "Dusk": [entry.dusk],
+        "Any time": entry.text,
+        "Effects": [" · ".join(entry.effects)],
+        "In combat": entry.phase,
+        "Rumour": [entry.rumour],
+        "Spell": [entry.spell],
+        "Afterwards": [f"{after.name} ({counted(after.days, 'day')})", after.effect]
+        if after
+        else [],
+    }
+    lines = [
+        Line(text, "" if index else label)
+        for label, texts in parts.items()
+        for index, text in enumerate(filter(None, texts))
+    ]
+    if lines:
+        yield GAP
+        yield Title(title)
+        yield from lines
+
+
+def check_page(reports: Sequence[Report]) -> Page:
+    for report in reports:
+        if report.error:
+            yield Line(f"{report.name}: cannot be used.", style="red")
+            yield Line(report.error, indent=2)
+        else:
+            doubts = counted(len(report.warnings), "warning") if report.warnings else "no faults"
+            yield Line(f"{report.name}: {counted(len(report.seasons), 'season')}, {doubts}.")
+        yield from (Line(warning, style="yellow", indent=2) for warning in report.warnings)
+
+
+def installed_page(installed: Installed) -> Page:
+    report = installed.report
+    yield from check_page([report])
+    yield Line(report.file, "Edit")
+    yield Line(f"companion tables check {report.name}", "Check")
+    if installed.hides_bundled:
+        yield Line(f"It takes the place of the bundled {report.name} in every campaign.", "Use")
+    else:
+        yield Line(f"companion region add NAME --tables {report.name}", "Use")
