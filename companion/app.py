@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     import httpx
 
     from companion.store.database import Database
+    from companion.store.shelf import Shelf
 
 
 def _now() -> datetime:
@@ -56,10 +57,14 @@ class App:
 
         return Database(self.home.database)
 
-    def afresh(self) -> "App":
-        """For the next request or tick: settings read again, on the same open database."""
-        from dataclasses import replace
+    @cached_property
+    def shelf(self) -> "Shelf":
+        from companion.store.shelf import Shelf
 
+        return Shelf(self.home, self.warn)
+
+    def afresh(self) -> "App":
+        """For the next request or tick: files are read again, and the database stays open."""
         app = replace(self, waited=0.0)
         app.db = self.db
         return app

@@ -1,0 +1,109 @@
+"""Moving game time by hand: the table clock's only way, and playing ahead on the live one."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.app import App
+from companion.campaign.actions import remember
+from companion.campaign.catch_up import playing
+from companion.campaign.game import Game
+from companion.campaign.turns import turns_until
+from companion.campaign.walk import Walk
+from companion.errors import CompanionError
+from companion.rules.check import D12
+from companion.rules.slots import Period, Slot
+from companion.store.campaigns import Clock, Region
+from companion.store.record import Check, Turn
+from companion.text import counted
+
+MOST_DAYS = 400_000
+MOST_CHECKS = 2_000_000
+MOST_DAYS_AHEAD = 40_000  # of the live clock
+
+
+class Stretch(NamedTuple):
+    """The slots that one move filled."""
+
+    campaign: int
+    first: Slot
+    last: Slot
+    region: int | None = None  # or all of them
+
+
+def next_check(app: App, thrown: Sequence[int] = (), region: str | None = None) -> Stretch:
+    """`thrown` dice are for one region; the others roll their own."""
+    with playing(app, sky=True) as game:
+        thrown_for = game.region(region)
+        until = game.cursor.following(game.segment.downtime)
+        stretch = _move(game, "next", list(turns_until(game, until)), thrown, thrown_for)
+        warn_of_unused(app, thrown, game.latest(thrown_for))
+        return stretch
+
+
+def advance(app: App, how_far: str, downtime: bool = False, to: Period | None = None) -> Stretch:
+    """`how_far` is a span such as '3d', or a date. `to` is the last check of its last day."""
+    with playing(app, sky=True) as game:
+        until = _destination(game, how_far)
+        until = Slot(until.day, to) if to else until
+        _refuse_too_far(game, until.day)
+        turns = list(turns_until(game, until, downtime=downtime))
+        if not turns:
+            now = f"{game.cursor.period.word} on {game.label(game.cursor.day)}"
+            raise CompanionError(
+                f"The record already reaches {now}; advance further, or go back with `undo`."
+            )
+        return _move(game, f"advance {how_far}", turns)
+
+
+def dice_from(text: str) -> tuple[int, ...]:
+    """'6,12' or '6 12'."""
+    faces = {str(face): face for face in D12}
+    words = text.replace(",", " ").replace(";", " ").split()
+    dice = tuple(faces.get(word.lstrip("0"), 0) for word in words)
+    if len(dice) not in (1, 2) or not all(dice):
+        raise CompanionError(
+            f"'{text}' is not a throw; give a d12 from 1 to 12, then its reroll if any, as in 6,12."
+        )
+    return dice
+
+
+def warn_of_unused(app: App, thrown: Sequence[int], check: Check) -> None:
+    if thrown and not check.rolls:
+        app.warn("No die was needed: this weather was fixed in advance.")
+    elif len(thrown) > len(check.rolls):
+        app.warn(f"There was no sudden change, so the second die ({thrown[1]}) was not needed.")
+
+
+def _move(
+    game: Game,
+    words: str,
+    turns: list[Turn],
+    thrown: Sequence[int] = (),
+    thrown_for: Region | None = None,
+) -> Stretch:
+    before = game.cursor
+    fixed = Walk(game, turns).record(thrown, thrown_for)
+    remember(game, words, before, fixed=fixed)
+    return Stretch(game.id, turns[0].slot, turns[-1].slot)
+
+
+def _destination(game: Game, how_far: str) -> Slot:
+    from companion.world.calendar.dates import parse_date, parse_span
+
+    epoch = game.campaign.epoch
+    here = epoch + game.cursor.day  # of the party, which may be ahead of the live clock
+    days = parse_span(game.calendar, how_far, here)
+    if days is not None:
+        return game.cursor.days_later(days)
+    return Slot(parse_date(game.calendar, how_far, here, prefer="future") - epoch, Period.DAWN)
+
+
+def _refuse_too_far(game: Game, day: int) -> None:
+    most = min(MOST_DAYS, MOST_CHECKS // (3 * len(game.regions)))
+    if day - game.cursor.day > most:
+        raise CompanionError(f"One advance can cover {counted(most, 'day')} here; go in stages.")
+    if game.segment.clock is not Clock.TABLE and day - game.today > MOST_DAYS_AHEAD:
+        raise CompanionError(
+            f"The live clock can be played {MOST_DAYS_AHEAD:,} days ahead; "
+            "switch with `companion clock table`."
+        )

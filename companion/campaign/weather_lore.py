@@ -1,0 +1,97 @@
+"""The characters' forecast. It comes from the odds alone: no die, pin, override or hidden check."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from companion.app import App
+from companion.campaign.catch_up import watching
+from companion.campaign.forecast import last_slot, odds_ahead
+from companion.campaign.game import Game
+from companion.campaign.turns import turns_until
+from companion.campaign.walk import Walk
+from companion.rules.check import ROWS, Marker
+from companion.rules.dice import roll
+from companion.rules.odds import DayOdds
+from companion.store.campaigns import Region
+
+
+class Skill(StrEnum):
+    UNTRAINED = "untrained"
+    TRAINED = "trained"
+    EXPERT = "expert"
+    MASTER = "master"
+
+
+# How many days a character can read, and how much of each reading is guesswork.
+SIGHT = {Skill.UNTRAINED: 2, Skill.TRAINED: 3, Skill.EXPERT: 5, Skill.MASTER: 7}
+BLUR = {Skill.UNTRAINED: 0.6, Skill.TRAINED: 0.35, Skill.EXPERT: 0.15, Skill.MASTER: 0.0}
+
+
+class Guess(Struct, frozen=True):
+    day: int
+    date: str
+    heading: str
+    trend: str
+    likely: str
+    otherwise: str
+    confidence: str
+    omen: bool  # of something weird
+
+
+class Lore(Struct, frozen=True):
+    region: str
+    skill: Skill
+    days: list[Guess]
+
+
+def forecast(
+    app: App, skill: Skill = Skill.TRAINED, days: int | None = None, region: str | None = None
+) -> list[Lore]:
+    with watching(app, sky=True) as game:
+        return lore(game, game.regions_named(region), skill, days)
+
+
+def lore(game: Game, regions: list[Region], skill: Skill, days: int | None = None) -> list[Lore]:
+    days = SIGHT[skill] if days is None else min(days, SIGHT[skill])
+    turns = turns_until(game, last_slot(game, game.visible, days), after=game.visible)
+    walk = Walk(game, list(turns), gm=False)
+    found = []
+    for region in regions:
+        now = game.latest(region, game.visible)
+        odds = odds_ahead(walk, region, now)
+        guesses = [_guess(game, region, day, now.marker.row, skill) for day in odds]
+        found.append(Lore(region.name, skill, guesses))
+    return found
+
+
+def blurred(odds: DayOdds, skill: Skill, region: str) -> dict[int, float]:
+    """The chance of each row, mixed with a hunch that is the same whenever it is asked."""
+    hunch = {row: roll(20, "hunch", region, odds.day, row) ** 3 for row in ROWS}
+    return {
+        row: (1 - BLUR[skill]) * sum(p for marker, p in odds.midday.items() if marker.row == row)
+        + BLUR[skill] * hunch[row] / sum(hunch.values())
+        for row in ROWS
+    }
+
+
+def _guess(game: Game, region: Region, odds: DayOdds, row_now: int, skill: Skill) -> Guess:
+    chances = blurred(odds, skill, region.dice)
+    first, second, *_ = sorted(ROWS, key=lambda row: -chances[row])
+    drift = sum(row * p for row, p in chances.items()) - row_now
+    both = chances[first] + chances[second]
+    table = game.season(region, odds.day).table
+    return Guess(
+        day=odds.day,
+        date=game.label(odds.day),
+        heading=game.calendar.heading(game.campaign.epoch + odds.day),
+        trend="warmer or drier"
+        if drift > 0.6
+        else "colder or wetter"
+        if drift < -0.6
+        else "steady",
+        likely=table.entry(Marker(first)).name,
+        otherwise=table.entry(Marker(second)).name,
+        confidence="fairly sure" if both > 0.65 else "unsure" if both > 0.45 else "a guess",
+        omen=odds.weird * (1 - BLUR[skill]) > 0.25,
+    )

@@ -1,0 +1,69 @@
+"""config."""
+
+import click
+
+from companion.app import App
+from companion.campaign import options as settings
+from companion.cli import output
+from companion.cli.base import group, pass_app
+from companion.views.page import Drawing, Grid, Line
+from companion.views.setup import settings_page, value_text
+
+
+def _show_changed(setting: settings.Setting) -> None:
+    where = f" for {setting.campaign}" if setting.campaign else ""
+    text = f"{setting.name} is now {value_text(setting) or 'unset'}{where}."
+    output.show({setting.name: setting.value}, [Line(text)])
+
+
+@group("config", example="config set units imperial", default="list")
+def config() -> None:
+    """Settings for all campaigns, and the current campaign's house rules."""
+
+
+@config.command("list", example="config list")
+@pass_app
+def list_settings(app: App) -> None:
+    """Every setting, with its value and meaning."""
+    found = settings.everything(app)
+    output.show({setting.name: setting.value for setting in found}, settings_page(found))
+
+
+@config.command("get", example="config get units")
+@click.argument("key")
+@pass_app
+def get(app: App, key: str) -> None:
+    """One setting's value."""
+    setting = settings.get(app, key)
+    output.show({setting.name: setting.value}, [Drawing([value_text(setting)])])
+
+
+@config.command("set", example="config set times 7:00,12:00,19:00")
+@click.argument("key")
+@click.argument("value", nargs=-1, required=True)
+@pass_app
+def set_setting(app: App, key: str, value: tuple[str, ...]) -> None:
+    """Change a setting. A house rule applies from the next check."""
+    _show_changed(settings.put(app, key, " ".join(value)))
+
+
+@config.command("unset", example="config unset times")
+@click.argument("key")
+@pass_app
+def unset(app: App, key: str) -> None:
+    """Put a setting back to its default."""
+    _show_changed(settings.put(app, key, None))
+
+
+@config.command("path", example="config path")
+@pass_app
+def path(app: App) -> None:
+    """Where the database, the settings and your own files are kept."""
+    home = app.home
+    paths = {
+        "database": str(home.database),
+        "settings": str(home.settings),
+        "tables": str(home.config / "tables"),
+        "calendars": str(home.config / "calendars"),
+    }
+    output.show(paths, [Grid((), list(paths.items()))])

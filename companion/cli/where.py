@@ -1,0 +1,69 @@
+"""Turning --place, or --lat, --lon and --timezone, into one real place."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import click
+
+from companion.app import App
+from companion.cli import options, output
+from companion.errors import CompanionError
+from companion.sky.place import Place, place_at, zone_named
+from companion.views.page import as_text
+from companion.views.setup import places_page
+
+MOST_SHOWN = 20
+
+
+def coordinates(function: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--timezone", metavar="ZONE", help="Such as America/Vancouver."),
+        click.option("--lon", type=float, metavar="N", help="Longitude; west is negative."),
+        click.option("--lat", type=float, metavar="N", help="Latitude; south is negative."),
+        click.option("--pick", type=options.Within(1, 100), help="Which of several places found."),
+    ):
+        function = option(function)
+    return function
+
+
+class Where(NamedTuple):
+    place: str | None = None
+    pick: int | None = None
+    lat: float | None = None
+    lon: float | None = None
+    timezone: str | None = None
+
+    @property
+    def zone(self) -> str | None:
+        return zone_named(self.timezone) if self.timezone is not None else None
+
+    def found(self, app: App) -> Place | None:
+        """With coordinates, the text only names the place."""
+        if self.lat is not None or self.lon is not None:
+            if self.lat is None or self.lon is None or self.timezone is None:
+                raise CompanionError(
+                    "Coordinates need --lat, --lon and --timezone; give all three."
+                )
+            return place_at(self.lat, self.lon, self.timezone, self.place or "")
+        if self.place is None:
+            return None
+        from companion.station.places import search
+
+        zone = self.zone
+        place = self._picked(app, search(app, self.place))
+        return place_at(place.latitude, place.longitude, zone or place.timezone, place.name)
+
+    def _picked(self, app: App, places: list[Place]) -> Place:
+        if self.pick and self.pick > len(places):
+            raise CompanionError(f"There is no place {self.pick}; pick 1 to {len(places)}.")
+        if self.pick or len(places) == 1:
+            return places[(self.pick or 1) - 1]
+        places = places[:MOST_SHOWN]
+        for line in as_text(places_page(places), output.width()):
+            app.warn(line)
+        if not output.can_ask():
+            raise CompanionError(
+                f"Several places match '{self.place}'; add --pick N, or the region or country."
+            )
+        number: int = click.prompt("Which one", 1, type=options.Within(1, len(places)), err=True)
+        return places[number - 1]

@@ -1,0 +1,64 @@
+"""Game time: a day number, from 0, and a period. A calendar only names the days."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Period(IntEnum):
+    START = 0  # a region's first weather, before its first dawn
+    DAWN = 1
+    MIDDAY = 2
+    DUSK = 3
+    DAILY = 4  # the only check of a day in downtime
+
+    @property
+    def word(self) -> str:
+        return _WORDS[self]
+
+
+_WORDS = tuple(period.name.lower() for period in Period)
+CHECK_TIMES = (Period.DAWN, Period.MIDDAY, Period.DUSK)
+
+
+class Slot(NamedTuple):
+    """The place of one check in the record. Slots sort in the order they are played."""
+
+    day: int
+    period: Period
+
+    def following(self, downtime: bool) -> "Slot":
+        """A day has three checks or one, so a day that began with dawn is played out."""
+        day, period = self
+        if period in (Period.DAWN, Period.MIDDAY):
+            return Slot(day, CHECK_TIMES[period])
+        first = Period.DAILY if downtime else Period.DAWN
+        return Slot(day if period is Period.START else day + 1, first)
+
+    @property
+    def next_possible(self) -> "Slot":
+        """The lowest slot above this one, for asking the record what came after."""
+        if self.period is Period.DAILY:
+            return start_of(self.day + 1)
+        return Slot(self.day, Period(self.period + 1))
+
+    def onwards(self, downtime: bool, until: "Slot") -> Iterator["Slot"]:
+        """The slots after this one. A daily check falls at dawn, so any end that day has it."""
+        slot = self.following(downtime)
+        while slot <= until or slot == (until.day, Period.DAILY):
+            yield slot
+            slot = slot.following(downtime)
+
+    def days_later(self, days: int) -> "Slot":
+        """The same time of day. The start counts as the eve of its day."""
+        if self.period is Period.START:
+            return end_of(self.day + days - 1)
+        return Slot(self.day + days, self.period)
+
+
+def start_of(day: int) -> Slot:
+    return Slot(day, Period.START)
+
+
+def end_of(day: int) -> Slot:
+    return Slot(day, Period.DAILY)

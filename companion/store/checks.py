@@ -1,0 +1,251 @@
+"""The record's tables. Weather and inputs recur, so each is stored once and checks point to it."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
+from functools import lru_cache
+from hashlib import blake2b
+from itertools import islice
+from typing import Any, TypeVar
+
+import msgspec
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Index,
+    Integer,
+    Table,
+    Text,
+    bindparam,
+    func,
+    select,
+    text,
+    tuple_,
+)
+
+from companion.rules.check import MARKERS, Why
+from companion.rules.slots import Period, Slot, end_of, start_of
+from companion.store.campaigns import in_region, owner
+from companion.store.columns import metadata
+from companion.store.record import Check, Inputs, Turn
+from companion.world.tables import LONGEST_AFTERMATH
+from companion.world.weather import Weather
+
+T = TypeVar("T", Weather, Inputs)
+
+FIRST, LAST = start_of(0), end_of(2**31)
+_BATCH = 5000
+_BOOSTED = text("why = 'boost'")  # a literal, or SQLite would not use the partial index
+
+checks = Table(
+    "checks",
+    metadata,
+    owner(),
+    Column("day", Integer, primary_key=True),
+    Column("period", Integer, primary_key=True),
+    Column("region", Integer, primary_key=True),
+    Column("real_date", Text, nullable=False),
+    Column("visible_at", Integer, nullable=False),
+    Column("ahead", Integer, nullable=False),
+    Column("covered", Integer, nullable=False),
+    Column("row", Integer, nullable=False),
+    Column("weird", Integer, nullable=False),
+    Column("why", Text, nullable=False),
+    Column("die", Integer),
+    Column("reroll", Integer),
+    Column("attempt", Integer, nullable=False),
+    Column("inputs", Integer, nullable=False),
+    Column("weather", Integer, nullable=False),
+    Column("temperature", Integer),
+    Column("spell_start", Integer, nullable=False),
+    Column("lingers_until", Integer),  # the last day of its aftermath
+    in_region(),
+    Index("boosts", "campaign", "real_date", "why", sqlite_where=_BOOSTED),
+    sqlite_with_rowid=False,
+)
+
+snapshots = Table(
+    "snapshots",
+    metadata,
+    owner(),
+    Column("digest", Integer, primary_key=True),
+    Column("json", Text, nullable=False),
+)
+
+_SLOT = tuple_(checks.c.day, checks.c.period)
+_MINE = checks.c.campaign == bindparam("id")
+_BETWEEN = (
+    _MINE,
+    tuple_(bindparam("first_day"), bindparam("first_period")) <= _SLOT,
+    tuple_(bindparam("last_day"), bindparam("last_period")) >= _SLOT,
+    checks.c.region == func.coalesce(bindparam("only"), checks.c.region),
+)
+_ORDER = checks.c.day, checks.c.period, checks.c.region
+_FORWARDS = select(*checks.c[1:-1]).where(*_BETWEEN).order_by(*_ORDER)
+_BACKWARDS = select(*checks.c[1:-1]).where(*_BETWEEN).order_by(*(c.desc() for c in _ORDER))
+_SNAPSHOT = select(snapshots.c.json).where(
+    snapshots.c.campaign == bindparam("id"), snapshots.c.digest == bindparam("digest")
+)
+_BOOSTS = select(checks.c.region, checks.c.real_date, checks.c.day, checks.c.period).where(
+    _MINE, _BOOSTED, checks.c.real_date >= bindparam("since")
+)
+# Rows go to the driver as tuples, which is three times as fast as Core's dictionaries.
+_INSERT = f"INSERT INTO checks VALUES ({', '.join('?' * len(checks.c))})"
+_KEEP = "INSERT OR IGNORE INTO snapshots VALUES (?, ?, ?)"
+
+_PERIODS = tuple(Period)
+_MARKERS = {(marker.row, int(marker.weird)): marker for marker in MARKERS}
+_WHYS = {why.value: why for why in Why}
+_real_date = lru_cache(16)(date.fromisoformat)
+
+
+class Record:
+    """One campaign's checks, within one transaction."""
+
+    def __init__(self, db: Connection, campaign: int) -> None:
+        self.db, self.campaign = db, campaign
+        self._loaded: dict[int, Any] = {}
+        self._kept: dict[Weather | Inputs, int] = {}
+
+    def between(
+        self,
+        first: Slot = FIRST,
+        last: Slot = LAST,
+        region: int | None = None,
+        *,
+        weird: bool | None = None,
+        backwards: bool = False,
+    ) -> Iterator[Check]:
+        """Streams, so a caller that wants only the first few pays only for those."""
+        query = _BACKWARDS if backwards else _FORWARDS
+        if weird is not None:
+            query = query.where(checks.c.weird == weird)
+        with self.db.execute(query, self._span(first, last, region)) as rows:
+            for row in rows:
+                yield self._check(*row)
+
+    def latest(self, region: int | None = None, by: Slot = LAST) -> Check | None:
+        return next(self.between(last=by, region=region, backwards=True), None)
+
+    def before(self, check: Check) -> Check | None:
+        earlier = self.between(last=check.slot, region=check.region, backwards=True)
+        return next((found for found in earlier if found.slot < check.slot), None)
+
+    def lingering(self, by: Slot, region: int, day: int) -> Iterator[Check]:
+        """The checks up to a slot whose aftermath lasts until `day` or longer."""
+        query = _FORWARDS.where(checks.c.lingers_until >= day)
+        span = self._span(start_of(day - LONGEST_AFTERMATH), by, region)
+        return (self._check(*row) for row in self.db.execute(query, span).all())
+
+    def last_visible(self, now: int) -> Slot:
+        seen = (checks.c.ahead == 0) | (checks.c.visible_at <= now)
+        return self._first_slot(seen, backwards=True) or FIRST
+
+    def first_day_rolled_on(self, real_date: date, since_day: int) -> int | None:
+        rolled = checks.c.real_date == real_date.isoformat(), checks.c.period != Period.START
+        slot = self._first_slot(checks.c.day >= since_day, *rolled)
+        return slot.day if slot else None
+
+    def count_on(self, first: date, last: date, region: int | None) -> int:
+        """The checks that took their inputs from these real dates."""
+        on_dates = checks.c.real_date.between(first.isoformat(), last.isoformat())
+        query = select(func.count()).where(*_BETWEEN, on_dates, checks.c.period != Period.START)
+        return self.db.execute(query, self._span(FIRST, LAST, region)).scalar_one()
+
+    def boosts(self, since: date) -> dict[tuple[int, date], Slot]:
+        """The check at which each region spent the boost of each real date."""
+        rows = self.db.execute(_BOOSTS, {"id": self.campaign, "since": since.isoformat()})
+        return {
+            (region, _real_date(real_date)): Slot(day, _PERIODS[period])
+            for region, real_date, day, period in rows
+        }
+
+    def weather_counts(
+        self, first: Slot, last: Slot, region: int
+    ) -> list[tuple[Weather, bool, int]]:
+        """Each weather of a stretch, whether it is weird, and its number of checks."""
+        kinds = checks.c.weather, checks.c.weird
+        query = select(*kinds, func.count()).where(*_BETWEEN).group_by(*kinds)
+        rows = self.db.execute(query, self._span(first, last, region)).all()
+        return [(self._load(digest, Weather), bool(weird), n) for digest, weird, n in rows]
+
+    def add(self, new: Iterable[Check]) -> None:
+        rows = map(self._row, new)
+        while batch := list(islice(rows, _BATCH)):
+            self.db.exec_driver_sql(_INSERT, batch)
+
+    def remove(self, first: Slot, region: int | None = None) -> None:
+        self.db.execute(checks.delete().where(*_BETWEEN), self._span(first, LAST, region))
+
+    def reveal_at(self, times: dict[Slot, int]) -> None:
+        update = (
+            checks.update()
+            .where(_MINE, tuple_(bindparam("on"), bindparam("at")) == _SLOT)
+            .values(visible_at=bindparam("time"))
+        )
+        rows = [
+            {"id": self.campaign, "on": slot.day, "at": slot.period, "time": time}
+            for slot, time in times.items()
+        ]
+        if rows:
+            self.db.execute(update, rows)
+
+    def _span(self, first: Slot, last: Slot, region: int | None) -> dict[str, int | None]:
+        return {
+            "id": self.campaign,
+            "first_day": first.day,
+            "first_period": first.period,
+            "last_day": last.day,
+            "last_period": last.period,
+            "only": region,
+        }
+
+    def _first_slot(self, *where: ColumnElement[bool], backwards: bool = False) -> Slot | None:
+        order = [column.desc() if backwards else column for column in _ORDER]
+        query = select(checks.c.day, checks.c.period).where(_MINE, *where).order_by(*order).limit(1)
+        row = self.db.execute(query, {"id": self.campaign}).first()
+        return Slot(row.day, _PERIODS[row.period]) if row else None
+
+    def _row(self, check: Check) -> tuple[object, ...]:
+        (day, period), real_date, visible_at, ahead, covered = check.turn
+        after = check.weather.after
+        die, reroll, *_ = *check.rolls, None, None
+        return (
+            *(self.campaign, day, int(period), check.region),
+            *(real_date.isoformat(), visible_at, int(ahead), int(covered)),
+            *(check.marker.row, int(check.marker.weird), str(check.why), die, reroll),
+            *(check.attempt, self._keep(check.inputs), self._keep(check.weather)),
+            *(check.temperature, check.spell_start, after and day + after.days),
+        )
+
+    def _check(self, day: int, period: int, region: int, *rest: Any) -> Check:
+        real_date, visible_at, ahead, covered, row, weird, why, die, reroll = rest[:9]
+        attempt, inputs, weather, temperature, spell_start = rest[9:]
+        slot = Slot(day, _PERIODS[period])
+        return Check(
+            region,
+            Turn(slot, _real_date(real_date), visible_at, bool(ahead), bool(covered)),
+            _MARKERS[row, weird],
+            _WHYS[why],
+            (die, reroll) if reroll else (die,) if die else (),
+            attempt,
+            self._load(inputs, Inputs),
+            self._load(weather, Weather),
+            temperature,
+            spell_start,
+        )
+
+    def _keep(self, value: Weather | Inputs) -> int:
+        digest = self._kept.get(value)
+        if digest is None:
+            json = msgspec.json.encode(value)
+            digest = self._kept[value] = int.from_bytes(blake2b(json, digest_size=7).digest())
+            self.db.exec_driver_sql(_KEEP, (self.campaign, digest, json.decode()))
+        return digest
+
+    def _load(self, digest: int, kind: type[T]) -> T:
+        if digest not in self._loaded:
+            json = self.db.execute(_SNAPSHOT, {"id": self.campaign, "digest": digest}).scalar_one()
+            self._loaded[digest] = msgspec.json.decode(json, type=kind)
+        value: T = self._loaded[digest]
+        return value

@@ -1,0 +1,125 @@
+"""The record as a table, a chart, CSV or JSON. Each streams, since the record can be very long."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby, islice
+
+import msgspec
+
+from companion.campaign.log import Summary
+from companion.campaign.shapes import Rolled, Seen
+from companion.rules.check import ROWS, Why
+from companion.store.record import Lack
+from companion.text import counted, plain
+from companion.units import Units
+from companion.views import weather
+from companion.views.page import GAP, Drawing, Grid, Line, Page, Title, percent, signed
+
+_BATCH = 2000
+_FORMULA = tuple("=+-@")
+
+
+def log_page(checks: Iterable[Seen], units: Units, regions: bool) -> Page:
+    batch = None
+    for batch in _batches(checks):
+        header = ["Date", "Time", *["Region"] * regions, "Row", "Weather", "Temp"]
+        header += ["Dice"] * isinstance(batch[0], Rolled)
+        yield Grid(header, [_row(check, units, regions) for check in batch])
+    if batch is None:
+        yield Line("No checks match.")
+
+
+def _row(check: Seen, units: Units, regions: bool) -> list[str]:
+    degrees = "" if check.temperature_c is None else f"{units.degrees(check.temperature_c):>3}°"
+    row = [check.date, check.period, *[check.region] * regions, f"{check.row:>3}"]
+    row += [weather.name(check), degrees]
+    return [*row, dice(check)] if isinstance(check, Rolled) else row
+
+
+def dice(check: Rolled) -> str:
+    thrown = "pinned" if check.why is Why.PIN else ",".join(map(str, check.rolls))
+    notes = [
+        f"{thrown} {signed(check.modifier)}" if check.modifier and check.rolls else thrown,
+        "boost" * (check.why is Why.BOOST),
+        "override" * (check.source == "override"),
+        "no data" * (check.lack is Lack.NO_DATA and check.source == "none"),
+        "ahead" * check.hidden,
+    ]
+    return ", ".join(filter(None, notes))
+
+
+def chart_page(checks: Iterable[Seen], width: int) -> Page:
+    """One column a day, marked at each row that the day touched."""
+    regions: dict[str, list[tuple[str, dict[int, bool]]]] = {}
+    for _, todays in groupby(checks, lambda check: check.day):
+        marks: dict[str, dict[int, bool]] = {}
+        for check in todays:
+            rows = marks.setdefault(check.region, {})
+            rows[check.row] = check.weird or rows.get(check.row, False)
+        for region, rows in marks.items():
+            regions.setdefault(region, []).append((check.date, rows))
+    columns = max(width - 6, 10)
+    for region, days in regions.items():
+        for first in range(0, len(days), columns):
+            part = days[first : first + columns]
+            yield Title(f"{region} · {part[0][0]} to {part[-1][0]}")
+            yield Drawing([f"{row:>3} │{_marks(part, row)}" for row in reversed(ROWS)])
+            yield GAP
+    yield Line("One column a day: o mundane, W weird." if regions else "No checks match.")
+
+
+def _marks(days: list[tuple[str, dict[int, bool]]], row: int) -> str:
+    return "".join(" " if row not in rows else "W" if rows[row] else "o" for _, rows in days)
+
+
+def summary_page(summaries: list[Summary], first: str, last: str) -> Page:
+    yield Title(f"{first} to {last}")
+    for region, checks, weathers, weird, wet in summaries:
+        mostly = ", ".join(f"{name} {percent(count / checks)}" for name, count in weathers[:4])
+        odd = ", ".join(f"{name} ({count:,})" for name, count in weird[:6])
+        more = f" and {len(weird) - 6} more" * (len(weird) > 6)
+        yield Line(f"{counted(checks, 'check')}, {percent(wet / checks)} wet. {mostly}", region)
+        yield Line(f"Weird: {odd}{more}" if weird else "Nothing weird.", "")
+
+
+def as_json(checks: Iterable[Seen]) -> Iterator[bytes]:
+    """One list, with one check a line."""
+    encoder, opening = msgspec.json.Encoder(), b"[\n"
+    for batch in _batches(checks):
+        yield opening + b",\n".join(map(encoder.encode, batch))
+        opening = b",\n"
+    yield b"[]\n" if opening == b"[\n" else b"\n]\n"
+
+
+def as_csv(checks: Iterable[Seen], shape: type[Seen]) -> Iterator[bytes]:
+    yield _csv([shape.__struct_fields__])
+    for batch in _batches(checks):
+        yield _csv(map(_cell, msgspec.structs.astuple(check)) for check in batch)
+
+
+def _csv(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()
+
+
+@lru_cache(maxsize=20_000, typed=True)
+def _cell(value: object) -> object:
+    """Text that begins like a formula gets the apostrophe that keeps it text in a spreadsheet."""
+    match value:
+        case bool():
+            return str(value).lower()
+        case tuple():
+            return _cell("; ".join(map(str, value)))
+        case str():
+            text = plain(value).strip()
+            return f"'{text}" if text.startswith(_FORMULA) else text
+    return value
+
+
+def _batches(checks: Iterable[Seen]) -> Iterator[list[Seen]]:
+    remaining = iter(checks)
+    while batch := list(islice(remaining, _BATCH)):
+        yield batch

@@ -1,0 +1,116 @@
+"""The odds of one check, and the results of a trial run."""
+
+from collections import Counter
+from math import gcd
+
+from companion.campaign.what_if import Simulation, Situation
+from companion.rules.check import MARKERS, ROWS, Marker
+from companion.rules.odds import THROWS
+from companion.rules.simulation import Tally
+from companion.text import counted
+from companion.views import weather
+from companion.views.page import GAP, Drawing, Grid, Line, Page, Title, bar, signed
+from companion.world.tables import Table
+
+
+def odds_page(situation: Situation) -> Page:
+    marker, table, ways = situation.marker, situation.table, situation.ways
+    boost = "weird-day boost live" * (situation.boost and not marker.weird)
+    yield Title(
+        weather.dotted(f"From row {_row(marker)}", f"modifier {signed(situation.modifier)}", boost)
+    )
+    rows = [
+        (
+            _row(to),
+            *([table.entry(to).name] if table else []),
+            _exact(count),
+            f"{count / THROWS:6.1%}",
+            bar(count / THROWS, 30),
+        )
+        for to, count in reversed(ways.items())
+    ]
+    yield Grid(["Row", *["Weather"] * bool(table), "Exact", "Chance", ""], rows)
+
+
+def odds_json(situation: Situation) -> dict[str, object]:
+    return situation.marker._asdict() | {
+        "modifier": situation.modifier,
+        "weird_day": situation.boost,
+        "next": [
+            to._asdict() | {"p": count / THROWS, "exact": _exact(count)}
+            for to, count in situation.ways.items()
+        ],
+    }
+
+
+def _row(marker: Marker) -> str:
+    return f"{marker.row}" + " weird" * marker.weird
+
+
+def _exact(count: int) -> str:
+    common = gcd(count, THROWS)
+    return f"{count // common}/{THROWS // common}"
+
+
+def simulation_page(run: Simulation) -> Page:
+    checks, asked = _all_checks(run), run.conditions
+    size = f"{counted(run.days, 'day')}, {counted(checks.total(), 'check')}"
+    yield Title(weather.dotted(run.tables.name, size, f"modifier {signed(asked.modifier)}"))
+    a_day = checks.total() / run.days
+    for table, tally in run.seasons:
+        yield GAP
+        header = table.season, "Share", "", "Spell", "Longest", "Weird twin"
+        yield Grid(header, [_season_row(table, tally, row, a_day) for row in reversed(ROWS)])
+    yield GAP
+    spells = sum(n for _, tally in run.seasons for at, n in tally.spells.items() if at.weird)
+    often = f", in a spell every {run.days / spells:,.0f} days or so" if spells else ""
+    yield Line(f"Weird at {_weird_share(checks):.1%} of checks{often}. Spells are in days.")
+    yield Line(f"The first {counted(len(run.opening), 'day')}, with W under weird ones:")
+    weird = "".join("W" if marker.weird else " " for marker in run.opening)
+    yield Drawing([weather.sparkline(marker.row for marker in run.opening), weird])
+
+
+def _season_row(table: Table, tally: Tally, row: int, a_day: float) -> tuple[str, ...]:
+    mundane, twin, total = Marker(row), Marker(row, weird=True), tally.checks.total()
+    share = tally.checks[mundane] / total
+    spell = tally.checks[mundane] / max(tally.spells[mundane], 1) / a_day
+    return (
+        f"{row:>2} {table.entry(mundane).name}",
+        f"{share:5.1%}",
+        bar(share / (max(tally.checks.values()) / total), 7),
+        f"{spell:5.1f}",
+        f"{tally.longest[mundane] / a_day:7.1f}",
+        f"{tally.checks[twin] / total:4.1%} {table.entry(twin).name}",
+    )
+
+
+def simulation_json(run: Simulation) -> dict[str, object]:
+    checks = _all_checks(run)
+    return {
+        "tables": run.tables.name,
+        "days": run.days,
+        "checks": checks.total(),
+        "weird_share": _weird_share(checks),
+        "rows": [
+            {
+                "row": row,
+                "share": (checks[Marker(row)] + checks[Marker(row, True)]) / checks.total(),
+            }
+            for row in ROWS
+        ],
+        "weathers": [
+            {"season": table.season, "weather": table.entry(marker).name}
+            | marker._asdict()
+            | {name: counts[marker] for name, counts in tally._asdict().items()}
+            for table, tally in run.seasons
+            for marker in MARKERS
+        ],
+    }
+
+
+def _all_checks(run: Simulation) -> Counter[Marker]:
+    return sum((tally.checks for _, tally in run.seasons), Counter[Marker]())
+
+
+def _weird_share(checks: Counter[Marker]) -> float:
+    return sum(count for marker, count in checks.items() if marker.weird) / checks.total()
