@@ -26,7 +26,7 @@ def warnings(tables: TableSet, units: Units) -> Iterator[str]:
         for row, entry in zip(ROWS, table.mundane, strict=True):
             if entry.temperature and (clash := _clash(entry, *entry.temperature)):
                 yield (
-                    f"{row_label(table.season, Marker(row))}: {entry.name} has {clash} at "
+                    f"{row_label(table.season, Marker(row))}: {clash} is unlikely at "
                     f"{temperature_span(entry.temperature, units)}; change one or the other."
                 )
         yield from _out_of_order(table)

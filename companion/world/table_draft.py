@@ -18,7 +18,7 @@ MOST_LINES = 50  # in one entry's text, effects or phase
 USUAL_AFTERMATH = 3  # days
 ALL_YEAR = "all year"  # the season of a file that names none
 
-_NOTHING = {"-", "–", "—", "no", "nil", "nothing", "dry", "0"}
+_NOTHING = {"no", "nil", "nothing", "dry", "0"}
 
 
 @contextmanager

@@ -32,7 +32,7 @@ _SPELLINGS = {
     "after": "after name, aftermath, aftermath name",
     "after days": "aftermath days, days",
     "after effect": "after effects, aftermath effect, aftermath effects",
-    "notes": "note, comment, comments",
+    "notes": "note, comment, comments, remarks",
 }
 FIELDS = tuple(_SPELLINGS)
 LISTS = ("text", "effects", "phase")
@@ -75,7 +75,7 @@ def known_heading(text: str, what: str) -> Heading:
     from difflib import get_close_matches
 
     near = get_close_matches(fold(text[:40]), FIELDS, n=1)
-    remedy = f"write '{near[0]}'" if near else f"use one of {', '.join(FIELDS)}"
+    remedy = f"write '{near[0]}'" if near else "put your own remarks under 'notes'"
     raise CompanionError(f"there is no {what} {quoted(text)}; {remedy}.")
 
 
@@ -85,8 +85,8 @@ def quoted(value: object) -> str:
 
 
 def one_line(value: object, field: str) -> str:
-    if isinstance(value, bool) or not isinstance(value, str | int | float):
-        raise CompanionError(f'{field} must be one piece of text; write it within one pair of ".')
+    if not (isinstance(value, str | float) or (type(value) is int and abs(value) < 10**9)):
+        raise CompanionError(f"{field} must be one piece of text; put it in quotation marks.")
     text = str(value)
     if len(text) > LONGEST_TEXT:
         raise CompanionError(f"{field} is over {LONGEST_TEXT:,} characters; shorten it.")

@@ -20,8 +20,9 @@ from companion.world.table_fields import (
     quoted,
 )
 
-LATEST_HEADER = 50  # lines from the top
+LATEST_HEADER = 50  # filled lines from the top
 MOST_COLUMNS = 400
+MOST_FILLED_LINES = 2000
 
 # Columns that say where a line belongs, rather than what its weather is like.
 _PLACES = {
@@ -30,10 +31,11 @@ _PLACES = {
     **dict.fromkeys(("type", "kind", "column", "isweird"), "kind"),
     "covers": "covers",
 }
+_DASHES = ("-", "–", "—", "n/a")  # typed in a cell that has nothing to say
 _IS_WEIRD = {
     **dict.fromkeys(("weird", "twin", "w", "yes", "y", "true", "1", "1.0", "x", "✓"), True),
     **dict.fromkeys(("mundane", "normal", "m", "no", "n", "false", "0", "0.0"), False),
-    **dict.fromkeys(("", "-", "–", "—", "none", "n/a"), False),
+    **dict.fromkeys(("", "none", *_DASHES), False),
 }
 _TWIN = Heading("name", weird=True)
 
@@ -52,7 +54,7 @@ def read_sheet(draft: Draft, text: str) -> None:
         columns = _columns(header)
         season, above = "", None
         for number, cells in lines:
-            if any(cells) and not _is_header(cells):
+            if cells != header:  # it may be repeated above each season
                 with at(f"line {number}"):
                     line = _line(columns, cells)
                     # A merged cell is saved in its first line only.
@@ -87,8 +89,11 @@ def _is_header(cells: list[str]) -> bool:
 
 def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    for number, cells in enumerate(reader, 1):
-        while cells and not cells[-1].strip():
+    filled = (line for line in enumerate(reader, 1) if any(map(str.strip, line[1])))
+    for count, (number, cells) in enumerate(filled, 1):
+        if count > MOST_FILLED_LINES:
+            raise CompanionError(f"there are over {MOST_FILLED_LINES:,} lines; remove some.")
+        while not cells[-1].strip():
             cells.pop()
         if len(cells) > MOST_COLUMNS:
             raise CompanionError(f"line {number} has over {MOST_COLUMNS} columns; remove some.")
@@ -119,7 +124,7 @@ def _line(columns: list[str | Heading], cells: list[str]) -> _Line:
             places[column] = cell
         elif column == _TWIN and fold(cell) in _IS_WEIRD:
             places["kind"] = cell  # the Weird column holds either a tick or the twin's name
-        else:
+        elif fold(cell) not in _DASHES:
             guarded = cell.startswith("'") and looks_like_formula(cell)
             fields.append((column, cell[1:] if guarded else cell))
     return _Line(**places, fields=tuple(fields))

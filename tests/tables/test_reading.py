@@ -1,0 +1,231 @@
+import csv
+import io
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.errors import CompanionError
+from companion.world.table_fields import FIELDS
+from companion.world.table_file import read_tables
+from companion.world.table_starter import as_csv, as_toml
+from companion.world.tables import Aftermath, Entry, Table, TableSet
+
+NAMES = ["Sleet", "Rain", "Showers", "Cloud", "Breeze", "Sun", "Dust", "Heat"]
+ROWS = list(enumerate(NAMES, 3))
+SPRING = f"[spring]\nrows = {NAMES}\n"
+TWINS = [f"Odd {name}" for name in NAMES]
+PLAIN = Table("spring", tuple(map(Entry, NAMES)), tuple(map(Entry, TWINS)))
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tables")
+
+    def read(text, suffix="toml"):
+        path = folder / f"fen.{suffix}"
+        path.write_bytes(text.encode())
+        return read_tables(path)
+
+    return read
+
+
+def each_row(pattern):
+    return "".join(pattern.format(row=row, name=name) + "\n" for row, name in ROWS)
+
+
+SHEET = "Season,Row,Name,Weird\n" + each_row("spring,{row},{name},Odd {name}")
+
+
+def sheet_with(**cells):
+    """A sheet whose row 3 has these further columns."""
+    sheet = io.StringIO()
+    first, *rest = ROWS
+    csv.writer(sheet).writerows([["row", "name", *cells], [*first, *cells.values()], *rest])
+    return sheet.getvalue()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SPRING + f"weird = {TWINS}",
+        f"\ufeff[SPRING]\r\nRows = {NAMES}\r\nWEIRD = {TWINS}\r\n",
+        "[spring]\n" + each_row("{row} = '{name}'") + f"weird = {TWINS}",
+        SPRING + "[spring.weird]\n" + each_row("{row} = 'Odd {name}'"),
+        each_row("[spring.{row}]\nName = ' {name} '\nweird = 'Odd {name}'"),
+        each_row("[spring.{row}]\nname = '{name}'\n[spring.{row}.weird]\nname = 'Odd {name}'"),
+    ],
+)
+def test_every_way_of_listing_names_in_toml_gives_the_same_table(read, text):
+    assert read(text) == TableSet("fen", (PLAIN,))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SHEET,
+        SHEET.replace(",", ";"),
+        SHEET.replace(",", "\t"),
+        SHEET.replace(",", ", ").replace("\n", ",,\r\n"),
+        "\ufeffWeather, wet and wild;;\n\n" + SHEET.replace("\n", "\n,,,\n"),
+        SHEET.replace("Season,Row,Name,Weird", "SEASON ,d12,Weather,weird_twin"),
+        SHEET.replace("spring,", ",").replace(",3,", "Spring,3,"),
+        SHEET.replace("spring,", ",").replace(",3,", "Spring\n,3,"),
+        SHEET.replace("spring,7", "Season,Row,Name,Weird\nspring,7"),
+        ",Season,Row,Name,Weird name\n" + each_row(",spring,{row}.0,{name},Odd {name}"),
+        "Season,Row,Name\n" + each_row("spring,{row},{name}\nspring,{row} weird,Odd {name}"),
+        "Season,Row,Weird?,Name\n" + each_row("spring,{row},FALSE,{name}\n,,TRUE,Odd {name}"),
+        "Season,Row,Kind,Name,Weird,Notes,Temp\n"
+        + each_row("spring,{row},mundane,{name},Odd {name},no,n/a"),
+        "Name,Kind,Row,Season\n" + each_row("Odd {name},Weird,{row},spring\n{name},,{row},"),
+    ],
+)
+def test_every_way_of_saving_a_sheet_gives_the_same_table(read, text):
+    assert read(text, "csv") == TableSet("fen", (PLAIN,))
+
+
+def test_details_can_be_added_to_a_list_of_names(read):
+    details = """[spring.3]
+        text = "Wet."
+        Temperature = 2
+        precipitation = "Sleet"
+        rumor = "Worse to come."
+        after = { Name = "slush", days = 2, effect = "Slow going" }"""
+    assert read(SPRING + details).tables[0].mundane[0] == Entry(
+        "Sleet",
+        text=("Wet.",),
+        temperature=(2, 2),
+        precipitation="sleet",
+        rumour="Worse to come.",
+        after=Aftermath("slush", 2, "Slow going"),
+    )
+
+
+def test_a_missing_twin_is_the_same_weather_turned_uncanny(read):
+    twin = read(SPRING + "3.wind = 'gale'").tables[0].weird[0]
+    assert twin == Entry("Uncanny Sleet", wind="gale")
+
+
+def test_a_file_with_no_seasons_serves_all_year(read):
+    assert read(f"rows = {NAMES}") == read(sheet_with(), "csv")
+    assert read(f"rows = {NAMES}").tables[0].season == "all year"
+
+
+@pytest.mark.parametrize(
+    ("cells", "celsius"),
+    [
+        ({"temperature": "−5 °C"}, (-5, -5)),
+        ({"temperature": "-5--1"}, (-5, -1)),
+        ({"temperature": "3–7"}, (3, 7)),
+        ({"temperature": "24/12"}, (12, 24)),
+        ({"temperature": "2,6 to 7,0"}, (3, 7)),
+        ({"temperature": "32 to 50ºF"}, (0, 10)),
+        ({"Temp (°F)": "50"}, (10, 10)),
+        ({"Temp (°F)": "10 C"}, (10, 10)),
+        ({"Dawn °F": "23", "Midday °F": "41.0"}, (-5, 5)),
+        ({"High": "10,75", "Low": "+2"}, (2, 11)),
+    ],
+)
+def test_temperatures_are_read_as_people_write_them(read, cells, celsius):
+    assert read(sheet_with(**cells), "csv").tables[0].mundane[0].temperature == celsius
+
+
+def test_a_list_comes_from_numbered_columns_or_lines_in_a_cell(read):
+    cells = {"Text 1": "One.\nTwo.", "Text 2": "Three.", "Notes": "mine"}
+    assert read(sheet_with(**cells), "csv").tables[0].mundane[0].text == ("One.", "Two.", "Three.")
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text", "complaint"),
+    [
+        ("toml", "", "there is no weather in it"),
+        ("toml", "[spring", "not valid TOML"),
+        ("toml", "nmae = 'Fen'", "no key 'nmae'"),
+        ("toml", "[spring]\nrows = ['Rain']", "spring: rows needs 8 names but has 1"),
+        ("toml", "[spring]\n3 = 'Rain'", "spring: rows 4, 5, 6, 7, 8, 9 and 10 are missing"),
+        ("toml", SPRING + "11 = 'Fire'", "spring: '11' is not a row"),
+        ("toml", SPRING + "4 = 'Hail'", "spring, row 4: name is given twice"),
+        ("toml", SPRING + "4.wnid = 'x'", "spring, row 4: there is no key 'wnid'; write 'wind'"),
+        ("toml", SPRING + "4.weird.wind = 'x'", "spring, weird row 4: the weather has no name"),
+        ("toml", SPRING + "4.temperature = 900", "spring, row 4: temperature must be"),
+        ("toml", SPRING + "4.temperature = nan", "cannot read 'nan' as a temperature"),
+        ("toml", SPRING + "4.after = {name = 'x', days = 61}", "cannot last '61' days"),
+        ("toml", SPRING + "4.after.days = 2", "the aftermath has no name"),
+        ("toml", SPRING + f"4.text = {['x'] * 51}", "text has over 50 lines"),
+        ("toml", SPRING + f"4.wind = '{'x' * 2001}'", "wind is over 2,000 characters"),
+        ("toml", SPRING + f"4.weird = '{'x' * 81}'", "name is over 80 characters"),
+        ("toml", "".join(f"s{n} = {NAMES}\n" for n in range(25)), "over 24 seasons"),
+        ("toml", f"wet = {NAMES}\n{SPRING}covers = 'Wet'", "wet, which already uses the wet"),
+        ("toml", SPRING + f"4.wind = 0x{'f' * 9000}", "wind must be one piece of text"),
+        ("csv", SHEET + "spring\n" * 2000, "over 2,000 lines"),
+        ("csv", "spring,3,Sleet", "there is no header"),
+        ("csv", "#," + SHEET, "both '#' and 'Row' give the row"),
+        ("csv", sheet_with(colour="red"), "there is no column 'colour'"),
+        ("csv", sheet_with(temperature="10,15"), "cannot read '10,15' as a temperature"),
+        ("csv", sheet_with(temperature="03-Jul"), "cannot read '03-Jul' as a temperature"),
+        ("csv", SHEET + "spring,4,Hail", "line 10: spring, row 4: name is given twice"),
+        ("csv", SHEET + "spring,,Hail", "line 10: spring: 'Hail' has no row"),
+        ("csv", SHEET.replace("Odd Sun", "Odd, Sun"), "line 7: 'Sun' is under no heading"),
+        ("xlsx", "", "save it as .toml, .csv or .tsv"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_a_fault_is_named_with_its_place(read, suffix, text, complaint):
+    with pytest.raises(CompanionError) as error:
+        read(text, suffix)
+    assert f"fen.{suffix}" in str(error.value)
+    assert complaint in str(error.value)
+
+
+def is_whole_or_refused(read, text, suffix):
+    try:
+        tables = read(text, suffix)
+    except CompanionError as error:
+        return f"fen.{suffix}" in str(error)
+    columns = [column for table in tables.tables for column in (table.mundane, table.weird)]
+    return columns and all(len(column) == 8 and all(e.name for e in column) for column in columns)
+
+
+KEYS = st.sampled_from([*FIELDS, "weird", "rows", "covers", "3", "10", "²", "spring", ""])
+SCRAPS = st.text(max_size=8) | st.text("0123456789-−,. °Fto", max_size=8)
+VALUES = st.recursive(
+    SCRAPS | st.integers() | st.floats() | st.booleans() | st.dates(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=3),
+    max_leaves=6,
+)
+
+
+@given(st.dictionaries(KEYS, VALUES, max_size=3), st.integers(0, 2))
+def test_any_toml_is_read_whole_or_refused_in_a_sentence(read, keys, depth):
+    season = {"rows": NAMES}
+    document = [{"wet": season} | keys, {"wet": season | keys}, {"wet": season | {"3": keys}}]
+    assert is_whole_or_refused(read, msgspec.toml.encode(document[depth]).decode(), "toml")
+
+
+@given(st.dictionaries(KEYS, SCRAPS, max_size=3), st.integers(0, 120), st.text('",;\n\r\t\0w3'))
+def test_any_sheet_is_read_whole_or_refused_in_a_sentence(read, cells, place, damage):
+    sheet = sheet_with(**cells)
+    assert is_whole_or_refused(read, sheet, "csv")
+    assert is_whole_or_refused(read, sheet[:place] + damage + sheet[place:], "csv")
+
+
+PHRASES = st.text("ab=+-@,;\"'|#[é雨", min_size=1, max_size=6)
+ENTRIES = st.builds(
+    Entry,
+    name=PHRASES,
+    text=st.lists(PHRASES, max_size=3).map(tuple),
+    dawn=PHRASES,
+    temperature=st.none() | st.tuples(st.integers(-60, 0), st.integers(0, 60)),
+    after=st.none() | st.builds(Aftermath, PHRASES, st.integers(1, 60), PHRASES),
+)
+
+
+@given(ENTRIES, ENTRIES)
+def test_a_set_that_is_written_out_reads_back_the_same(read, entry, twin):
+    wet = Table("wet", (entry,) * 8, (twin,) * 8, covers=("summer", "autumn"))
+    tables = TableSet("fen", (PLAIN, wet))
+    assert read(as_toml(tables)) == tables
+    assert read(as_csv(tables), "csv") == tables
+    cells = [cell for line in csv.reader(io.StringIO(as_csv(tables))) for cell in line]
+    assert not [cell for cell in cells if cell.startswith(("=", "+", "@"))]
