@@ -1,4 +1,4 @@
-"""The daemon's heartbeat and the web page's links."""
+"""The web page's secret links."""
 
 revision = "0005"
 down_revision = "0004"
