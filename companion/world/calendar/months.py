@@ -69,7 +69,7 @@ def _days(month: Month, leap_days: list[LeapDay]) -> Iterator[tuple[str, int | N
     run: list[LeapDay | None] = [None] * month.days
     for leap in sorted(leap_days, key=lambda leap: _place(month, leap))[::-1]:
         run[_place(month, leap) : _place(month, leap)] = [leap] * leap.days
-    alone = month.festival and month.days == 1 and not any(d.numbered for d in month.leap_days)
+    alone = month.days == 1 and not any(leap.numbered for leap in month.leap_days)
     number, in_month_week = month.first_number, month.has_weekdays
     for extra in run:
         in_week = in_month_week and (extra is None or extra.in_week)

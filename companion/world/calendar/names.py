@@ -48,9 +48,16 @@ class Names:
             for name in (month.name, *month.aliases)
         ]
         named = [(day.festival, day.label) for day in days if day.festival]
+        named += [
+            (alias, days[calendar.fullest.months[index].start].label)
+            for index, month in enumerate(calendar.months)
+            for alias in month.aliases
+            if month.festival
+        ]
         named += [(festival.name, festival.date) for festival in calendar.festivals]
         self.festivals = [(words_of(name), name, label) for name, label in named]
-        self.exact = {words_of(day.label): day.label for day in days if day.festival}
+        alone = (day for day in days if day.festival or calendar.months[day.month].days == 1)
+        self.exact = {words_of(day.label): day.label for day in alone}
         self.own_names = {words_of(month.name): i for i, month in enumerate(calendar.months)}
 
     def as_written(self, words: Words) -> str | None:
@@ -70,12 +77,8 @@ class Names:
         for number, name in ((words[:1], words[1:]), (words[-1:], words[:-1])):
             if name and is_number(number[0]) and (month := self.month(name, number[0])) is not None:
                 return self.numbered.get((month, int(number[0])))
-        if any(words == name for name, _, _ in self.months):
-            month = self.month(words)
-            assert month is not None
-            opening = self.calendar.fullest.days[self.calendar.fullest.months[month].start]
-            return opening.label if self.calendar.months[month].festival else None
-        if any(shortens(words, name) and not self._is_festival(i) for name, _, i in self.months):
+        months = self.calendar.months
+        if any(shortens(words, name) and not months[i].festival for name, _, i in self.months):
             return None  # "Jun" is June without a day, whatever festival begins so
         return _chosen(words, self.festivals)
 
@@ -86,9 +89,6 @@ class Names:
         alike = [month for month in self.months if shortens(words, month[0])]
         fitting = [month for month in alike if number and (month[2], int(number)) in self.numbered]
         return _chosen(words, fitting or alike)
-
-    def _is_festival(self, index: int) -> bool:
-        return self.calendar.months[index].festival
 
 
 def _chosen(typed: Words, choices: Iterable[tuple[Words, str, T]]) -> T | None:

@@ -184,14 +184,14 @@ def _month(static: _Static, index: int) -> Month:
 def _leap_years(leap: _LeapDay) -> Iterator[Clause]:
     conditions = leap.conditions
     # There an exception binds only the interval just before it, and here it binds all of them.
-    if any(condition.exclusive for condition in conditions[2:]):
-        if any(
-            b.interval % a.interval or a.exclusive == b.exclusive for a, b in pairwise(conditions)
-        ):
-            raise CompanionError(
-                f"the exceptions of the leap day {leap.name} cannot be represented; "
-                "make each a multiple of the interval before it, and export again."
-            )
+    nested = all(
+        b.interval % a.interval == 0 and a.exclusive != b.exclusive for a, b in pairwise(conditions)
+    )
+    if not nested and any(condition.exclusive for condition in conditions[2:]):
+        raise CompanionError(
+            f"the exceptions of the leap day {leap.name} cannot be represented; "
+            "make each a multiple of the interval before it, and export again."
+        )
     if conditions[0].exclusive:
         yield Clause(1)
     yield from (Clause(c.interval, leap.offset, c.exclusive) for c in conditions)

@@ -1,5 +1,6 @@
 """What every import does, whatever the tool: tidy names, find dates, and list what is lost."""
 
+import html
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -155,8 +156,8 @@ class Draft:
                     festivals[festival] = None
         self.calendar = replace(self.calendar, festivals=tuple(festivals))
         if festivals:
-            events = counted(len(festivals), "yearly event")
-            self.notes.append(f"Kept {events} as festivals, which players can see.")
+            made = counted(len(festivals), "festival")
+            self.notes.append(f"Made {made} of its yearly events; players can see festivals.")
         if total > kept:
             events = counted(total - kept, "event")
             self.notes.append(f"Dropped {events}: hidden, or not on one date every year.")
@@ -180,6 +181,15 @@ class Draft:
     def finished(self) -> Imported:
         calendar = _checked(replace(self.calendar, today=self.today))
         validate(calendar)
+        unclear = [s.name for s in calendar.seasons if not s.table and fold(s.name) not in _KINDS]
+        spread = "the seasons of the weather tables are spread evenly over the year"
+        if not calendar.seasons:
+            self.notes.append(f"It has no seasons, so {spread}.")
+        elif unclear:
+            self.notes.append(
+                f"No weather table clearly fits {listed(unclear[:6], 'or')}, so {spread}, "
+                "until each season in the file names its `table`."
+            )
         return Imported(calendar, self.notes)
 
     def _labels(self, month: int, day: int) -> list[str]:
@@ -231,7 +241,7 @@ class Draft:
 
 
 def tidy(name: object, blank: str) -> str:
-    return " ".join(plain(str(name)).split())[:LONGEST_NAME].strip() or blank
+    return " ".join(plain(html.unescape(str(name)[:1000])).split())[:LONGEST_NAME].strip() or blank
 
 
 def weekdays(names: Iterable[Name]) -> tuple[str, ...]:

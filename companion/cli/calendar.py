@@ -1,0 +1,96 @@
+"""`companion calendar`."""
+
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from companion.app import App
+from companion.campaign import calendar_month, calendars
+from companion.cli import output
+from companion.cli.base import group, pass_app
+from companion.errors import CompanionError
+from companion.text import listed
+from companion.views import calendar as views
+
+_pick = click.option("--pick", metavar="N|NAME", help="Which one, if the file holds several.")
+
+
+@group("calendar", default="show", example="calendar show June")
+def calendar() -> None:
+    """The campaign's calendar."""
+
+
+@calendar.command("show", example="calendar show June 2027", markdown=True)
+@click.argument("when", nargs=-1, metavar="[MONTH|DATE|next|last]")
+@click.option("--region", metavar="NAME", help="Whose weather; the first region by default.")
+@click.option("--players", is_flag=True, help="Only what players may see.")
+@pass_app
+def show(app: App, when: tuple[str, ...], region: str | None, players: bool) -> None:
+    """Draw a month with its recorded weather, moons, festivals and your pins."""
+    month = calendar_month.almanac(app, " ".join(when), region, players)
+    output.show(month, views.month_page(month, output.width()))
+
+
+@calendar.command("list", example="calendar list")
+@pass_app
+def list_calendars(app: App) -> None:
+    """List the calendars that a campaign can use."""
+    reports = calendars.report_all(app)
+    output.show(reports, views.list_page(reports))
+
+
+@calendar.command("import", example="calendar import my-world.json --use")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@_pick
+@click.option("--name", metavar="NAME", help="What to call it, in place of the file name.")
+@click.option("--use", "at_once", is_flag=True, help="Switch the campaign to it, and to its date.")
+@pass_app
+def import_file(app: App, file: Path, pick: str | None, name: str | None, at_once: bool) -> None:
+    """Read an export of Fantasy-Calendar, Simple Calendar or Calendarium, or a TOML calendar.
+
+    It lists what was dropped, and overwrites nothing.
+    """
+    report = calendars.install(app, file, pick, name)
+    dated = calendars.use(app, report.name) if at_once else None
+    output.show(replace(report, in_use=at_once), views.installed_page(report, dated))
+
+
+@calendar.command("new", example="calendar new Highmoor")
+@click.argument("name")
+@pass_app
+def new(app: App, name: str) -> None:
+    """Start a calendar of your own, as a commented file to edit."""
+    report = calendars.start(app, name)
+    output.show(report, views.installed_page(report))
+
+
+@calendar.command("use", example='calendar use tidewheel --date "9 Thawmere 412"')
+@click.argument("name", metavar="NAME|FILE")
+@click.option("--date", metavar="TEXT", help="Today's date in it; by default, the calendar's own.")
+@pass_app
+def use(app: App, name: str, date: str | None) -> None:
+    """Switch the campaign to a calendar. The record stays, with its days renamed."""
+    dated = calendars.use(app, name, date)
+    output.show(dated._asdict(), views.date_page(dated))
+
+
+@calendar.command("date", example="calendar date 29 June 2027")
+@click.argument("words", nargs=-1, metavar="[DATE]")
+@pass_app
+def set_date(app: App, words: tuple[str, ...]) -> None:
+    """Say today's date, or give today another. No time passes: `advance` does that."""
+    dated = calendars.set_date(app, " ".join(words))
+    output.show(dated._asdict(), views.date_page(dated))
+
+
+@calendar.command("check", example="calendar check tidewheel")
+@click.argument("name", required=False, metavar="[NAME|FILE]")
+@_pick
+@pass_app
+def check(app: App, name: str | None, pick: str | None) -> None:
+    """Look for faults in one calendar or export, or in all calendars. Nothing is changed."""
+    reports = [calendars.report_on(app, name, pick)] if name else calendars.report_all(app)
+    output.show(reports, views.check_page(reports))
+    if broken := [report.name for report in reports if report.error]:
+        raise CompanionError(f"Cannot use {listed(broken)}; correct what is shown above.")
