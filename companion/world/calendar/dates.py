@@ -88,8 +88,8 @@ class _Reader:
         words = self._less_era(words)
         for name, year in _with_and_without_year(words):
             if (index := self.names.month(name)) is not None:
-                first = self.calendar.months[index].first_number
-                label = self.names.numbered[index, first]
+                month = self.calendar.months[index]
+                label = self.names.numbered[index, month.first_number + month.days // 2]
                 return self._in_year(label, year) if year else self._near(label)
         return None
 
@@ -138,7 +138,9 @@ class _Reader:
         meant = self._weekdays(typed)
         if len(meant) != 1 or is_number(typed[-1]):
             return None
-        if not way and (typed != self.weekdays[meant[0]] or typed in self.names.exact):
+        rivals = [name for name, _, _ in self.names.festivals] + list(self.names.own_names)
+        whole = typed == self.weekdays[meant[0]]
+        if not way and any(typed == name if whole else shortens(typed, name) for name in rivals):
             return None
         reach = range(abs(way), 2 * len(self.calendar.fullest.days) + self.calendar.week_length)
         ways = [way] if way else _WAYS[self.prefer]
