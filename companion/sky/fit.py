@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import date
+from itertools import repeat
 from statistics import NormalDist
 
 import numpy as np
@@ -14,12 +15,13 @@ from companion.sky.normals import (
     REACH,
     YEAR,
     YEARS,
+    Curve,
     Normals,
     Pool,
     phase,
     waves,
 )
-from companion.sky.series import DRIVEN_BY, LEVELLED, on_scale, series_of
+from companion.sky.series import DRIVEN_BY, LEVELLED, Level, on_scale, series_of
 
 Array = NDArray[np.float64]
 
@@ -40,18 +42,23 @@ def fit(days: Days, year: int) -> tuple[Normals, list[Pool]]:
     """The normals for `year`, from the 30 years before it."""
     dates = sorted(day for day in days if year - YEARS <= day.year < year)
     history = _History(dates, year)
-    curves, levels = {}, {}
+    middles, spreads, levels = {}, {}, {}
     for name in LEVELLED:
         values = (getattr(days[day], name) for day in dates)
         column = np.array([None if v is None else on_scale(name, v) for v in values], float)
         if history.suffices(column):
-            curves[name] = history.curve(column)
-            levels[name] = history.along(curves[name]).tolist()
+            middles[name], middle = history.curve(column)
+            distance = np.abs(column - middle)
+            # The constant keeps a day right on the middle from counting as an outlier.
+            spreads[name], spread = history.curve(
+                np.log(distance + np.nanmean(distance) / 4 + 1e-3)
+            )
+            levels[name] = map(Level, repeat(name), middle.tolist(), np.exp(spread).tolist())
 
     spells = dry_spells(days)
     rows = [
-        series_of(days[day], spells[day], {name: level[n] for name, level in levels.items()})
-        for n, day in enumerate(dates)
+        series_of(days[day], spells[day], {name: next(level) for name, level in levels.items()})
+        for day in dates
     ]
     columns = {
         name: np.array([row.get(name, np.nan) for row in rows])
@@ -60,12 +67,12 @@ def fit(days: Days, year: int) -> tuple[Normals, list[Pool]]:
     columns = {name: column for name, column in columns.items() if history.suffices(column)}
     pooled = {name: history.pooled(column) for name, column in columns.items()}
 
-    scores = {}
+    scores, drifts = {}, {}
     for driver, (name, sign) in DRIVEN_BY.items():
         if name in columns:
             score = sign * history.normal_scores(columns[name], pooled[name])
-            curves[f"{driver} score"] = drift = history.curve(score)
-            scores[driver] = _hundredths(score - history.along(drift))
+            drifts[driver], drift = history.curve(score)
+            scores[driver] = _hundredths(score - drift)
 
     pools = [
         Pool(
@@ -80,8 +87,7 @@ def fit(days: Days, year: int) -> tuple[Normals, list[Pool]]:
         for number, members in enumerate(history.members)
     ]
     years = sum(n >= MOST_OF_A_YEAR for n in Counter(day.year for day in dates).values())
-    rounded = {name: curve.round(4).tolist() for name, curve in curves.items()}
-    return Normals(year - YEARS, years, rounded), pools
+    return Normals(year - YEARS, years, middles, spreads, drifts), pools
 
 
 def _hundredths(scores: Array) -> NDArray[np.object_]:
@@ -94,9 +100,9 @@ class _History:
     """The dates of a fit. A column has one value for each of them, NaN where it is missing."""
 
     def __init__(self, dates: list[date], year: int) -> None:
-        phases = np.array([phase(day.toordinal()) for day in dates])
+        phases = np.array([phase(day) for day in dates])
         self.year = np.array([day.year - year + YEARS for day in dates], int)
-        self.waves = np.array([waves(share) for share in phases.tolist()])
+        self.waves = np.array([waves(day) for day in dates])
         self.pool = (phases * POOLS).astype(int)
         middles = (np.arange(POOLS) + 0.5) / POOLS
         apart = np.abs((phases - middles[:, None] + 0.5) % 1 - 0.5) * YEAR
@@ -118,11 +124,11 @@ class _History:
             ranks[own] = places / (2 * max(len(values), 1))
         return np.asarray(np.interp(ranks, _SHARES, _NORMAL_SCORES))
 
-    def curve(self, column: Array) -> Array:
-        """The seasons of all years together, plus each year's smoothed departure from them."""
+    def curve(self, column: Array) -> tuple[Curve, Array]:
+        """The seasons of all years plus each year's smoothed departure, and that on each date."""
         known = ~np.isnan(column)
         seasons = _least_squares(self.waves[known], column[known])
-        rest = column - self.waves @ seasons
+        rest = column - (self.waves * seasons).sum(axis=1)
         years = np.flatnonzero(np.bincount(self.year[known]) >= MOST_OF_A_YEAR)
         departures = [
             _least_squares(self.waves[days, :DRIFTING], rest[days])
@@ -130,16 +136,15 @@ class _History:
         ]
         curve = np.tile(seasons, (YEARS + 1, 1))
         curve[:, :DRIFTING] += _smoothed(years, np.array(departures))
-        return curve
-
-    def along(self, curve: Array) -> Array:
-        return np.asarray((curve[self.year] * self.waves).sum(axis=1))
+        return curve.round(4).tolist(), (curve[self.year] * self.waves).sum(axis=1)
 
 
 def _least_squares(terms: Array, values: Array) -> Array:
     # The ridge keeps the curve tame across a season that is missing from every year.
     ridge = np.diag([0.0] + [1.0] * (terms.shape[1] - 1))
-    return np.asarray(np.linalg.solve(terms.T @ terms + ridge, terms.T @ values))
+    # Not `@`: on a busy machine, BLAS spends seconds on waking its threads.
+    products = np.einsum("di,dj->ij", terms, terms) + ridge
+    return np.asarray(np.linalg.solve(products, np.einsum("di,d->i", terms, values)))
 
 
 def _smoothed(years: NDArray[np.intp], observed: Array) -> Array:
@@ -162,4 +167,4 @@ def _smoothed(years: NDArray[np.intp], observed: Array) -> Array:
     misfit = (observed * solved).sum(axis=1) + 1e-12
     evidence = -(len(years) * np.log(misfit) + np.linalg.slogdet(covariance)[1][:, None]) / 2
     weights = np.exp(evidence - evidence.max(axis=0)) * np.array(prior)[:, None]
-    return np.asarray(((kernels @ solved) * weights[:, None]).sum(axis=0) / weights.sum(axis=0))
+    return np.asarray(np.einsum("kty,kyw,kw->tw", kernels, solved, weights / weights.sum(axis=0)))

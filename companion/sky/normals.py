@@ -4,9 +4,12 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 from operator import mul
 
 from msgspec import Struct
+
+from companion.sky.series import Level
 
 YEARS = 30
 FEWEST_YEARS = 8
@@ -15,7 +18,7 @@ REACH = 15  # days either side of a pool's middle
 HARMONICS = 4
 YEAR = 365.2425
 
-# For each year, the coefficients of `waves`.
+# For each year of the normals and for the one after, the coefficients of `waves`.
 Curve = list[list[float]]
 
 
@@ -24,14 +27,20 @@ class Normals(Struct, frozen=True):
 
     first_year: int
     years: int  # how many have data
-    curves: dict[str, Curve]  # the last row looks ahead, to the year after the data
+    middles: dict[str, Curve]  # by figure
+    spreads: dict[str, Curve]  # by figure, as logarithms
+    drifts: dict[str, Curve]  # of each driver's score
 
-    def at(self, day: date) -> dict[str, float]:
-        season, year = waves(phase(day.toordinal())), max(day.year - self.first_year, 0)
-        return {
-            name: sum(map(mul, curve[min(year, len(curve) - 1)], season))
-            for name, curve in self.curves.items()
-        }
+    def levels(self, day: date) -> dict[str, Level]:
+        middles, spreads = self._at(day, self.middles), self._at(day, self.spreads)
+        return {name: Level(name, middles[name], math.exp(spreads[name])) for name in middles}
+
+    def drift(self, day: date) -> dict[str, float]:
+        return self._at(day, self.drifts)
+
+    def _at(self, day: date, curves: dict[str, Curve]) -> dict[str, float]:
+        season, year = waves(day), min(max(day.year - self.first_year, 0), YEARS)
+        return {name: sum(map(mul, curve[year], season)) for name, curve in curves.items()}
 
 
 class Pool(Struct, frozen=True):
@@ -42,17 +51,18 @@ class Pool(Struct, frozen=True):
     scores: dict[str, list[int | None]]  # by driver, in hundredths, one for each day
 
 
-def phase(ordinal: int) -> float:
+def phase(day: date) -> float:
     """How far through the solar year a date is, from 0 to 1. Leap days need no special case."""
-    return ordinal / YEAR % 1
+    return day.toordinal() / YEAR % 1
 
 
 def pool_number(day: date) -> int:
-    return int(phase(day.toordinal()) * POOLS)
+    return int(phase(day) * POOLS)
 
 
-def waves(phase: float) -> list[float]:
-    angles = [math.tau * phase * turns for turns in range(1, HARMONICS + 1)]
+@lru_cache(maxsize=YEARS * 366)
+def waves(day: date) -> list[float]:
+    angles = [math.tau * phase(day) * turns for turns in range(1, HARMONICS + 1)]
     return [1.0, *(wave(angle) for angle in angles for wave in (math.cos, math.sin))]
 
 

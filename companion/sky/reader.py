@@ -13,7 +13,7 @@ from companion.sky import weird
 from companion.sky.days import LONGEST_DRY_SPELL, Day, Days, ModelGap, dry_spells
 from companion.sky.normals import Normals, Pool, mid_rank, pool_number, quantile
 from companion.sky.reading import Figures, Kind, Reading, Reason, Tuning, modifier_at
-from companion.sky.series import DRIVEN_BY, LEVELLED, series_of
+from companion.sky.series import DRIVEN_BY, Level, series_of
 
 LOOK_BACK = timedelta(max(LONGEST_DRY_SPELL, weird.DUST_MEMORY))
 TIE = 8  # hundredths of a score; days this close differ only by the drift of their years
@@ -44,8 +44,12 @@ class Reader:
         self, normals: Normals, pools: Mapping[int, Pool], seen: Observed, tuning: Tuning
     ) -> None:
         self.normals, self.pools, self.seen, self.tuning = normals, pools, seen, tuning
-        # The archive wins, since the normals come from the same model.
-        self.days = {**seen.forecast, **seen.archive}
+        # The archive wins, since the normals come from the same model, unless its day is partial.
+        self.days = {**seen.archive, **seen.forecast} | {
+            when: day
+            for when, day in seen.archive.items()
+            if day.high is not None and day.precipitation is not None
+        }
         self.spells = dry_spells(self.days)
         self.weights = tuning.drivers.weights()
         total = sum(map(abs, self.weights.values()))
@@ -58,18 +62,17 @@ class Reader:
         return {when: self._reading(when) for when in dates if when in self.days}
 
     def _reading(self, when: date) -> Reading:
-        day, number, levels = self.days[when], pool_number(when), self.normals.at(when)
+        day, number, levels = self.days[when], pool_number(when), self.normals.levels(when)
         pool = self.pools[number]
-        gap = ModelGap() if when in self.seen.archive else self.seen.gap
+        gap = ModelGap() if day is self.seen.archive.get(when) else self.seen.gap
         series = series_of(gap.removed(day), self.spells[when], levels)
         series = {name: value for name, value in series.items() if name in pool.values}
         # Days are shown as their own model gives them, so the normal moves to meet it.
         normal = gap.added(_normal(pool, levels))
 
-        ways = weird.extremes(pool, levels.get("gusts", 0.0))
-        reasons = weird.extreme_reasons(day, normal, series, pool, ways, self.tuning.rarity)
+        reasons = weird.extreme_reasons(day, normal, series, pool, levels, self.tuning.rarity)
         reasons += self._omens(when)
-        ranks, rank = self._ranks(number, series, levels)
+        ranks, rank = self._ranks(number, series, self.normals.drift(when))
         return Reading(
             date=when,
             modifier=self._signed(modifier_at(rank), reasons),
@@ -77,7 +80,7 @@ class Reader:
             reasons=tuple(reasons),
             figures=Figures(*structs.astuple(day)[: len(Figures.__struct_fields__)]),
             normal=normal,
-            band=_band(pool, normal),
+            band=_band(pool, levels, gap),
             rank=rank,
             pool=len(pool.values.get("high", ())) or pool.size,
             record=_record(pool, series),
@@ -99,7 +102,7 @@ class Reader:
         return reasons
 
     def _ranks(
-        self, number: int, series: Mapping[str, float], levels: Mapping[str, float]
+        self, number: int, series: Mapping[str, float], drift: Mapping[str, float]
     ) -> tuple[dict[str, float], float]:
         """The day's rank by each driver, and by the weighted sum of their normal scores.
 
@@ -112,7 +115,7 @@ class Reader:
             if name in series:
                 share = mid_rank(self.pools[number].values[name], series[name])
                 ranks[driver] = round(share if sign > 0 else 1 - share, 4)
-                total += weight * 100 * (sign * _BELL.inv_cdf(share) - levels[f"{scored} score"])
+                total += weight * 100 * (sign * _BELL.inv_cdf(share) - drift[scored])
         if not ranks:
             return ranks, 0.5
         tie = TIE * max(abs(self.weights[driver]) for driver in ranks)
@@ -138,21 +141,19 @@ class Reader:
         return max(modifier, 1) if up.pop() else min(modifier, -1)
 
 
-def _normal(pool: Pool, levels: Mapping[str, float]) -> Figures:
+def _normal(pool: Pool, levels: Mapping[str, Level]) -> Figures:
     """The pool's middle day, at the level that the climate has on this date."""
     middle = {name: quantile(values, 0.5) for name, values in pool.values.items()}
-    for name in LEVELLED:
-        if name in middle:
-            level = levels[name] + middle[f"{name} anomaly"]
-            middle[name] = math.exp(level) if name == "gusts" else level
+    for name in levels.keys() & middle.keys():
+        middle[name] = levels[name].value(middle[f"{name} anomaly"])
     return Figures(*map(middle.get, Figures.__struct_fields__))
 
 
-def _band(pool: Pool, normal: Figures) -> tuple[float, float] | None:
-    if normal.high is None:
+def _band(pool: Pool, levels: Mapping[str, Level], gap: ModelGap) -> tuple[float, float] | None:
+    if not (anomalies := pool.values.get("high anomaly")):
         return None
-    least, middle, most = (quantile(pool.values["high anomaly"], at) for at in (0.1, 0.5, 0.9))
-    return round(normal.high + least - middle, 1), round(normal.high + most - middle, 1)
+    least, most = (levels["high"].value(quantile(anomalies, at)) + gap.high for at in (0.1, 0.9))
+    return round(least, 1), round(most, 1)
 
 
 def _record(pool: Pool, series: Mapping[str, float]) -> int:

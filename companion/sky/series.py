@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from companion.sky.reading import DRY, Figures
 
-# Series whose level follows a curve. Gusts change by a factor, so theirs is of the logarithm.
+# The figures that are ranked as anomalies: against the middle and the spread of their own date.
 LEVELLED = ("high", "low", "gusts")
 
 # Each driver's series, and whether more of it pushes the modifier up or down.
@@ -20,21 +21,37 @@ DRIVEN_BY = {
 
 
 def on_scale(name: str, value: float) -> float:
+    """Gusts differ by a factor, temperatures by degrees."""
     return math.log(max(value, 1)) if name == "gusts" else value
 
 
-def series_of(day: Figures, spell: int, levels: Mapping[str, float]) -> dict[str, float]:
+class Level(NamedTuple):
+    """Where one figure stands on one date."""
+
+    name: str
+    middle: float
+    spread: float
+
+    def anomaly(self, value: float) -> float:
+        return (on_scale(self.name, value) - self.middle) / self.spread
+
+    def value(self, anomaly: float) -> float:
+        scaled = self.middle + anomaly * self.spread
+        return math.exp(scaled) if self.name == "gusts" else scaled
+
+
+def series_of(day: Figures, spell: int, levels: Mapping[str, Level]) -> dict[str, float]:
     """Every series that the day has the figures for."""
     series = {
         name: value
         for name in Figures.__struct_fields__
         if (value := getattr(day, name)) is not None
     }
-    for name in LEVELLED:
-        if name in series and name in levels:
-            series[f"{name} anomaly"] = on_scale(name, series[name]) - levels[name]
+    for name, level in levels.items():
+        if name in series:
+            series[f"{name} anomaly"] = level.anomaly(series[name])
     if "high anomaly" in series and "low anomaly" in series:
-        series["warmth"] = (series["high anomaly"] + series["low anomaly"]) / 2
+        series["warmth"] = series["high anomaly"] + series["low anomaly"]
     if (wet := day.precipitation) is not None:
         series["precipitation"] = wet if wet >= DRY else 0.0
         series["dry spell"] = spell or -wet

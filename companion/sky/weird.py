@@ -1,6 +1,5 @@
 """What makes a real day weird. Eclipses have their own module."""
 
-import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -8,9 +7,11 @@ from typing import NamedTuple
 from companion.sky.days import Day
 from companion.sky.normals import Pool, quantile
 from companion.sky.reading import DRY, Figures, Kind, Rarity, Reason
+from companion.sky.series import Level
 
 # The share of days given to extremes, which the kinds that a season can have divide among them.
-SHARES = {Rarity.RARE: 0.016, Rarity.NORMAL: 0.044, Rarity.COMMON: 0.1}
+SHARES = {Rarity.RARE: 0.012, Rarity.NORMAL: 0.035, Rarity.COMMON: 0.085}
+MOST_FOR_ONE_KIND = 0.65
 
 # However rare a day is, it must also be one that people would notice. The lower figure of a pair
 # holds where even the extremes are mild, as on the equator or in a desert.
@@ -19,6 +20,7 @@ DELUGE_MM = (10.0, 20.0)
 GALE_KMH = 62.0
 SNOW_CM = 1.0
 SNOW_WARMEST_LOW = 4.0
+SNOW_CM_PER_MM = 0.7  # as the service converts it
 
 HAIL = 99  # 96 only marks a strong thunderstorm in most models
 FREEZING_RAIN = frozenset({66, 67})
@@ -29,6 +31,13 @@ ICE_MM = 2.0
 DUST_FLOOR = 150.0  # µg/m³
 DUST_MEMORY = 60  # days
 DUST_FEWEST_DAYS = 14
+
+_TEMPERATURE_WAYS = (
+    (Kind.HEATWAVE, "high", 1),
+    (Kind.COLD_SNAP, "high", -1),
+    (Kind.COLD_SNAP, "low", -1),
+)
+_SIGMAS = 0.16, 0.5, 0.84  # the outer two lie two standard deviations apart
 
 
 class Extreme(NamedTuple):
@@ -41,24 +50,20 @@ class Extreme(NamedTuple):
     floor: float
 
 
-def extremes(pool: Pool, gust_level: float) -> list[Extreme]:
+def _extremes(pool: Pool, levels: Mapping[str, Level]) -> Iterator[Extreme]:
     """The ways that a pool has the data for."""
-    ways = [
-        Extreme(Kind.GALE, "gusts", "gusts anomaly", 1, math.log(GALE_KMH) - gust_level),
-        Extreme(Kind.SNOW, "snow", "snow", 1, SNOW_CM),
-    ]
+    for kind, figure, side in _TEMPERATURE_WAYS:
+        if values := pool.values.get(series := f"{figure} anomaly"):
+            below, middle, above = (levels[figure].value(quantile(values, at)) for at in _SIGMAS)
+            floor = middle + side * _within(DEGREES_FROM_NORMAL, above - below)
+            yield Extreme(kind, figure, series, side, levels[figure].anomaly(floor))
     if rain := pool.values.get("precipitation"):
         floor = _within(DELUGE_MM, 4 * quantile(rain, 0.98))
-        ways.insert(0, Extreme(Kind.DELUGE, "precipitation", "precipitation", 1, floor))
-    for kind, figure, side in (
-        (Kind.COLD_SNAP, "high", -1),
-        (Kind.COLD_SNAP, "low", -1),
-        (Kind.HEATWAVE, "high", 1),
-    ):
-        if values := pool.values.get(series := f"{figure} anomaly"):
-            far = _within(DEGREES_FROM_NORMAL, quantile(values, 0.84) - quantile(values, 0.16))
-            ways.insert(0, Extreme(kind, figure, series, side, quantile(values, 0.5) + side * far))
-    return [way for way in ways if way.series in pool.values]
+        yield Extreme(Kind.DELUGE, "precipitation", "precipitation", 1, floor)
+    if "gusts anomaly" in pool.values:
+        yield Extreme(Kind.GALE, "gusts", "gusts anomaly", 1, levels["gusts"].anomaly(GALE_KMH))
+    if "snow" in pool.values:
+        yield Extreme(Kind.SNOW, "snow", "snow", 1, SNOW_CM)
 
 
 def _within(bounds: tuple[float, float], value: float) -> float:
@@ -73,13 +78,13 @@ def _reached(pool: Pool, way: Extreme, value: float) -> int:
 
 def _tail(pool: Pool, ways: Sequence[Extreme], rarity: Rarity) -> float:
     """How rare an extreme must be. A kind that seldom passes its floor leaves more to the rest."""
-    left = SHARES[rarity]
+    left, most = SHARES[rarity], SHARES[rarity] * MOST_FOR_ONE_KIND
     chances = sorted(_reached(pool, way, way.floor) / len(pool.values[way.series]) for way in ways)
     for done, chance in enumerate(chances):
         if chance >= (even := left / (len(chances) - done)):
-            return min(even, SHARES[rarity] / 2)
+            return min(even, most)
         left -= chance
-    return SHARES[rarity] / 2
+    return most
 
 
 def extreme_reasons(
@@ -87,10 +92,11 @@ def extreme_reasons(
     normal: Figures,
     series: Mapping[str, float],
     pool: Pool,
-    ways: Sequence[Extreme],
+    levels: Mapping[str, Level],
     rarity: Rarity,
 ) -> list[Reason]:
     reasons: dict[Kind, Reason] = {}
+    ways = list(_extremes(pool, levels))
     for way in ways:
         value = series.get(way.series)
         if value is None or (value - way.floor) * way.side < 0:
@@ -101,6 +107,10 @@ def extreme_reasons(
         if rivals <= _tail(pool, ways, rarity) * size:
             shown, usual = getattr(day, way.figure), getattr(normal, way.figure)
             reasons.setdefault(way.kind, Reason(way.kind, way.figure, shown, usual, rivals, size))
+    if Kind.SNOW in reasons and Kind.DELUGE in reasons:
+        rain = series["precipitation"] - series["snow"] / SNOW_CM_PER_MM
+        if rain < DELUGE_MM[0]:
+            del reasons[Kind.DELUGE]
     return list(reasons.values())
 
 

@@ -1,4 +1,4 @@
-"""What a place lacks, judged from what is stored. Every everyday command asks, so this is cheap."""
+"""What a place lacks, judged from what is stored. Every everyday command asks, so it is cheap."""
 
 from datetime import date, datetime, timedelta
 from enum import StrEnum
@@ -23,6 +23,11 @@ class Feed(StrEnum):
     DUST = "dust"
     HISTORY = "history"  # the archive, when dates cannot be read without it
     TOP_UP = "top-up"  # the archive, to keep the normals and the models' gap current
+
+
+def reach(today: date) -> tuple[date, date]:
+    """The first date of the normals and the last of the forecast."""
+    return date(today.year - YEARS, 1, 1), today + FORECAST_REACH
 
 
 class Needs(NamedTuple):
@@ -70,7 +75,7 @@ class Needs(NamedTuple):
         return [Feed.TOP_UP] if self.now >= station.archive_at + ARCHIVE_KEEPS else []
 
     def archive_span(self) -> tuple[date, date]:
-        first, through = self._normals_from(), self._through()
+        first, through = reach(self.today)[0], self._through()
         if through:
             first = max(first, min(through - ARCHIVE_OVERLAP, self.station.hole_from or through))
         return first, self.today - ARCHIVE_LAG
@@ -82,15 +87,12 @@ class Needs(NamedTuple):
         return ends_a_year or last - first > SHORT_SPAN or Feed.HISTORY in self.archive_feed()
 
     def eclipse_years(self) -> set[int]:
-        horizon = self.today + FORECAST_REACH
-        years = range(max(self.first, self._normals_from()).year, min(self.last, horizon).year + 1)
-        return {*years, self.today.year, horizon.year} - self.station.eclipse_years
-
-    def _normals_from(self) -> date:
-        return date(self.today.year - YEARS, 1, 1)
+        earliest, latest = reach(self.today)
+        years = range(max(self.first, earliest).year, min(self.last, latest).year + 1)
+        return {*years, self.today.year, latest.year} - self.station.eclipse_years
 
     def _through(self) -> date | None:
-        """An archive that reaches past today was fetched under a wrong clock, and counts as none."""
+        """An archive that reaches past today came under a wrong clock, and counts as none."""
         through = self.station.archive_through
         return through if through and through <= self.today else None
 

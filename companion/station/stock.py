@@ -1,5 +1,6 @@
 """Keeps each place's real weather in stock, and reads dates from it."""
 
+from contextlib import nullcontext
 from datetime import date, datetime
 from typing import NamedTuple
 
@@ -8,12 +9,12 @@ from sqlalchemy import Connection
 from companion.app import App
 from companion.sky.normals import FEWEST_YEARS, pool_number
 from companion.sky.place import Place
-from companion.sky.reader import LOOK_BACK, Observed, Reader
 from companion.sky.reading import Reading, Tuning
 from companion.station.needs import Feed, Needs
 from companion.store import sky as store
 
 EARLIEST = date(1940, 1, 1)  # the archive's first day
+QUICK_YEARS = 10  # of eclipses, which take about half a second
 
 
 class StationStatus(NamedTuple):
@@ -57,7 +58,8 @@ def _add_eclipses(app: App, place: Place, years: set[int]) -> None:
         return
     from companion.sky.eclipses import eclipses
 
-    found = {day: reason for year in years for day, reason in eclipses(place, year).items()}
+    with app.progress("Working out eclipses") if len(years) > QUICK_YEARS else nullcontext():
+        found = {day: reason for year in years for day, reason in eclipses(place, year).items()}
     with app.db.write() as db:
         store.eclipses.add(db, place, found)
         years |= store.station(db, place).eclipse_years
@@ -68,6 +70,8 @@ def readings(
     db: Connection, place: Place, first: date, last: date, tuning: Tuning
 ) -> dict[date, Reading]:
     """From what is stored, oldest first. Dates without data are absent."""
+    from companion.sky.reader import LOOK_BACK, Observed, Reader
+
     normals = store.normals.get(db, place, [0]).get(0)
     if normals is None:
         return {}

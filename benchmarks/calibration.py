@@ -1,0 +1,210 @@
+"""Reads real weather out of sample, prints how it is calibrated, and fails on a missed target.
+
+    python benchmarks/calibration.py FOLDER [--also ARCHIVE_REPLY.json ...]
+
+FOLDER has places.json, events.csv and a CSV of days for each place, under Open-Meteo's names.
+"""
+
+import argparse
+import csv
+import gc
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from companion.sky.days import Day, Days, ModelGap, dates, measure_gap
+from companion.sky.eclipses import eclipses
+from companion.sky.fit import fit
+from companion.sky.normals import FEWEST_YEARS
+from companion.sky.place import Place, place_at
+from companion.sky.reader import LOOK_BACK, Observed, Reader
+from companion.sky.reading import Rarity, Reading, Tuning, parse_drivers
+from companion.sky.replies import VARIABLES, parse_days
+from companion.views.page import Grid, as_markdown
+
+YEARS_JUDGED = 8
+HARD_CASES = {"Sydney", "Barcelona"}  # a short series, and a change of model inside one
+DRIVERS = (
+    "temperature",
+    "precipitation",
+    "humidity",
+    "cloud",
+    "wind",
+    "temperature precipitation=2",
+    "temperature precipitation humidity cloud wind",
+)
+SIGNS = {"heatwave": 1, "cold_snap": -1, "deluge": -1, "snow": -1}
+
+
+class Series:
+    def __init__(self, place: Place, days: Days, hard: bool) -> None:
+        self.place, self.days, self.hard = place, days, hard
+        last = (max(days) + timedelta(1)).year - 1
+        self.years = range(max(last - YEARS_JUDGED + 1, min(days).year + FEWEST_YEARS), last + 1)
+        self._fits = {}
+
+    def read(
+        self, span: list[date], tuning: Tuning, forecast: Days, gap: ModelGap
+    ) -> list[Reading]:
+        """Dates of one year, as forecasts, against the years before it."""
+        year = span[0].year
+        if year not in self._fits:
+            self._fits[year] = fit(self.days, year)
+        normals, pools = self._fits[year]
+        known = _between(forecast, span[0] - LOOK_BACK, span[-1])
+        seen = Observed({}, known, gap, {}, eclipses(self.place, year))
+        return list(Reader(normals, dict(enumerate(pools)), seen, tuning).read(span).values())
+
+    def judged(self, tuning: Tuning) -> list[Reading]:
+        return [
+            reading
+            for year in self.years
+            for reading in self.read(_year(year), tuning, self.days, ModelGap())
+        ]
+
+    def judged_with_bias(self) -> list[Reading]:
+        """From a model 1.5 °C warmer and 35% gustier, whose gap is measured anew each month."""
+        forecast = {when: _biased(day) for when, day in self.days.items()}
+        readings = []
+        for year in self.years:
+            for month in range(1, 13):
+                span = [day for day in _year(year) if day.month == month]
+                lately = _between(forecast, span[0] - timedelta(92), span[0] - timedelta(5))
+                gap = measure_gap(lately, self.days, ModelGap())
+                readings += self.read(span, Tuning(), forecast, gap)
+        return readings
+
+
+def _year(year: int) -> list[date]:
+    return dates(date(year, 1, 1), date(year, 12, 31))
+
+
+def _between(days: Days, first: date, last: date) -> Days:
+    return {day: days[day] for day in dates(first, last) if day in days}
+
+
+def _biased(day: Day) -> Day:
+    high, low = (None if value is None else value + 1.5 for value in (day.high, day.low))
+    return replace(day, high=high, low=low, gusts=day.gusts and day.gusts * 1.35)
+
+
+class Score(NamedTuple):
+    mean: float
+    lowest: float
+    highest: float
+    weird: float
+
+    @classmethod
+    def of(cls, readings: Sequence[Reading]) -> "Score":
+        days = [(r.modifier, r.modifier == -2, r.modifier == 2, r.weird) for r in readings]
+        return cls(*(sum(column) / len(days) for column in zip(*days, strict=True)))
+
+    def modifier_cells(self, hard: bool) -> list[str]:
+        shares = self.lowest, self.highest
+        return [
+            cell(f"{self.mean:+.2f}", abs(self.mean) <= (0.35 if hard else 0.20)),
+            *(cell(f"{share:.1%}", hard or 0.05 <= share <= 0.16) for share in shares),
+        ]
+
+
+def cell(text: str, met: bool) -> str:
+    return text if met else f"{text} MISS"
+
+
+def default_rows(all_series: Sequence[Series]) -> Iterator[list[str]]:
+    for series in all_series:
+        score, biased = Score.of(series.judged(Tuning())), Score.of(series.judged_with_bias())
+        rare, common = (
+            Score.of(series.judged(Tuning(rarity=rarity))).weird
+            for rarity in (Rarity.RARE, Rarity.COMMON)
+        )
+        moved, weirder = biased.mean - score.mean, biased.weird - score.weird
+        yield [
+            series.place.name,
+            f"{series.years[0]} to {series.years[-1]}",
+            *score.modifier_cells(series.hard),
+            cell(f"{score.weird:.1%}", 0.02 <= score.weird <= (0.12 if series.hard else 0.07)),
+            cell(f"{rare:.1%}", 0 < rare < score.weird),
+            cell(f"{common:.1%}", common > score.weird),
+            cell(
+                f"{moved:+.2f}, {100 * weirder:+.1f}", abs(moved) <= 0.15 and abs(weirder) <= 0.02
+            ),
+        ]
+
+
+def driver_rows(all_series: Sequence[Series]) -> Iterator[list[str]]:
+    for text in DRIVERS:
+        for series in all_series:
+            readings = series.judged(Tuning(parse_drivers(text)))
+            if any(reading.ranks for reading in readings):
+                yield [text, series.place.name, *Score.of(readings).modifier_cells(series.hard)]
+
+
+def event_rows(path: Path, by_name: dict[str, Series]) -> Iterator[list[str]]:
+    for event in _rows(path):
+        series, day = by_name[event["place"]], date.fromisoformat(event["date"])
+        (reading,) = series.read([day], Tuning(), series.days, ModelGap())
+        kinds = [reason.kind.value for reason in reading.reasons]
+        sign = SIGNS.get(event["kind"])
+        yield [
+            event["event"],
+            f"{series.place.name}, {day}",
+            cell(", ".join(kinds), event["kind"] in kinds),
+            cell(f"{reading.modifier:+d}", not sign or reading.modifier * sign > 0),
+        ]
+
+
+def _rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def load(folder: Path, replies: Sequence[Path]) -> dict[str, Series]:
+    found = {}
+    for entry in json.loads((folder / "places.json").read_bytes()):
+        place = place_at(entry["latitude"], entry["longitude"], entry["timezone"], entry["name"])
+        days = {
+            date.fromisoformat(row["date"]): Day(
+                *(float(row[name]) if row.get(name) else None for name in VARIABLES),
+                (int(float(row["weather_code"])),) if row.get("weather_code") else (),
+            )
+            for row in _rows(folder / entry["file"])
+        }
+        found[Path(entry["file"]).stem] = Series(place, days, place.name in HARD_CASES)
+    for path in replies:
+        body, name = path.read_bytes(), path.stem.partition("_")[0]
+        reply = json.loads(body)
+        place = place_at(reply["latitude"], reply["longitude"], reply["timezone"], name.title())
+        found[name] = Series(place, parse_days(body, place), hard=False)
+    return found
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--also", type=Path, action="append", default=[], help="an archive reply")
+    arguments = parser.parse_args()
+    gc.disable()  # every fit is kept to the end, so collecting would only cost time
+    by_name = load(arguments.folder, arguments.also)
+    all_series = list(by_name.values())
+    tables = {
+        "Place|Years|Mean|-2|+2|Weird|Rare|Common|Biased model": default_rows(all_series),
+        "Event|Where and when|Kinds|Modifier": event_rows(arguments.folder / "events.csv", by_name),
+        "Drivers|Place|Mean|-2|+2": driver_rows(all_series),
+    }
+    misses = 0
+    for header, rows in tables.items():
+        text = "\n".join(as_markdown([Grid(header.split("|"), list(rows))])).replace("\\", "")
+        print(text, flush=True)
+        misses += text.count("MISS")
+    print(f"Missed targets: {misses}")
+    sys.exit(misses > 0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+"""The `sky` page: one date in full or a table of several, and the chart around them."""
+
+from collections import Counter
+from datetime import date, timedelta
+
+from companion.campaign.outside import RealSky
+from companion.sky.days import dates
+from companion.sky.reading import Reading
+from companion.store.record import Override
+from companion.text import counted, listed
+from companion.units import Units
+from companion.views.page import GAP, Grid, Line, Page, Title, percent, signed
+from companion.views.sky import credit, reading_lines, reason_text, temperatures, wetness
+from companion.views.sky_chart import chart, days_that_fit
+
+DAYS_BEHIND = 14
+
+
+def charted(first: date, last: date, width: int) -> list[date]:
+    """The days asked for, with earlier and later ones to fill the width; none if they overflow."""
+    room, asked = days_that_fit(width), (last - first).days + 1
+    if asked > room:
+        return []
+    start = first - timedelta(min(DAYS_BEHIND, (room - asked) * 2 // 3))
+    return dates(start, start + timedelta(room - 1))
+
+
+def sky_page(sky: RealSky, around: RealSky, days: list[date], units: Units) -> Page:
+    """`around` has the readings of the chart's `days`."""
+    first, last = min(sky.readings), max(sky.readings)
+    span = _long(first) if first == last else f"{_long(first)} to {_long(last)}"
+    yield Title(f"{sky.place.name} · {span}")
+    yield GAP
+    if first == last:
+        yield from reading_lines(sky.readings[first], sky.place, units)
+    else:
+        yield from _table(list(sky.readings.values()), units)
+    yield from (Line(_override(override), "Override") for override in sky.overrides)
+    if days:
+        yield GAP
+        yield from chart(days, around.readings, sky.today, units)
+    yield GAP
+    yield from credit(around.readings.values())
+
+
+def _table(readings: list[Reading], units: Units) -> Page:
+    rows = [
+        [
+            reading.date.isoformat(),
+            temperatures(reading.figures, units),
+            temperatures(reading.normal, units),
+            wetness(reading.figures, units),
+            signed(reading.modifier),
+            ", ".join(reason.kind.label for reason in reading.reasons),
+        ]
+        for reading in readings
+    ]
+    yield Grid(["Date", "High / low", "Normal", "Sky", "Mod", "Weird day"], rows)
+    yield GAP
+    total, weird = len(readings), sum(reading.weird for reading in readings)
+    shares = sorted(Counter(reading.modifier for reading in readings).items())
+    spread = listed(f"{signed(modifier)} on {percent(n / total)}" for modifier, n in shares)
+    yield Line(f"{spread} of {counted(total, 'day')}; {weird:,} weird", "In all")
+    if left_out := [n for n in readings[0].left_out if all(n in r.left_out for r in readings)]:
+        yield Line(f"{listed(left_out).capitalize()}, for lack of data", "Left out")
+    if total <= 31:  # a longer table would be buried under its own notes
+        for reading in readings:
+            for reason in reading.reasons:
+                yield Line(reason_text(reason, units), reading.date.isoformat())
+
+
+def _override(override: Override) -> str:
+    parts = [] if override.modifier is None else [f"modifier {signed(override.modifier)}"]
+    if override.weird is not None:
+        parts.append("a weird day" if override.weird else "no weird day")
+    days = f"from {override.first} to {override.last}"
+    if override.first == override.last:
+        days = f"on {override.first}"
+    return f"The game uses {listed(parts)} {days}" + f" ({override.note})" * bool(override.note)
+
+
+def _long(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
