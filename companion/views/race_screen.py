@@ -26,7 +26,7 @@ _LARGE = {
 }
 _KEYS = {
     "qualifying": "n start the race · u undo · q quit",
-    "racing": "n next round · c crash · s skip the check · u undo · f finish · q quit",
+    "racing": "n next round · c crash · s missed check · u undo · f finish · q quit",
     "finished": "u undo the finish · q quit",
 }
 
@@ -44,7 +44,7 @@ def screen(race: Race, news: Page, width: int, height: int) -> Page:
     real_bag = [Line(f"Real bag? First press {tokens}", style="dim")] if racing else []
     for layout in (
         [*large, *board, track, *details, *tyres, *news, GAP, *keys, *real_bag],
-        [*board, track, *details, *tyres, *news, *keys],
+        [*large, *board, track, *news, GAP, *keys, *real_bag],
         [*board, track, *news, *keys],
         [track, *news, *keys],
     ):
