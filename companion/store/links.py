@@ -1,0 +1,53 @@
+"""The keys in the web page's secret links: two for each campaign, and one for the race board."""
+
+import secrets
+from enum import StrEnum
+
+from sqlalchemy import Column, Connection, Table, Text, select
+
+from companion.store.campaigns import campaigns, owner
+from companion.store.columns import metadata
+
+
+class Role(StrEnum):
+    GM = "gm"
+    PLAYERS = "players"
+    RACE = "race"
+
+
+links = Table(
+    "links",
+    metadata,
+    owner(),
+    Column("role", Text, primary_key=True),
+    Column("key", Text, nullable=False),
+)
+race_link = Table("race_link", metadata, Column("key", Text, primary_key=True))
+
+
+def key_of(db: Connection, role: Role, campaign: int | None, *, renew: bool = False) -> str:
+    """Makes the key if there is none yet. The race board's belongs to no campaign."""
+    table = race_link if role is Role.RACE else links
+    whose = {} if role is Role.RACE else {"campaign": campaign, "role": role}
+    if renew:
+        db.execute(table.delete().filter_by(**whose))
+    key: str | None = db.scalar(select(table.c.key).filter_by(**whose))
+    if key is None:
+        key = secrets.token_urlsafe(16)
+        db.execute(table.insert(), {"key": key, **whose})
+    return key
+
+
+def campaign_opened_by(db: Connection, role: Role, key: str) -> str | None:
+    """The campaign's name. Keys are compared here, since SQLite's time would depend on them."""
+    held = select(links.c.key, campaigns.c.name).join(campaigns).where(links.c.role == role)
+    names: list[str] = [name for real, name in db.execute(held) if _same(real, key)]
+    return names[0] if names else None
+
+
+def opens_race(db: Connection, key: str) -> bool:
+    return any(_same(real, key) for real in db.scalars(select(race_link.c.key)))
+
+
+def _same(real: str, given: str) -> bool:
+    return secrets.compare_digest(real.encode(), given.encode())
