@@ -1,6 +1,7 @@
 """Reading the files that users write, and writing files without ever leaving half of one."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,7 @@ from companion.errors import CompanionError
 T = TypeVar("T")
 
 LARGEST_FILE = 2_000_000
+_DEEP_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}"""
 
 
 def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
@@ -27,9 +29,15 @@ def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    return parse(path, _toml, "TOML")
+
+
+def _toml(text: str) -> dict[str, Any]:
     import tomllib
 
-    return parse(path, tomllib.loads, "TOML")
+    if re.search(_DEEP_KEY, text):  # tomllib's time grows with the square of a key's depth
+        raise RecursionError
+    return tomllib.loads(text)
 
 
 def parse(path: Path, loads: Callable[[str], T], form: str, limit: int = LARGEST_FILE) -> T:
@@ -39,7 +47,9 @@ def parse(path: Path, loads: Callable[[str], T], form: str, limit: int = LARGEST
     except ValueError as error:
         raise CompanionError(f"{path} is not valid {form} ({error}); correct it there.") from None
     except RecursionError:
-        raise CompanionError(f"{path} is nested too deeply; flatten its brackets.") from None
+        raise CompanionError(
+            f"{path} is nested too deeply; flatten its keys and brackets."
+        ) from None
 
 
 @contextmanager

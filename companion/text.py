@@ -40,3 +40,8 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 def counted(number: int, thing: str) -> str:
     """'1 day', '1,200 days'."""
     return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def looks_like_formula(cell: str) -> bool:
+    """In CSV such text goes behind an apostrophe, which keeps it text in a spreadsheet."""
+    return cell.lstrip("'").startswith(("=", "+", "-", "@"))

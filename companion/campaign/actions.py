@@ -1,6 +1,6 @@
 """The GM's actions are remembered as they are made, so that `undo` can take each back whole."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.app import App
 from companion.campaign import regions
@@ -11,6 +11,11 @@ from companion.rules.slots import Slot
 from companion.store import fixed, hand, outbox
 from companion.store.hand import Action
 from companion.store.record import Check
+
+
+class Undone(NamedTuple):
+    words: str
+    record_ends: str
 
 
 def remember(game: Game, words: str, before: Slot | None = None, **was: Any) -> None:
@@ -29,8 +34,7 @@ def remove_from(game: Game, first: Slot, region: int | None = None) -> None:
     game.record.remove(first, region)
 
 
-def undo(app: App) -> str:
-    """Returns the words of the action that it took back."""
+def undo(app: App) -> Undone:
     with playing(app, hold=True) as game:
         action = hand.pop_action(game.db, game.id)
         if action is None:
@@ -48,7 +52,7 @@ def undo(app: App) -> str:
             replace_latest(game, action.replaced._replace(turn=turn))
         if action.before < action.after:
             _rewind(game, action.before)
-        return action.words
+        return Undone(action.words, game.when(game.cursor))
 
 
 def _refuse_if_built_upon(game: Game, action: Action) -> None:

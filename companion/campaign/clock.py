@@ -29,7 +29,7 @@ class ClockFace(NamedTuple):
 
 def face(game: Game) -> ClockFace:
     cursor, due = game.cursor, game.campaign.due
-    ahead = f"{cursor.period.word} on {game.label(cursor.day)}" if game.visible < cursor else None
+    ahead = game.when(cursor) if game.visible < cursor else None
     return ClockFace(
         campaign=game.campaign.name,
         clock=game.segment.clock,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from companion.app import App
 from companion.campaign.timetable import Timetable
 from companion.errors import CompanionError
-from companion.rules.slots import Slot
+from companion.rules.slots import Period, Slot
 from companion.sky.place import Place
 from companion.store import campaigns
 from companion.store.campaigns import Campaign, Clock, Hemisphere, Region
@@ -93,7 +93,12 @@ class Game:
     def label(self, day: int) -> str:
         return self.calendar.label(self.campaign.epoch + day)
 
-    def day_of(self, text: str, prefer: Any = "nearest") -> int:
+    def when(self, slot: Slot) -> str:
+        """'dusk on 2 Marpenoth 1498'."""
+        period = {Period.START: "the start of", Period.DAILY: "all of"}.get(slot.period)
+        return f"{period or slot.period.word + ' on'} {self.label(slot.day)}"
+
+    def day_of(self, text: str, prefer: Literal["nearest", "future", "past"] = "nearest") -> int:
         """The game day that a typed date means."""
         from companion.world.calendar.dates import parse_date
 

@@ -48,7 +48,7 @@ def advance(app: App, how_far: str, downtime: bool = False, to: Period | None = 
         _refuse_too_far(game, until.day)
         turns = list(turns_until(game, until, downtime=downtime))
         if not turns:
-            now = f"{game.cursor.period.word} on {game.label(game.cursor.day)}"
+            now = game.when(game.cursor)
             raise CompanionError(
                 f"The record already reaches {now}; advance further, or go back with `undo`."
             )

@@ -30,8 +30,8 @@ MEANINGS = {
     "two_steps": "totals past 3 to 10 move two rows",
     "reading_days": "table-clock days that one real date covers",
     "times": "sun, or three times such as 7:00,12:00,19:00",
-    "drivers": "weights of temperature, precipitation, humidity, cloud and wind",
-    "rarity": "how rare weird days are",
+    "drivers": "also humidity, cloud, wind",
+    "rarity": "of weird days: rare, normal or common",
 }
 _TIME = re.compile(r"(\d{1,2})(?:[:.h](\d\d)?)?\s*(am|pm)?", re.ASCII)
 

@@ -60,9 +60,9 @@ def in_force(app: App, past: bool = False) -> list[OverrideNote]:
 def clear(
     app: App, first: date | None = None, last: date | None = None, region_name: str | None = None
 ) -> list[OverrideNote]:
-    """Frees the dates given, or all from today on. Returns what was taken away."""
+    """Frees dates, from today and for ever unless told otherwise. Returns what was taken away."""
     with playing(app, hold=True) as game:
-        first, last = real_range(game, first, last if first or last else date.max)
+        first, last = real_range(game, first, last or date.max)
         region = None if region_name is None else game.region(region_name).number
         before = hand.overrides_of(game.db, game.id)
         kept, gone = [], []

@@ -54,8 +54,8 @@ def pin(
     """`weather` is a name or a row. With no date or period, it replaces the latest check."""
     with playing(app, sky=True) as game:
         region = game.region(region_name)
-        day = game.cursor.day if date is None else game.day_of(date, "future")
-        slots = _slots(game, day, periods)
+        slots = _slots(game, date, periods)
+        day = slots[0].day
         marker = _marker(game.season(region, day).table, weather, weird)
         pins = hand.pins_of(game.db, game.id)
         kept = [pin for pin in pins if not any(_takes(pin, region, slot) for slot in slots)]
@@ -131,16 +131,20 @@ def _takes(pin: Pin, region: Region, slot: Slot) -> bool:
     return same_day and slot.period in (pin.slot.period, Period.DAILY)
 
 
-def _slots(game: Game, day: int, periods: Sequence[Period]) -> list[Slot]:
+def _slots(game: Game, date: str | None, periods: Sequence[Period]) -> list[Slot]:
     cursor = game.cursor
-    if day == cursor.day and (not periods or cursor.period is Period.DAILY):
+    if date is None and not periods:
+        return [cursor]
+    day = max(cursor.day, game.today) if date is None else game.day_of(date, "future")
+    begun = day == cursor.day and cursor.period is not Period.START
+    if begun and (not periods or cursor.period is Period.DAILY):
         return [cursor]
     slots = [Slot(day, period) for period in sorted(set(periods)) or [Period.DAWN]]
     if set(periods) == set(CHECK_TIMES):  # all day, or what is left of it
         slots = [slot for slot in slots if slot >= cursor] or slots
     if slots[0] < cursor:
         raise CompanionError(
-            f"The record has passed {slots[0].period.word} on {game.label(day)}, and the past "
+            f"The record has passed {game.when(slots[0])}, and the past "
             "does not change; pin the latest check or a later one."
         )
     return slots

@@ -133,6 +133,14 @@ def delete(app: App, campaign: Campaign) -> None:
             campaigns.make_current(db, left[0].id)
 
 
+def check_name(app: App, name: str) -> None:
+    """So that a name is refused before a place is sought or a file installed."""
+    valid_name(name, "campaign")
+    if app.home.database.exists():
+        with app.db.read() as db:
+            unused_name(db, name)
+
+
 def unused_name(db: Connection, name: str, but: int | None = None) -> str:
     name = valid_name(name, "campaign")
     if (taken := campaigns.named(db, name)) and taken.id != but:

@@ -78,20 +78,23 @@ def blurred(odds: DayOdds, skill: Skill, region: str) -> dict[int, float]:
 def _guess(game: Game, region: Region, odds: DayOdds, row_now: int, skill: Skill) -> Guess:
     chances = blurred(odds, skill, region.dice)
     first, second, *_ = sorted(ROWS, key=lambda row: -chances[row])
-    drift = sum(row * p for row, p in chances.items()) - row_now
     both = chances[first] + chances[second]
     table = game.season(region, odds.day).table
     return Guess(
         day=odds.day,
         date=game.label(odds.day),
         heading=game.calendar.heading(game.campaign.epoch + odds.day),
-        trend="warmer or drier"
-        if drift > 0.6
-        else "colder or wetter"
-        if drift < -0.6
-        else "steady",
+        trend=_trend(first - row_now, second - row_now),
         likely=table.entry(Marker(first)).name,
         otherwise=table.entry(Marker(second)).name,
         confidence="fairly sure" if both > 0.65 else "unsure" if both > 0.45 else "a guess",
         omen=odds.weird * (1 - BLUR[skill]) > 0.25,
     )
+
+
+def _trend(*shifts: int) -> str:
+    if min(shifts) > 0:
+        return "warmer or drier"
+    if max(shifts) < 0:
+        return "colder or wetter"
+    return "much the same" if max(map(abs, shifts)) <= 1 else "changeable"

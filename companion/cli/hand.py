@@ -3,12 +3,11 @@
 import click
 
 from companion.app import App
-from companion.campaign import actions, moves, pins, scene
+from companion.campaign import actions, moves, pins
 from companion.cli import options, output
 from companion.cli.base import command, pass_app
 from companion.cli.stretch import show_stretch
 from companion.rules.slots import CHECK_TIMES, Period
-from companion.views import weather
 from companion.views.clock import pin_json, pins_page
 from companion.views.page import Line
 
@@ -70,7 +69,5 @@ def reroll(app: App, roll: str | None, region: str | None) -> None:
 @pass_app
 def undo(app: App) -> None:
     """Take back your latest next, advance, reroll, pin or override. Repeat to go further back."""
-    words, scenes = actions.undo(app), scene.now(app)
-    now, skies = scenes[0].now, weather.one_line(scenes, app.settings.units)
-    page = [Line(f"Took back `{words}`."), Line(f"{weather.time_of_day(now)}, {now.date}: {skies}")]
-    output.show({"undone": words}, page)
+    words, end = actions.undo(app)
+    output.show({"undone": words}, [Line(f"Took back `{words}`. The record ends with {end}.")])

@@ -51,6 +51,7 @@ def init(
         if not asking:
             raise click.UsageError("Give the campaign a NAME")
         name = str(click.prompt("Campaign name", err=True))
+    setup.check_name(app, name)
     zone = where.zone
     place = _ask_place(app) if asking and where == Where() else where.found(app)
     if asking and clock is None:

@@ -66,7 +66,7 @@ def list_overrides(app: App, past: bool) -> None:
 @options.any_region
 @pass_app
 def clear(app: App, first: str | None, last: str | None, region: str | None) -> None:
-    """Give dates back to the real sky: those named, or all from today on."""
+    """Give dates back to the real sky: all from today on, unless you name them."""
     notes = overrides.clear(app, maybe_real_date(app, first), maybe_real_date(app, last), region)
     page = overrides_page(notes, "There was no override to clear.", "Cleared:")
     output.show(list(map(override_json, notes)), page)

@@ -120,6 +120,7 @@ def _prep_day(scenes: list[Scene], units: Units) -> Page:
         for text, style in (
             (check.text, ""),
             (weather.effects(check), "cyan"),
+            (weather.air(check), "cyan"),
             (lingering, "yellow"),
         ):
             if text not in said:

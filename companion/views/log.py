@@ -12,13 +12,12 @@ from companion.campaign.log import Summary
 from companion.campaign.shapes import Rolled, Seen
 from companion.rules.check import ROWS, Why
 from companion.store.record import Lack
-from companion.text import counted, plain
+from companion.text import counted, looks_like_formula, plain
 from companion.units import Units
 from companion.views import weather
 from companion.views.page import GAP, Drawing, Grid, Line, Page, Title, percent, signed
 
 _BATCH = 2000
-_FORMULA = tuple("=+-@")
 
 
 def log_page(checks: Iterable[Seen], units: Units, regions: bool) -> Page:
@@ -107,7 +106,6 @@ def _csv(rows: Iterable[Iterable[object]]) -> bytes:
 
 @lru_cache(maxsize=20_000, typed=True)
 def _cell(value: object) -> object:
-    """Text that begins like a formula gets the apostrophe that keeps it text in a spreadsheet."""
     match value:
         case bool():
             return str(value).lower()
@@ -115,7 +113,7 @@ def _cell(value: object) -> object:
             return _cell("; ".join(map(str, value)))
         case str():
             text = plain(value).strip()
-            return f"'{text}" if text.startswith(_FORMULA) else text
+            return f"'{text}" if looks_like_formula(text) else text
     return value
 
 

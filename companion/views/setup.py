@@ -86,7 +86,7 @@ def settings_page(settings: list[Setting]) -> Page:
         yield from [GAP] * bool(campaign)
         yield Line(f"For {campaign or 'all campaigns'}", style="bold")
         mine = (setting for setting in settings if setting.campaign == campaign)
-        yield Grid((), [(each.name, value_text(each), MEANINGS[each.name]) for each in mine])
+        yield Grid((), [(s.name, f"{value_text(s) or '-':8} ({MEANINGS[s.name]})") for s in mine])
 
 
 def value_text(setting: Setting) -> str:

@@ -11,7 +11,7 @@ from companion.rules.check import ROWS
 from companion.store.record import Lack
 from companion.text import counted
 from companion.units import Units
-from companion.views.page import GAP, Line, Page
+from companion.views.page import GAP, Line, Page, Title
 
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 _TIMES = {"start": "At the start", "daily": "All day"}
@@ -37,7 +37,13 @@ def headline(check: Seen, units: Units, when: str | None = None) -> str:
 
 
 def effects(check: Seen) -> str:
-    return dotted(*check.effects, check.visibility and f"sight: {check.visibility}")
+    return dotted(*check.effects)
+
+
+def air(check: Seen) -> str:
+    """What is falling, and how far one can see."""
+    falling = "Dry" if check.precipitation == "none" else check.precipitation.capitalize()
+    return dotted(falling, check.visibility and f"visibility: {check.visibility}")
 
 
 def still_in_effect(lingering: list[Lingering], in_full: bool = False) -> str:
@@ -63,12 +69,13 @@ def caveat(check: Seen) -> str:
 def scene_lines(
     scene: Scene, units: Units, when: str | None = None, *, brief: bool = False
 ) -> Iterator[Line]:
-    """With `brief`, after-effects are only named."""
+    """With `brief`, the air is left out and after-effects are only named."""
     check = scene.now
     yield Line(headline(check, units, when), check.region, "magenta" if check.weird else "bold")
     details = [
         (check.text, ""),
         (effects(check), "cyan"),
+        ("" if brief else air(check), "cyan"),
         (still_in_effect(scene.lingering, not brief), "yellow"),
         (caveat(check), "dim"),
     ]
@@ -76,10 +83,11 @@ def scene_lines(
 
 
 def now_page(scenes: list[Scene], units: Units) -> Page:
+    yield Title(scenes[0].now.date)
     for number, scene in enumerate(scenes):
         if number:
             yield GAP
-        yield from scene_lines(scene, units, f"{time_of_day(scene.now)}, {scene.now.date}")
+        yield from scene_lines(scene, units)
 
 
 def one_line(scenes: list[Scene], units: Units) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from companion.errors import CompanionError
 from companion.rules.check import Marker
-from companion.text import fold
+from companion.text import fold, looks_like_formula
 from companion.world.table_draft import Draft, at, row_label, row_number
 from companion.world.table_fields import (
     LISTS,
@@ -63,11 +63,6 @@ def read_sheet(draft: Draft, text: str) -> None:
                     above = _read_line(draft, line._replace(season=season), above)
     except csv.Error as error:
         raise CompanionError(f"it is not valid CSV ({error}); check its quotation marks.") from None
-
-
-def looks_like_formula(cell: str) -> bool:
-    """Such a cell is written behind an apostrophe, which comes off again when it is read."""
-    return cell.lstrip("'").startswith(("=", "+", "-", "@"))
 
 
 def _place(cell: str) -> str:

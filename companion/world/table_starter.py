@@ -7,8 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.rules.check import ROWS
+from companion.text import looks_like_formula
 from companion.world.table_fields import LISTS
-from companion.world.table_sheet import looks_like_formula
 from companion.world.tables import Entry, Table, TableSet
 
 _GUIDE = """\
