@@ -9,7 +9,7 @@ from msgspec import Struct
 from companion.app import App
 from companion.campaign import setup
 from companion.campaign.catch_up import watching
-from companion.campaign.game import Game, opened
+from companion.campaign.game import Game, find, opened
 from companion.errors import CompanionError
 from companion.files import read_text, write_text
 from companion.home import bundled, file_name
@@ -39,9 +39,14 @@ class Dated(NamedTuple):
     date: str
 
 
+def require_campaign(app: App) -> None:
+    """So that nothing is installed for a campaign that is not there."""
+    with app.db.read() as db:
+        find(db, app.campaign)
+
+
 def use(app: App, name_or_file: str, date: str | None = None) -> Dated:
-    with opened(app):  # with no campaign to use it, install nothing
-        pass
+    require_campaign(app)
     name = adopt(app, name_or_file)
     dated = Dated(name, setup.set_calendar(app, name, date))
     with opened(app) as game:
@@ -132,13 +137,13 @@ def report_on(app: App, name_or_file: str, pick: str | None = None) -> Report:
         campaign = campaigns.named(db, app.campaign)
         if campaign is None:
             return _report(path, calendar, notes)
-        notes += spread_warnings(Game(app, db, campaign), calendar)
+        notes = notes or spread_warnings(Game(app, db, campaign), calendar)
     return _report(path, calendar, notes, not is_file and campaign.calendar == file_name(path.stem))
 
 
 def _report(path: Path, calendar: Calendar, notes: list[str], in_use: bool = False) -> Report:
     months = sum(not month.festival for month in calendar.months)
-    shape = f"{months} months, {calendar.mean_year:.7g} days, a {calendar.week_length}-day week"
+    shape = f"{months} months, {calendar.mean_year:.7g} days, weeks of {calendar.week_length}"
     return Report(
         name=file_name(path.stem),
         file=str(path),

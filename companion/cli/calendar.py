@@ -51,6 +51,8 @@ def import_file(app: App, file: Path, pick: str | None, name: str | None, at_onc
 
     It lists what was dropped, and overwrites nothing.
     """
+    if at_once:
+        calendars.require_campaign(app)
     report = calendars.install(app, file, pick, name)
     dated = calendars.use(app, report.name) if at_once else None
     output.show(replace(report, in_use=at_once), views.installed_page(report, dated))

@@ -30,7 +30,7 @@ def month_page(almanac: Almanac, width: int = 80) -> Page:
             yield Line(" · ".join(key), style="dim")
     if rows := [(day.heading, text) for day in almanac.days if (text := _happenings(day))]:
         yield GAP
-        yield Grid((), rows)
+        yield Grid(("Day", "Weather and events"), rows)
     yield GAP
     yield Line(f"Today is {almanac.date}.")
 
@@ -49,7 +49,8 @@ def _drawn(almanac: Almanac, width: int) -> Iterator[str]:
     def line(texts: Iterator[str]) -> str:
         return "".join(text + " " * max(cell - cells(text), 1) for text in texts)
 
-    yield line(f" {name[:3]}"[: cell - 1] for name in almanac.weekdays)
+    distinct = len({name[:3] for name in almanac.weekdays}) == len(almanac.weekdays)
+    yield line(f" {name[: 3 if distinct else None]}"[: cell - 1] for name in almanac.weekdays)
     for week in almanac.weeks:
         yield line("" if day is None else _number(days[day], almanac.today) for day in week)
         bars = line("" if day is None else _bars(days[day].checks)[: cell - 1] for day in week)

@@ -29,7 +29,7 @@ class Month(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     years: str = ""
     festival: bool = False
     in_week: bool | None = None  # by default a month is, and a festival is not
-    leap_days: Annotated[tuple[LeapDay, ...], Meta(max_length=100)] = ()
+    leap_days: tuple[LeapDay, ...] = ()
     aliases: Annotated[tuple[str, ...], Meta(max_length=10)] = ()
     starts_on: str = ""  # a weekday, whatever the months around it do
     week: Week = ()  # its own weekdays

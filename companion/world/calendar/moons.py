@@ -16,6 +16,8 @@ PHASES = (
     "waning crescent",
 )
 
+Share = Annotated[float, Meta(ge=0, le=1)]
+
 
 class MoonPhase(NamedTuple):
     name: str
@@ -28,7 +30,7 @@ class Moon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     cycle: Annotated[float, Meta(ge=0.01, le=1e9)]  # days
     new: Annotated[float, Meta(ge=-1e14, le=1e14)] = 1  # a whole number is that day's noon
     # For a moon that keeps no even pace: how far round it is on each day of its cycle.
-    steps: tuple[Annotated[float, Meta(ge=0, le=1)], ...] = ()
+    steps: Annotated[tuple[Share, ...], Meta(max_length=10_000)] = ()
 
     def on(self, day: int) -> MoonPhase:
         """New, full and the quarters each name the one day nearest to their moment."""

@@ -11,6 +11,7 @@ from companion.world.calendar.names import words_of
 from companion.world.calendar.years import years_of
 
 MOST_RULES = 50
+MOST_LEAP_DAYS = 200
 
 
 @contextmanager
@@ -31,6 +32,8 @@ def validate(calendar: Calendar) -> None:
         raise CompanionError("no month comes in every year; add one that does.")
     if sum(month.days for month in months) + sum(leap.days for leap in leap_days) > LONGEST_YEAR:
         raise CompanionError(f"a year can have {LONGEST_YEAR:,} days; shorten the months.")
+    if len(leap_days) > MOST_LEAP_DAYS:
+        raise CompanionError(f"a calendar can have {MOST_LEAP_DAYS} leap days; remove some.")
     if len({month.years for month in months} | {leap.years for leap in leap_days}) > MOST_RULES:
         raise CompanionError(f"a calendar can have {MOST_RULES} leap rules; remove some.")
     _readable("name", [calendar.name])

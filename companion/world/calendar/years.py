@@ -4,13 +4,14 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from math import gcd, lcm
 from typing import NamedTuple
 
 from companion.errors import CompanionError
 
-MOST_CLAUSES = 100
-MOST_TERMS = 2_000
+MOST_CLAUSES = 40
+MOST_TERMS = 1_000
 _CLAUSE = re.compile(r"(every|also|except) (?:every )?([1-9]\d{0,8})(?: from (-?\d{1,9}))?")
 
 # A set of years as a signed sum of cycles, each a (length, remainder) with its weight. The
@@ -35,6 +36,7 @@ def rule_text(clauses: Iterable[Clause]) -> str:
     )
 
 
+@lru_cache(maxsize=64)
 def years_of(rule: str) -> Years:
     """The years that a rule picks. An empty rule picks all."""
     if not rule:
@@ -58,6 +60,7 @@ def years_of(rule: str) -> Years:
 
 def both(these: Years, those: Years) -> Years:
     """The years in both sets, by the Chinese remainder theorem."""
+    _within_limit(len(these) * len(those))
     shared: Counter[tuple[int, int]] = Counter()
     for (m, a), x in these.items():
         for (n, b), y in those.items():
@@ -65,7 +68,6 @@ def both(these: Years, those: Years) -> Years:
             if (b - a) % common == 0:
                 steps = (b - a) // common * pow(m // common, -1, n // common)
                 shared[lcm(m, n), (a + m * steps) % lcm(m, n)] += x * y
-        _within_limit(shared)
     return shared
 
 
@@ -78,13 +80,14 @@ def _sum(parts: Iterable[tuple[Years, int]]) -> Years:
     for years, times in parts:
         for cycle, weight in years.items():
             total[cycle] += weight * times
-    return _within_limit({cycle: weight for cycle, weight in total.items() if weight})
+    terms = {cycle: weight for cycle, weight in total.items() if weight}
+    _within_limit(len(terms))
+    return terms
 
 
-def _within_limit(years: Years) -> Years:
-    if len(years) > MOST_TERMS:
+def _within_limit(terms: int) -> None:
+    if terms > MOST_TERMS:
         raise CompanionError(f"the leap rules overlap in over {MOST_TERMS:,} ways; simplify them.")
-    return years
 
 
 class Tally:

@@ -30,6 +30,7 @@ Count = Annotated[int, Meta(ge=0, le=999_999_999)]
 Real = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Few = Annotated[list[T], Meta(max_length=500)]
 
+_FOUR = ("spring", "summer", "autumn", "winter")
 _KINDS = {
     "spring": "spring",
     "summer": "summer",
@@ -116,8 +117,9 @@ class Draft:
                 name = tidy(start.name, "with no name")
                 self.notes.append(f"Dropped the season {name}, which begins in no month.")
                 continue
-            labels = self._labels(start.month, start.day)
-            begins = labels[min(max(start.day, 1), len(labels)) - 1]
+            fullest = self.calendar.fullest
+            places = fullest.months[self._indexes[start.month]]
+            begins = self._label(start) or fullest.days[places[0 if start.day < 1 else -1]].label
             seasons.append(replace(_season(start.name, start.kind), begins=begins))
         self._set_seasons(seasons)
 
@@ -148,10 +150,9 @@ class Draft:
         festivals: dict[Festival, None] = {}
         kept = 0
         for event in yearly:
-            labels = self._labels(event.month, event.day) if event.month in self._indexes else []
-            if 0 < event.day <= len(labels) and len(festivals) < MOST_FESTIVALS:
+            if (label := self._label(event)) and len(festivals) < MOST_FESTIVALS:
                 kept += 1
-                festival = Festival(tidy(event.name, "Festival"), labels[event.day - 1])
+                festival = Festival(tidy(event.name, "Festival"), label)
                 if words_of(festival.date) not in self._taken:  # else the day has its name already
                     festivals[festival] = None
         self.calendar = replace(self.calendar, festivals=tuple(festivals))
@@ -182,6 +183,7 @@ class Draft:
         calendar = _checked(replace(self.calendar, today=self.today))
         validate(calendar)
         unclear = [s.name for s in calendar.seasons if not s.table and fold(s.name) not in _KINDS]
+        kinds = {season.table or fold(season.name) for season in calendar.seasons}
         spread = "the seasons of the weather tables are spread evenly over the year"
         if not calendar.seasons:
             self.notes.append(f"It has no seasons, so {spread}.")
@@ -190,14 +192,19 @@ class Draft:
                 f"No weather table clearly fits {listed(unclear[:6], 'or')}, so {spread}, "
                 "until each season in the file names its `table`."
             )
+        elif kinds < set(_FOUR):
+            unused = listed((kind for kind in _FOUR if kind not in kinds), "or")
+            self.notes.append(f"It has no {unused}; add seasons to the file to use those tables.")
+        self.notes.append("Dropped any colours, date formats, clock and sunrise times.")
         return Imported(calendar, self.notes)
 
-    def _labels(self, month: int, day: int) -> list[str]:
-        """A month's days as they are this year, or as in a leap year if the day needs that."""
-        layout, index = self.year.layout, self._indexes[month]
-        if len(layout.months.get(index, ())) < max(day, 1):
-            layout = self.calendar.fullest
-        return [layout.days[place].label for place in layout.months[index]]
+    def _label(self, yearly: Yearly) -> str | None:
+        """As the month is this year, or as it is in a leap year if the day needs that."""
+        for layout in (self.year.layout, self.calendar.fullest):
+            places = layout.months.get(self._indexes.get(yearly.month, -1), ())
+            if 0 < yearly.day <= len(places):
+                return layout.days[places[yearly.day - 1]].label
+        return None
 
     def _set_seasons(self, seasons: list[CalendarSeason]) -> None:
         seasons.sort(key=lambda season: self.calendar.fullest.places.get(season.begins, 0))
