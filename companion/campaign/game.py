@@ -1,7 +1,7 @@
 """One campaign, opened for the length of one transaction."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date
 from functools import cached_property
 from typing import Any, Literal
@@ -33,6 +33,7 @@ class Game:
         self.regions = campaigns.regions_of(db, campaign.id)
         self.record = Record(db, campaign.id)
         self._seasons: dict[Region, Season] = {}
+        self._keep_the_date()
 
     def update(self, **values: Any) -> None:
         campaigns.update(self.db, self.id, **values)
@@ -68,7 +69,11 @@ class Game:
         self.cursor = cursor
         vars(self).pop("visible", None)
         upcoming = cursor.following(self.segment.downtime)
-        self.update(due=self.timetable.time_of(upcoming) if self.live else None)
+        self.update(
+            due=self.timetable.time_of(upcoming) if self.live else None,
+            epoch=self.campaign.epoch,
+            anchor=(cursor.day, self.label(cursor.day)),
+        )
 
     @property
     def today(self) -> int:
@@ -94,7 +99,7 @@ class Game:
         return self.calendar.label(self.campaign.epoch + day)
 
     def when(self, slot: Slot) -> str:
-        """'dusk on 2 Marpenoth 1498'."""
+        """'dusk on 2 June 2021'."""
         period = {Period.START: "the start of", Period.DAILY: "all of"}.get(slot.period)
         return f"{period or slot.period.word + ' on'} {self.label(slot.day)}"
 
@@ -104,6 +109,18 @@ class Game:
 
         epoch = self.campaign.epoch
         return parse_date(self.calendar, text, epoch + self.today, prefer=prefer) - epoch
+
+    def _keep_the_date(self) -> None:
+        """An edit to the calendar's months renumbers its days; the game's date must not move."""
+        if not self.campaign.anchor:
+            return
+        day, date = self.campaign.anchor
+        with suppress(CompanionError):  # the edit took that date away
+            if self.label(day) != date:
+                from companion.world.calendar.dates import parse_date
+
+                ordinal = parse_date(self.calendar, date, self.campaign.epoch + day)
+                self.campaign = replace(self.campaign, epoch=ordinal - day)
 
     # Regions
 

@@ -105,6 +105,7 @@ def set_calendar(app: App, name: str | None, date: str | None) -> str:
         else:
             today = _todays_ordinal(calendar, date, game.real_today.toordinal())
         game.update(calendar=name, epoch=today - game.today)
+        game.moved_to(game.cursor)
         return game.label(game.today)
 
 

@@ -53,6 +53,7 @@ class Campaign(Struct, frozen=True):
     options: Options
     current: bool = False
     due: datetime | None = None  # the next live check, kept so that an idle tick is one query
+    anchor: tuple[int, str] | None = None  # the latest check's day, and its date at the time
 
 
 class Hemisphere(StrEnum):
@@ -99,6 +100,7 @@ campaigns = Table(
     Column("options", Json(Options), nullable=False),
     Column("current", Boolean, nullable=False),
     Column("due", Instant),
+    Column("anchor", Json(tuple[int, str])),
     Column("folded_name", Text, nullable=False, unique=True),
     sqlite_autoincrement=True,
 )

@@ -42,6 +42,7 @@ def upgrade() -> None:
         *required(sa.Text, "options"),
         *required(sa.Boolean, "current"),
         *optional(sa.Integer, "due"),
+        *optional(sa.Text, "anchor"),
         sa.Column("folded_name", sa.Text, nullable=False, unique=True),
         sqlite_autoincrement=True,
     )

@@ -62,3 +62,18 @@ def test_a_table_that_breaks_is_reported_and_the_record_goes_on(user, damage):
     assert "last good copy of own" in result.stderr
     assert "Trouble" in result.stdout
     assert ["Old" in check["weather"] for check in user.json("log")] == [True] * 7
+
+
+def test_editing_the_calendars_months_keeps_the_games_date(user):
+    path = user.folder / "calendars" / "own.toml"
+    path.parent.mkdir()
+    calendar = """name = "Own"
+        week = ["Work", "Rest"]
+        months = [{{name = "Long", days = {}}}, {{name = "Short", days = 20}}]"""
+    path.write_text(calendar.format(40))
+    user.run("init Own --clock table --calendar own --date '5 Short 900'")
+    user.run("advance 2d")
+    path.write_text(calendar.format(41))
+    assert user.json("now")[0]["date"] == "6 Short 900"
+    assert user.json("advance 1d")[-1]["date"] == "7 Short 900"
+    assert user.json("log")[0]["date"] == "5 Short 900"

@@ -40,7 +40,7 @@ def test_no_name_becomes_markup(odd):
 
 
 def test_no_name_becomes_a_formula(odd):
-    row = list(csv.DictReader(io.StringIO(odd.run("log --csv"))))[0]
+    row = next(csv.DictReader(io.StringIO(odd.run("log --csv"))))
     assert row["region"].startswith("'=SUM(1)")
     assert row["weather"].startswith("'@all")
 
