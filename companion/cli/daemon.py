@@ -1,0 +1,85 @@
+"""daemon."""
+
+import sys
+
+import click
+
+from companion.app import App
+from companion.cli import options, output
+from companion.cli.base import group, pass_app
+from companion.views.daemon import status_json, status_page, tick_page
+from companion.views.page import Line
+
+
+@group("daemon", example="daemon install", default="status")
+def daemon() -> None:
+    """Make checks and send posts for every campaign, with nobody logged in."""
+
+
+@daemon.command("run", example="daemon run", json=False)
+@pass_app
+def run(app: App) -> None:
+    """Stay running until Ctrl-C, and make each check at its time."""
+    from companion.daemon import run
+
+    run.run(app, output.warn)
+
+
+@daemon.command("once", example="daemon once")
+@pass_app
+def once(app: App) -> None:
+    """One tick, for cron or Task Scheduler. Exits with 1 if any of it failed."""
+    from companion.daemon.journal import Journal
+    from companion.daemon.keeper import Keeper
+
+    tick = Keeper(app, Journal(app, lambda line: None), resident=False).tick()
+    data = {"checks": tick.checks, "posts": tick.posts, "faults": tick.faults}
+    output.show(data, tick_page(tick.checks, tick.posts))
+    for line in (*sorted(tick.warnings), *(f"Error: {fault}" for fault in tick.faults)):
+        output.warn(line)
+    sys.exit(1 if tick.faults else 0)
+
+
+@daemon.command("status", example="daemon status")
+@pass_app
+def status(app: App) -> None:
+    """Heartbeat, next checks, last fetch and undelivered posts. Exits with 1 if unhealthy."""
+    from companion.daemon import health
+
+    app.warn = lambda message: None  # each is among the problems
+    found = health.status(app)
+    output.show(status_json(found), status_page(found))
+    sys.exit(1 if found.problems else 0)
+
+
+@daemon.command("install", example="daemon install --print")
+@click.option("--print", "only_print", is_flag=True, help="Show the file, and change nothing.")
+@options.yes
+@pass_app
+def install(app: App, only_print: bool, yes: bool) -> None:
+    """Start it now and at every login, as a systemd user unit or a launchd agent."""
+    from companion.daemon import service
+
+    wanted = service.service_for(app.home)
+    data = {"file": str(wanted.file), "text": wanted.text, "installed": not only_print}
+    if only_print and not output.wants("json"):
+        output.write([wanted.text.encode()])
+        return
+    if not only_print:
+        if wanted.replaces_another():
+            output.confirm(f"Replace {wanted.file}, which is different?", yes)
+        service.install(wanted)
+    said = f"Installed and started {wanted.file}", wanted.advice, "See: companion daemon status"
+    output.show(data, map(Line, said))
+
+
+@daemon.command("uninstall", example="daemon uninstall")
+@pass_app
+def uninstall(app: App) -> None:
+    """Stop it, and remove what `install` wrote. Campaigns stay."""
+    from companion.daemon import service
+
+    installed = service.service_for(app.home)
+    service.uninstall(installed)
+    said = f"Stopped the daemon and removed {installed.file}"
+    output.show({"file": str(installed.file), "installed": False}, [Line(said)])

@@ -1,0 +1,95 @@
+"""Whether checks and posts are being made. It only looks: catching up would hide a dead daemon."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection
+
+from companion import __version__
+from companion.app import App
+from companion.campaign.catch_up import gap_question
+from companion.campaign.game import Game, find
+from companion.daemon import heartbeat, locks
+from companion.daemon.heartbeat import Heartbeat
+from companion.daemon.journal import log_file, sentence
+from companion.daemon.tick import failing, names
+from companion.delivery import courier
+from companion.station import stock
+from companion.store import campaigns
+from companion.views.daemon import Fetch, NextCheck, State, Status, ago
+
+SILENT = timedelta(minutes=10)  # a long tick, with downloads, stays well within this
+RARELY = timedelta(minutes=65)  # so that an hourly `daemon once` counts as alive
+_START = "start it with `companion daemon install`, or `companion daemon run`"
+
+
+def status(app: App) -> Status:
+    found = pulse(app)
+    with app.db.read() as db:
+        checks, troubles = next_checks(app, db)
+        fetches = [
+            Fetch(place.short_name, station.fetched, station.error)
+            for place in campaigns.places_in_use(db)
+            for station in [stock.status(db, place)]
+        ]
+    backlog = courier.backlog(app)
+    troubles += [failing(owed) for owed in backlog if owed.error]
+    # The heartbeat has most of them already, when the daemon is alive.
+    problems = list(dict.fromkeys(found.problems + troubles))
+    return found._replace(
+        next_checks=checks,
+        fetches=fetches,
+        undelivered=sum(owed.count for owed in backlog),
+        problems=problems,
+    )
+
+
+def pulse(app: App) -> Status:
+    """The part of the status that needs no database."""
+    now, beat = app.now(), heartbeat.read(app.home)
+    state = _state(beat, locks.is_running(app.home))
+    pid = beat.pid if beat and state == "running" and not beat.stopped else None
+    problems = list(_ailments(state, beat, now))
+    return Status(now, state, pid, beat and beat.at, [], [], 0, str(log_file(app.home)), problems)
+
+
+def next_checks(app: App, db: Connection) -> tuple[list[NextCheck], list[str]]:
+    """With whatever is wrong with a campaign: a gap, a broken table, or a fault of its own."""
+    checks, troubles = [], []
+    for campaign, name in names(db).items():
+        try:
+            game = Game(app, db, find(db, campaign))
+            for region in game.regions:
+                game.season(region, game.today)
+            if due := game.campaign.due:
+                period = game.cursor.following(game.segment.downtime).period
+                checks.append(NextCheck(name, period.word, due.astimezone(game.timetable.zone)))
+            if question := gap_question(game):
+                troubles.append(question)
+        except Exception as error:
+            troubles.append(f"{name}: {sentence(error)}")
+    return sorted(checks, key=lambda check: check.at), [*troubles, *app.shelf.troubles.values()]
+
+
+def _state(beat: Heartbeat | None, running: bool) -> State:
+    if running:
+        return "running"
+    if beat is None:
+        return "never run"
+    return "stopped" if beat.stopped else "dead" if beat.pid else "once"
+
+
+def _ailments(state: State, beat: Heartbeat | None, now: datetime) -> Iterator[str]:
+    if state in ("never run", "stopped"):
+        yield f"The daemon is not running, so checks wait for your next command; {_START}."
+    elif state == "dead":
+        yield f"The daemon ended without being stopped; {_START}."
+    elif beat and not beat.stopped:
+        last = ago(beat.at, now)
+        if state == "running" and abs(now - beat.at) > SILENT:
+            yield f"The daemon's last heartbeat was {last}; check the disk's room, or restart it."
+        if state == "once" and abs(now - beat.at) > RARELY:
+            yield f"`companion daemon once` last ran {last}; schedule it, or {_START}."
+        if state == "running" and beat.version != __version__:
+            yield f"The daemon is version {beat.version}, and this is {__version__}; restart it."
+        yield from beat.faults

@@ -1,0 +1,33 @@
+"""How the latest tick went. It is a file, so it can be read when the database cannot."""
+
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+
+from companion.files import replacing
+from companion.home import Home
+
+
+class Heartbeat(msgspec.Struct, frozen=True):
+    at: datetime
+    version: str
+    pid: int | None  # None after `daemon once`
+    faults: tuple[str, ...] = ()
+    stopped: bool = False  # on request
+
+
+def read(home: Home) -> Heartbeat | None:
+    try:
+        return msgspec.json.decode(_path(home).read_bytes(), type=Heartbeat)
+    except (OSError, ValueError):
+        return None
+
+
+def write(home: Home, heartbeat: Heartbeat) -> None:
+    with replacing(_path(home)) as file:
+        file.write(msgspec.json.encode(heartbeat))
+
+
+def _path(home: Home) -> Path:
+    return home.data / "heartbeat.json"

@@ -1,0 +1,118 @@
+"""One campaign's rows, out of this database and into another. Only the campaign's id changes."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date
+from hashlib import blake2b
+from types import GenericAlias
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+from sqlalchemy import Boolean, Column, Connection, Date, Table, Text
+
+from companion.store import campaigns, checks, fixed, hand
+from companion.store.columns import Json
+from companion.world.weather import Weather
+
+Row = Sequence[Any]
+
+# Parents before their children. Posts and web links are secrets, and stay behind.
+TABLES = (
+    campaigns.regions,
+    campaigns.segments,
+    hand.overrides,
+    hand.pins,
+    hand.actions,
+    fixed.fixed,
+    checks.snapshots,
+    checks.checks,
+)
+
+_BATCH = 5000
+_WHOLE = Annotated[int, Meta(ge=-(2**62), le=2**62)]
+_FLAG = Annotated[int, Meta(ge=0, le=1)]
+_OF_TABLES = (
+    "SELECT digest, json FROM snapshots WHERE campaign = ? AND json_extract(json, '$.tables') = ?"
+)
+_REKEY = "UPDATE OR REPLACE snapshots SET digest = ?, json = ? WHERE campaign = ? AND digest = ?"
+
+
+def columns(table: Table) -> list[str]:
+    return [str(column.name) for column in table.c[1:]]
+
+
+def batches(db: Connection, table: Table, campaign: int) -> Iterator[list[Row]]:
+    """The rows as SQLite holds them, in the order of their key."""
+    wanted, key = _quoted(columns(table)), _quoted(column.name for column in table.primary_key)
+    query = f"SELECT {wanted} FROM {table.name} WHERE campaign = ? ORDER BY {key}"
+    with db.exec_driver_sql(query, (campaign,)) as rows:
+        for batch in rows.partitions(_BATCH):
+            yield list(map(tuple, batch))
+
+
+def decoded(table: Table, lines: Iterable[str]) -> Iterator[Row]:
+    """Rows from JSON. One that the table cannot hold raises ValueError."""
+    kinds = tuple(_kind(column) | None if column.nullable else _kind(column) for column in table.c)
+    decode = msgspec.json.Decoder(GenericAlias(tuple, kinds[1:])).decode
+    texts = [
+        (index, _reader(column))
+        for index, column in enumerate(table.c[1:])
+        if isinstance(column.type, Json | Date)
+    ]
+    for line in lines:
+        row = decode(line)
+        for index, read in texts:
+            if row[index] is not None:
+                read(row[index])
+        yield row
+
+
+def add(db: Connection, table: Table, campaign: int, rows: Iterable[Row]) -> None:
+    """Straight to the driver, which takes them one at a time."""
+    places = ", ".join("?" * len(columns(table)))
+    insert = f"INSERT INTO {table.name} ({_quoted(table.c.keys())}) VALUES ({campaign}, {places})"
+    db.connection.cursor().executemany(insert, rows)  # type: ignore[arg-type]
+
+
+def rename_tables(db: Connection, campaign: int, old: str, new: str) -> None:
+    """In the past as well, or the next check would take the new name for a change of table."""
+    for region in campaigns.regions_of(db, campaign):
+        if region.tables == old:
+            campaigns.update_region(db, campaign, replace(region, tables=new))
+    actions = hand.actions
+    for _, number, action in db.execute(
+        actions.select().where(actions.c.campaign == campaign)
+    ).all():
+        if (check := action.replaced) and check.weather.tables == old:
+            check = check._replace(weather=replace(check.weather, tables=new))
+            update = actions.update().where(
+                actions.c.campaign == campaign, actions.c.number == number
+            )
+            db.execute(update, {"action": replace(action, replaced=check)})
+    # A snapshot's key is the digest of its text, so the checks that point to it must follow.
+    moved = {}
+    for digest, json in db.exec_driver_sql(_OF_TABLES, (campaign, old)).all():
+        text = msgspec.json.encode(replace(msgspec.json.decode(json, type=Weather), tables=new))
+        moved[digest] = int.from_bytes(blake2b(text, digest_size=7).digest())
+        db.exec_driver_sql(_REKEY, (moved[digest], text.decode(), campaign, digest))
+    driver = db.connection.driver_connection
+    assert driver
+    driver.create_function("moved", 1, lambda digest: moved.get(digest, digest))
+    db.exec_driver_sql("UPDATE checks SET weather = moved(weather) WHERE campaign = ?", (campaign,))
+
+
+def _kind(column: Column[Any]) -> Any:
+    if isinstance(column.type, Text | Json | Date):
+        return str
+    return _FLAG if isinstance(column.type, Boolean) else _WHOLE
+
+
+def _reader(column: Column[Any]) -> Callable[[str], object]:
+    if isinstance(column.type, Json):
+        return msgspec.json.Decoder(column.type.kind).decode
+    return date.fromisoformat
+
+
+def _quoted(names: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names)
