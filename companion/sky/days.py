@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from companion.sky.reading import DRY, Figures
 
-LONGEST_DRY_SPELL = 30  # days; longer ones tie, so a dry day is neutral where it never rains
+LONGEST_DRY_SPELL = 30  # days
 FEWEST_PAIRS = 14
 
 

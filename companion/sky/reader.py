@@ -17,7 +17,8 @@ from companion.sky.series import DRIVEN_BY, Level, series_of
 
 LOOK_BACK = timedelta(max(LONGEST_DRY_SPELL, weird.DUST_MEMORY))
 TIE = 8  # hundredths of a score; days this close differ only by the drift of their years
-RAIN_RULES = 0.7  # past this share of the weight, dry days would tie: the dry spell orders them
+RAIN_RULES = 0.7  # as a share of all the weights
+RAINY_SEASON = 0.07  # the least share of wet days
 
 # A flood on a warm day is still a wet day: these kinds decide the sign where their driver counts.
 _PULLS = {
@@ -53,9 +54,7 @@ class Reader:
         self.spells = dry_spells(self.days)
         self.weights = tuning.drivers.weights()
         total = sum(map(abs, self.weights.values()))
-        by_spell = abs(tuning.drivers.precipitation) > RAIN_RULES * total
-        self.scored_as = {driver: driver for driver in self.weights}
-        self.scored_as["precipitation"] = "dry spell" if by_spell else "precipitation"
+        self.rain_rules = abs(tuning.drivers.precipitation) > RAIN_RULES * total
         self._sums: dict[tuple[int, tuple[str, ...]], list[float]] = {}
 
     def read(self, dates: Iterable[date]) -> dict[date, Reading]:
@@ -110,7 +109,7 @@ class Reader:
         """
         ranks, total = {}, 0.0
         for driver, weight in self.weights.items():
-            scored = self.scored_as[driver]
+            scored = self._scored_as(driver, self.pools[number])
             name, sign = DRIVEN_BY[scored]
             if name in series:
                 share = mid_rank(self.pools[number].values[name], series[name])
@@ -121,13 +120,24 @@ class Reader:
         tie = TIE * max(abs(self.weights[driver]) for driver in ranks)
         return ranks, round(mid_rank(self._summed(number, tuple(ranks)), total, tie), 4)
 
+    def _scored_as(self, driver: str, pool: Pool) -> str:
+        """Where rain decides nearly alone, dry days would all tie, so the dry spell orders them.
+
+        In a season that hardly has rain, they are meant to tie: a dry day is then neutral.
+        """
+        if driver == "precipitation" and self.rain_rules:
+            rain = pool.values.get("precipitation")
+            if rain and quantile(rain, 1 - RAINY_SEASON):
+                return "dry spell"
+        return driver
+
     def _summed(self, number: int, drivers: tuple[str, ...]) -> list[float]:
         """The same sum for every day of the pool that has these drivers, sorted."""
         if (number, drivers) not in self._sums:
             pool = self.pools[number]
             sums = [0.0] * pool.size
             for driver in drivers:
-                weight, scores = self.weights[driver], pool.scores[self.scored_as[driver]]
+                weight, scores = self.weights[driver], pool.scores[self._scored_as(driver, pool)]
                 weighted = [math.inf if score is None else weight * score for score in scores]
                 sums = list(map(add, sums, weighted))
             self._sums[number, drivers] = sorted(filter(math.isfinite, sums))

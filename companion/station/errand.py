@@ -12,7 +12,7 @@ from companion.app import App
 from companion.sky.fault import Fault
 from companion.sky.place import Place
 from companion.station import intake
-from companion.station.needs import Feed, Needs
+from companion.station.needs import Feed, Needs, holds
 from companion.station.service import DOWNLOAD, HURRIED, SETTING_UP, meteo
 from companion.store import sky as store
 
@@ -63,7 +63,8 @@ class Errand:
 
     def _attempt(self, feed: Feed) -> bool:
         with self.app.db.read() as db:
-            known = store.trouble_everywhere(db, feed, self.app.now())
+            troubles = store.troubles_everywhere(db, feed)
+        known = next((trouble for trouble in troubles if holds(trouble, self.app.now())), None)
         if known and not self.setting_up:
             self._failed(feed, Fault(known.words), known.retry)
             return False

@@ -15,6 +15,7 @@ FORECAST_REACH = timedelta(days=15)
 ARCHIVE_KEEPS = timedelta(days=7)
 ARCHIVE_LAG = timedelta(days=5)
 ARCHIVE_OVERLAP = timedelta(days=5)  # its newest days can come later than promised
+CLOCK_SLIP = timedelta(minutes=5)  # a clock set back by more voids what was noted under it
 SHORT_SPAN = timedelta(days=100)
 
 
@@ -28,6 +29,11 @@ class Feed(StrEnum):
 def reach(today: date) -> tuple[date, date]:
     """The first date of the normals and the last of the forecast."""
     return date(today.year - YEARS, 1, 1), today + FORECAST_REACH
+
+
+def holds(trouble: store.Trouble, now: datetime) -> bool:
+    """Whether its back-off is still running."""
+    return trouble.latest - CLOCK_SLIP <= now < trouble.retry
 
 
 class Needs(NamedTuple):
@@ -61,7 +67,7 @@ class Needs(NamedTuple):
         fetched = self.station.forecast_at
         return not (
             fetched
-            and fetched <= self.now < fetched + FORECAST_KEEPS
+            and fetched - CLOCK_SLIP <= self.now < fetched + FORECAST_KEEPS
             and self.place.date_at(fetched) == self.today
         )
 
@@ -98,4 +104,4 @@ class Needs(NamedTuple):
 
     def _backing_off(self, feed: Feed) -> bool:
         trouble = self.troubles.get(feed)
-        return trouble is not None and trouble.latest <= self.now < trouble.retry
+        return trouble is not None and holds(trouble, self.now)

@@ -6,7 +6,7 @@ from companion.app import App
 from companion.sky.meteo import Meteo
 
 # Seconds. The first is for a whole everyday command, and leaves it time to start and to print.
-HURRIED = 2.2
+HURRIED = 2.0
 SETTING_UP = 8.0
 DOWNLOAD = 90.0
 

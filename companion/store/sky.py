@@ -90,12 +90,10 @@ def troubles_at(db: Connection, place: Place) -> dict[str, Trouble]:
     return {row.feed: Trouble(*row) for row in rows}
 
 
-def trouble_everywhere(db: Connection, feed: str, now: datetime) -> Trouble | None:
-    """Any place's current back-off from a fault that was not about the place."""
-    current = (troubles.c.latest <= now) & (troubles.c.retry > now)
-    query = select(troubles).where(troubles.c.feed == feed, troubles.c.everywhere, current)
-    row = db.execute(query).first()
-    return Trouble(*row) if row else None
+def troubles_everywhere(db: Connection, feed: str) -> list[Trouble]:
+    """The faults, met at any place, that were not about the place."""
+    rows = db.execute(select(troubles).where(troubles.c.feed == feed, troubles.c.everywhere))
+    return [Trouble(*row) for row in rows]
 
 
 def save_trouble(db: Connection, trouble: Trouble) -> None:

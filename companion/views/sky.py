@@ -132,15 +132,21 @@ def _compared(reading: Reading, units: Units) -> Iterator[str]:
     for driver, rank in reading.ranks:
         weight = "" if weights[driver] == 1 else f"weight {weights[driver]:g}"
         notes = ", ".join(filter(None, [figures.get(driver), weight]))
-        phrase = f"{_COMPARATIVES[driver][rank >= 0.5]} than {percent(max(rank, 1 - rank))}"
+        phrase = f"{_COMPARATIVES[driver][rank >= 0.5]} than {_most(rank)}"
         yield f"{phrase} ({notes})" if notes else phrase
+
+
+def _most(rank: float) -> str:
+    """The larger side of the pool."""
+    share = max(rank, 1 - rank)
+    return f"{share:.0%}" if share < 0.99 else f"{min(share, 0.999):.1%}"
 
 
 def _verdict(reading: Reading) -> str:
     modifier, rank = signed(reading.modifier), reading.rank
     if not reading.ranks:
         return f"{modifier}, since none of the drivers has data"
-    standing = f"{'above' if rank >= 0.5 else 'below'} {percent(max(rank, 1 - rank))} of those days"
+    standing = f"{'above' if rank >= 0.5 else 'below'} {_most(rank)} of those days"
     if reading.modifier == modifier_at(rank):
         return f"{modifier}: in all, it ranks {standing}"
     return f"{modifier}: it ranks {standing}, but what makes it weird sets the sign"

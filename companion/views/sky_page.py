@@ -9,6 +9,7 @@ from companion.sky.reading import Reading
 from companion.store.record import Override
 from companion.text import counted, listed
 from companion.units import Units
+from companion.views import inputs
 from companion.views.page import GAP, Grid, Line, Page, Title, percent, signed
 from companion.views.sky import credit, reading_lines, reason_text, temperatures, wetness
 from companion.views.sky_chart import chart, days_that_fit
@@ -70,13 +71,8 @@ def _table(readings: list[Reading], units: Units) -> Page:
 
 
 def _override(override: Override) -> str:
-    parts = [] if override.modifier is None else [f"modifier {signed(override.modifier)}"]
-    if override.weird is not None:
-        parts.append("a weird day" if override.weird else "no weird day")
-    days = f"from {override.first} to {override.last}"
-    if override.first == override.last:
-        days = f"on {override.first}"
-    return f"The game uses {listed(parts)} {days}" + f" ({override.note})" * bool(override.note)
+    note = f" ({override.note})" if override.note else ""
+    return f"{inputs.dates(override)}: the game uses {inputs.sets(override)}{note}"
 
 
 def _long(day: date) -> str:
