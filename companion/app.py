@@ -1,6 +1,6 @@
 """What a door hands to every use case: the folders, the database, the clock and the network."""
 
-import time
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
@@ -22,6 +22,10 @@ def _now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
 
 
+def _sleep(seconds: float) -> None:
+    threading.Event().wait(seconds)  # time.sleep fails under libfaketime
+
+
 def _http() -> "httpx.Client":
     import httpx
 
@@ -41,7 +45,7 @@ class App:
     campaign: str | None = None  # by name; otherwise the current one
     offline: bool = False
     now: Callable[[], datetime] = _now
-    sleep: Callable[[float], None] = time.sleep
+    sleep: Callable[[float], None] = _sleep
     http: Callable[[], "httpx.Client"] = _http
     warn: Callable[[str], None] = lambda message: None
     progress: Callable[[str], AbstractContextManager[object]] = _unseen

@@ -19,6 +19,8 @@ _COMPARATIVES = {
     "wind": ("windier", "calmer"),
 }
 
+OPEN_METEO = Link("Weather data by Open-Meteo.com", "https://open-meteo.com/")
+
 
 def outside(reading: Reading, place: Place, units: Units) -> str:
     """'Vancouver 32° / 21°, dry: 11° above normal, the hottest of 930 such days'."""
@@ -156,7 +158,7 @@ def credit(readings: Iterable[Reading]) -> Page:
     """What the data's licences ask for wherever it is shown."""
     shown = list(readings)
     if shown:
-        yield Link("Weather data by Open-Meteo.com", "https://open-meteo.com/")
+        yield OPEN_METEO
     if any(reason.kind is Kind.DUST for reading in shown for reason in reading.reasons):
         yield Link(
             "Dust data by the Copernicus Atmosphere Monitoring Service (CAMS)",
