@@ -1,11 +1,76 @@
-"""The whole site as one ASGI application."""
+"""The whole site as one ASGI application, and how any failure reaches a visitor."""
 
-from fastapi import FastAPI
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
+from companion import __version__
 from companion.app import App
+from companion.errors import CompanionError
+from companion.race.moves import Overtaken
+from companion.web import almanac, gm_pages, openapi, race_board  # noqa: F401 (they add routes)
+from companion.web.doors import DOORS, NO_SUCH_LINK, Json
 from companion.web.guard import Guard
+from companion.web.html import html
+from companion.web.replies import Refusal
 
 
 def site(app: App) -> ASGIApp:
-    return Guard(FastAPI(openapi_url=None), app.settings.serve_lan)
+    api = FastAPI(
+        title="Weather Companion",
+        version=__version__,
+        description="Add `api/` and a route's name to one of the links that `companion serve` "
+        "prints. Replies have the shapes that the commands print with `--json`.",
+        openapi_url=None,  # FastAPI's own pages would load scripts from another host
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # addresses hold secrets
+    )
+    api.state.companion = app.afresh()  # opens the database now, so that any fault shows at once
+    for router in (*(door.router for door in DOORS), openapi.public):
+        api.include_router(router)
+    api.add_api_route("/", home, response_class=HTMLResponse, tags=["public"])
+    api.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    for kind in (CompanionError, HTTPException, RequestValidationError, Exception):
+        api.add_exception_handler(kind, _refused)
+    api.state.document = openapi.document(api)
+    return Guard(api, app.settings.serve_lan)
+
+
+def home() -> Response:
+    """Says where the links come from."""
+    sentence = "Every page here has its own link. Ask your GM, or run `companion serve links`."
+    return html("notice.html", heading="Weather Companion", sentence=sentence, back=None)
+
+
+def _refused(request: Request, error: Exception) -> Response:
+    status, sentence = _explained(error)
+    if "/api/" in request.url.path and not request.url.path.endswith("/api/"):
+        return Json(Refusal(sentence), status)
+    back = "./" if request.url.query and status in (400, 422) else None
+    page = html("notice.html", heading="Fog on the road", sentence=sentence, back=back)
+    page.status_code = status
+    return page
+
+
+def _explained(error: Exception) -> tuple[int, str]:
+    match error:
+        case Overtaken():
+            return 409, str(error)
+        case CompanionError():
+            return 400, str(error)
+        case RequestValidationError():
+            fault = error.errors()[0]
+            field = fault["loc"][-1] if isinstance(fault["loc"][-1], str) else "body"
+            cause = fault["msg"][:1].lower() + fault["msg"][1:]
+            return 422, f"`{field}` cannot be used ({cause}); change it and try again."
+        case HTTPException(status_code=404):
+            return 404, NO_SUCH_LINK
+        case HTTPException(status_code=405):
+            return 405, "This address does not take that method; see /docs."
+        case HTTPException():
+            return error.status_code, error.detail
+    return 500, "Something went wrong in Weather Companion; the server's output has the details."

@@ -1,0 +1,165 @@
+"""Where each mark of a chart goes, in percent of its width and height.
+
+templates/charts.html draws them. Percentages let a chart fill any screen while its text and dots
+keep their size.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from companion.campaign.forecast import ForecastDay
+from companion.campaign.outside import RealSky
+from companion.campaign.shapes import Seen
+from companion.rules.check import ROWS
+from companion.units import Units
+from companion.views import ahead, sky, weather
+from companion.views.page import percent, signed
+from companion.views.race_odds import OddsData
+
+PAST_DAYS = 21
+_TIME_OF_DAY = {"start": 0.0, "dawn": 0.17, "midday": 0.5, "dusk": 0.83, "daily": 0.5}
+_ROW_LIKE = {-2: 3, -1: 5, 1: 8, 2: 10}  # a modifier takes the colour of the rows it leans to
+
+Point = tuple[float, float]
+
+
+class Dot(NamedTuple):
+    x: float
+    y: float
+    radius: float  # in pixels
+    row: int | None  # for its colour
+    title: str
+    weird: bool = False
+
+
+class Bar(NamedTuple):
+    x: float
+    width: float
+    height: float
+    title: str
+
+
+class Chart(NamedTuple):
+    across: Sequence[tuple[float, str]]  # the labels under it
+    up: Sequence[tuple[float, str]]  # and beside it, each with a rule
+    dots: Sequence[Dot] = ()
+    bars: Sequence[Bar] = ()
+    line: Sequence[Point] = ()
+    dashed: Sequence[Point] = ()
+    band: Sequence[Point] = ()  # an outline
+    today: float | None = None
+
+
+def past(checks: Iterable[Seen]) -> Chart:
+    """The marker's walk over the table."""
+    days = [list(its) for _, its in groupby(checks, lambda check: check.day)]
+    columns = max(len(days), 7)
+    dots = [
+        Dot(
+            _share(number + _TIME_OF_DAY[check.period], columns),
+            _height_of(check.row),
+            3.5,
+            check.row,
+            f"{check.date}, {check.period}: {weather.name(check)}",
+            check.weird,
+        )
+        for number, day in enumerate(days)
+        for check in day
+    ]
+    labelled = list(enumerate(days))[:: -(7 if len(days) > 7 else 3)]
+    across = [
+        (_share(number + 0.5, columns), day[0].date.rpartition(" ")[0]) for number, day in labelled
+    ]
+    return Chart(across, _rows(), dots, line=[(dot.x, dot.y) for dot in dots])
+
+
+def odds(days: Sequence[ForecastDay]) -> Chart:
+    """Each row's chance at midday, as the area of a dot."""
+    places = [_share(number + 0.5, len(days)) for number in range(len(days))]
+    dots = [
+        Dot(x, _height_of(row), round(15 * p**0.5, 1), row, f"Row {row}: {percent(p)}")
+        for x, day in zip(places, days, strict=True)
+        for row, p in zip(ROWS, ahead.by_row(day), strict=True)
+        if p > 0.004
+    ]
+    across = [(x, day.date.partition(" ")[0][:5]) for x, day in zip(places, days, strict=True)]
+    return Chart(across, _rows(), dots)
+
+
+def highs(real: RealSky, units: Units) -> Chart | None:
+    """Each real day's high, against the band in which it normally falls."""
+    days = [(r, r.figures.high, r.band) for r in real.readings.values()]
+    known = [(r, high, band) for r, high, band in days if high is not None and band]
+    if not known:
+        return None
+    degrees = [units.degrees(value) for _, high, band in known for value in (high, *band)]
+    step = 5 if max(degrees) - min(degrees) <= 25 else 10
+    least, most = (min(degrees) - 1) // step * step, max(degrees) // step * step + step
+    first, last = known[0][0].date, known[-1][0].date
+
+    def x(ordinal: int) -> float:
+        return _share(ordinal - first.toordinal() + 0.5, (last - first).days + 1)
+
+    def y(shown: float) -> float:
+        return _share(most - shown, most - least)
+
+    def height(celsius: float) -> float:
+        return y(units.degrees(0) + units.degrees_apart(100 * celsius) / 100)  # not rounded
+
+    dots, upper, lower = [], [], []
+    for reading, high, (cool, warm) in known:
+        at = x(reading.date.toordinal())
+        title = weather.dotted(
+            f"{reading.date.day} {reading.date:%B}: {sky.conditions(reading.figures, units)}",
+            f"modifier {signed(reading.modifier)}",
+            *(reason.kind.label for reason in reading.reasons),
+        )
+        row = _ROW_LIKE.get(reading.modifier)
+        dots.append(Dot(at, height(high), 4, row, title, reading.weird))
+        upper.append((at, height(warm)))
+        lower.append((at, height(cool)))
+    today = x(real.today.toordinal())
+    weekly = [r.date for r, _, _ in known if (r.date - real.today).days % 7 == 0]
+    return Chart(
+        across=[
+            (x(day.toordinal()), "today" if day == real.today else f"{day.day} {day:%b}")
+            for day in weekly
+        ],
+        up=[(y(shown), f"{shown}°") for shown in range(least, most + 1, step)],
+        dots=dots,
+        line=[(dot.x, dot.y) for dot in dots if dot.x <= today],
+        dashed=[(dot.x, dot.y) for dot in dots if dot.x >= today],
+        band=upper + lower[::-1],
+        today=today if first <= real.today <= last else None,
+    )
+
+
+def wet(odds: OddsData) -> Chart:
+    """The chance of a wet track in each coming round."""
+    count = len(odds.rounds)
+    return Chart(
+        across=[(_share(n + 0.5, count), str(each.round)) for n, each in enumerate(odds.rounds)],
+        up=[(0, "wet"), (50, "50%"), (100, "dry")],
+        bars=[
+            Bar(
+                _share(n + 0.1, count),
+                _share(0.8, count),
+                _share(each.wet, 1),
+                f"Round {each.round}: {percent(each.wet)} wet",
+            )
+            for n, each in enumerate(odds.rounds)
+        ],
+    )
+
+
+def _rows() -> list[tuple[float, str]]:
+    return [(_height_of(row), str(row)) for row in ROWS]
+
+
+def _height_of(row: int) -> float:
+    return _share(ROWS[-1] - row + 0.5, len(ROWS))
+
+
+def _share(part: float, whole: float) -> float:
+    return round(100 * part / whole, 2)

@@ -1,0 +1,45 @@
+"""Fills the templates. They escape every value, and take their phrases from the views."""
+
+from urllib.parse import urlencode
+
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from companion.rules.check import ROWS
+from companion.text import counted, plain
+from companion.views import ahead, briefing, explain, inputs, log, page, race_card, sky, weather
+from companion.world.precipitation import falls, kinds_falling
+
+
+def _query(**values: object) -> str:
+    return "?" + urlencode({name: value for name, value in values.items() if value is not None})
+
+
+def _as_text(value: object) -> object:
+    """Escaping leaves in the controls that turn the rest of a line around."""
+    return plain(value) if type(value) is str else value
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("companion.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    finalize=_as_text,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters.update(percent=page.percent, signed=page.signed, counted=counted)
+_TEMPLATES.globals.update(
+    ROWS=ROWS,
+    falls=falls,
+    kinds_falling=kinds_falling,
+    query=_query,
+    words={
+        view.__name__.rpartition(".")[2]: view
+        for view in (ahead, briefing, explain, inputs, log, race_card, sky, weather)
+    },
+)
+
+
+def html(template: str, /, **values: object) -> HTMLResponse:
+    return HTMLResponse(_TEMPLATES.get_template(template).render(values))
