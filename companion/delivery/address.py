@@ -3,7 +3,6 @@
 import logging
 import re
 import threading
-from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import parse_qs
 
@@ -156,16 +155,14 @@ def _failure(logged: str) -> Failure:
     return Failure(f"it refused the post with error {status}; check that the URL is still valid")
 
 
-class _Listener(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        getattr(_heard, "lines", []).append(record.getMessage())
+def _overhear(record: logging.LogRecord) -> bool:
+    getattr(_heard, "lines", []).append(record.getMessage())
+    return False
 
 
-@cache
 def _keep_logs_in() -> None:
-    """These libraries log whole URLs, so their records must reach no log but the listener's."""
-    for name in ("apprise", "urllib3", "requests_oauthlib", "oauthlib"):
-        logger = logging.getLogger(name)
-        logger.propagate = False
-        logger.setLevel(logging.WARNING)
-        logger.addHandler(_Listener())
+    """These libraries log whole URLs, so none of their records may reach a handler."""
+    logging.getLogger("apprise").addFilter(_overhear)
+    logging.getLogger("apprise").setLevel(logging.WARNING)
+    for name in ("urllib3", "requests_oauthlib", "oauthlib"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)

@@ -1,0 +1,113 @@
+"""notify."""
+
+import sys
+from collections.abc import Sequence
+
+import click
+
+from companion.app import App
+from companion.campaign.options import time_of_day
+from companion.cli import output
+from companion.cli.base import choice, group, pass_app
+from companion.daemon.locks import is_running
+from companion.delivery import setup
+from companion.delivery.address import LONGEST_URL
+from companion.errors import CompanionError
+from companion.store.targets import Every
+from companion.views.notify import added_page, sent_page, targets_page, trials_page
+from companion.views.page import Line
+
+_number = click.argument("number", required=False)
+
+
+@group("notify", example="notify add --every day", default="list")
+def notify() -> None:
+    """Post the weather to Discord, Slack, Telegram, ntfy, e-mail and more."""
+
+
+@notify.command("list", example="notify list")
+@pass_app
+def list_targets(app: App) -> None:
+    """Where the campaign posts, and what is waiting."""
+    cards = setup.cards(app)
+    output.show(cards, targets_page(cards))
+
+
+@notify.command("add", example="notify add ntfy://my-secret-topic --gm --briefing 07:00")
+@click.argument("words", metavar="[URL]", nargs=-1)  # or click would repeat a stray half of it
+@click.option("--region", metavar="NAME", help="Only this region. Default: all.")
+@click.option("--players", is_flag=True, help="Only what players may know. The default.")
+@click.option("--gm", is_flag=True, help="With dice, and the GM's briefing.")
+@click.option(
+    "--every",
+    type=choice(*map(str, Every)),
+    default="check",
+    show_default=True,
+    help="Which checks are posted. never leaves only the briefing.",
+)
+@click.option("--briefing", metavar="HH:MM", help="Also post the morning briefing at this time.")
+@pass_app
+def add(
+    app: App,
+    words: tuple[str, ...],
+    region: str | None,
+    players: bool,
+    gm: bool,
+    every: str,
+    briefing: str | None,
+) -> None:
+    """Add a place to post to.
+
+    URL is a Discord or Slack webhook URL, or any Apprise URL. Leave it out to paste it at a
+    prompt or pipe it in, which keeps it out of your shell's history.
+    """
+    if players and gm:
+        raise click.UsageError("Choose --players or --gm, not both")
+    hour = None if briefing is None else time_of_day(briefing)
+    url = _asked() if words in ((), ("-",)) else "\n".join(words)
+    card = setup.add(app, url, region=region, gm=gm, every=Every(every), briefing=hour)
+    output.show(card, added_page(card, is_running(app.home)))
+
+
+@notify.command("test", example="notify test 1")
+@_number
+@pass_app
+def test(app: App, number: str | None) -> None:
+    """Send a test post to one target, or to all."""
+    trials = setup.try_out(app, number)
+    output.show(trials, trials_page(trials))
+    _end_with([f"Target {t.number} ({t.url}) failed: {t.error}." for t in trials if t.error])
+
+
+@notify.command("send", example="notify send")
+@pass_app
+def send(app: App) -> None:
+    """Send what is waiting now, with or without the daemon."""
+    sent, failures, _ = setup.send_now(app)
+    output.show({"sent": sent, "failures": failures}, sent_page(sent, bool(failures)))
+    _end_with(failures)
+
+
+@notify.command("remove", example="notify remove 1")
+@_number
+@pass_app
+def remove(app: App, number: str | None) -> None:
+    """Stop posting to a target, and forget its URL."""
+    card = setup.remove(app, number)
+    output.show(card, [Line(f"Removed target {card.number} ({card.url}).")])
+
+
+def _asked() -> str:
+    if output.can_ask():
+        return str(click.prompt("Paste the URL (it stays hidden)", hide_input=True, err=True))
+    piped = b"" if sys.stdin.isatty() else sys.stdin.buffer.read(2 * LONGEST_URL)
+    if not piped.strip():
+        raise click.UsageError("Give the URL, as an argument or on standard input")
+    return piped.decode(errors="replace")
+
+
+def _end_with(failures: Sequence[str]) -> None:
+    for failure in failures[:-1]:
+        output.warn(f"Error: {failure}")
+    if failures:
+        raise CompanionError(failures[-1])
