@@ -72,3 +72,8 @@ class App:
         app = replace(self, waited=0.0)
         app.db = self.db
         return app
+
+    def close(self) -> None:
+        """Folds SQLite's log into the database, so that the one file holds everything."""
+        if "db" in vars(self):
+            self.db.engine.dispose()

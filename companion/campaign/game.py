@@ -1,7 +1,7 @@
 """One campaign, opened for the length of one transaction."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import date
 from functools import cached_property
 from typing import Any, Literal
@@ -167,7 +167,9 @@ class Game:
 def opened(app: App, *, write: bool = False, campaign: int | None = None) -> Iterator[Game]:
     """The campaign as it is stored. Most use cases want `catch_up.watching` or `playing`."""
     with app.db.write() if write else app.db.read() as db:
-        yield Game(app, db, find(db, app.campaign if campaign is None else campaign))
+        game = Game(app, db, find(db, app.campaign if campaign is None else campaign))
+        with closing(game.record):
+            yield game
     app.shelf.save(app.db)
 
 

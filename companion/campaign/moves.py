@@ -1,9 +1,10 @@
 """Moving game time by hand: the table clock's only way, and playing ahead on the live one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from companion.app import App
+from companion.batches import batches
 from companion.campaign.actions import remember
 from companion.campaign.catch_up import playing
 from companion.campaign.game import Game
@@ -19,6 +20,7 @@ from companion.text import counted
 MOST_DAYS = 400_000
 MOST_CHECKS = 2_000_000
 MOST_DAYS_AHEAD = 40_000  # of the live clock
+_BATCH = 20_000  # turns in memory at once
 
 
 class Stretch(NamedTuple):
@@ -35,7 +37,7 @@ def next_check(app: App, thrown: Sequence[int] = (), region: str | None = None) 
     with playing(app, sky=True) as game:
         thrown_for = game.region(region)
         until = game.cursor.following(game.segment.downtime)
-        stretch = _move(game, "next", list(turns_until(game, until)), thrown, thrown_for)
+        stretch = _move(game, "next", turns_until(game, until), thrown, thrown_for)
         warn_of_unused(app, thrown, game.latest(thrown_for))
         return stretch
 
@@ -46,13 +48,7 @@ def advance(app: App, how_far: str, downtime: bool = False, to: Period | None = 
         until = _destination(game, how_far)
         until = Slot(until.day, to) if to else until
         _refuse_too_far(game, until.day)
-        turns = list(turns_until(game, until, downtime=downtime))
-        if not turns:
-            now = game.when(game.cursor)
-            raise CompanionError(
-                f"The record already reaches {now}; advance further, or go back with `undo`."
-            )
-        return _move(game, f"advance {how_far}", turns)
+        return _move(game, f"advance {how_far}", turns_until(game, until, downtime=downtime))
 
 
 def dice_from(text: str) -> tuple[int, ...]:
@@ -77,14 +73,24 @@ def warn_of_unused(app: App, thrown: Sequence[int], check: Check) -> None:
 def _move(
     game: Game,
     words: str,
-    turns: list[Turn],
+    turns: Iterable[Turn],
     thrown: Sequence[int] = (),
     thrown_for: Region | None = None,
 ) -> Stretch:
     before = game.cursor
-    fixed = Walk(game, turns).record(thrown, thrown_for)
+    fixed = tuple(
+        reading
+        for batch in batches(turns, _BATCH)
+        for reading in Walk(game, batch).record(thrown, thrown_for)
+    )
+    if game.cursor == before:
+        raise CompanionError(
+            f"The record already reaches {game.when(before)}; "
+            "advance further, or go back with `companion undo`."
+        )
     remember(game, words, before, fixed=fixed)
-    return Stretch(game.id, turns[0].slot, turns[-1].slot)
+    first = next(game.record.between(before.next_possible))
+    return Stretch(game.id, first.slot, game.cursor)
 
 
 def _destination(game: Game, how_far: str) -> Slot:

@@ -82,6 +82,7 @@ def _app(ctx: click.Context) -> "App":
     app.offline = ctx.meta["offline"]
     app.warn = output.warn
     app.progress = output.progress
+    ctx.call_on_close(app.close)
     return app
 
 

@@ -8,10 +8,10 @@ import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
 
 import click
 
+from companion.batches import batches
 from companion.errors import CompanionError
 from companion.text import plain
 from companion.views.page import Page, as_markdown, as_text
@@ -55,7 +55,7 @@ def show_page(page: Page) -> None:
         sys.stdout.reconfigure(errors="stand-in")
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     lines = as_text(page, width(), colour and os.environ.get("TERM") != "dumb")
-    while some := list(islice(lines, 2000)):
+    for some in batches(lines, 2000):
         click.echo("\n".join(some), file=sys.stdout)
 
 

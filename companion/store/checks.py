@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import islice
 from typing import Any, TypeVar
+from weakref import WeakSet
 
 import msgspec
 from sqlalchemy import (
@@ -14,6 +14,7 @@ from sqlalchemy import (
     Connection,
     Index,
     Integer,
+    Result,
     Table,
     Text,
     bindparam,
@@ -23,6 +24,7 @@ from sqlalchemy import (
     tuple_,
 )
 
+from companion.batches import batches
 from companion.rules.check import MARKERS, Why
 from companion.rules.slots import Period, Slot, end_of, start_of
 from companion.store.campaigns import in_region, owner
@@ -106,6 +108,7 @@ class Record:
         self.db, self.campaign = db, campaign
         self._loaded: dict[int, Any] = {}
         self._kept: dict[Weather | Inputs, int] = {}
+        self._streams: WeakSet[Result[Any]] = WeakSet()
 
     def between(
         self,
@@ -121,8 +124,14 @@ class Record:
         if weird is not None:
             query = query.where(checks.c.weird == weird)
         with self.db.execute(query, self._span(first, last, region)) as rows:
+            self._streams.add(rows)
             for row in rows:
                 yield self._check(*row)
+
+    def close(self) -> None:
+        """Ends streams that were left half read, which would outlive the transaction."""
+        for rows in list(self._streams):
+            rows.close()
 
     def latest(self, region: int | None = None, by: Slot = LAST) -> Check | None:
         return next(self.between(last=by, region=region, backwards=True), None)
@@ -170,8 +179,7 @@ class Record:
         return [(self._load(digest, Weather), bool(weird), n) for digest, weird, n in rows]
 
     def add(self, new: Iterable[Check]) -> None:
-        rows = map(self._row, new)
-        while batch := list(islice(rows, _BATCH)):
+        for batch in batches(map(self._row, new), _BATCH):
             self.db.exec_driver_sql(_INSERT, batch)
 
     def remove(self, first: Slot, region: int | None = None) -> None:

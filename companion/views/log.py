@@ -4,10 +4,11 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby, islice
+from itertools import groupby
 
 import msgspec
 
+from companion.batches import batches
 from companion.campaign.log import Summary
 from companion.campaign.shapes import Rolled, Seen
 from companion.rules.check import ROWS, Why
@@ -22,7 +23,7 @@ _BATCH = 2000
 
 def log_page(checks: Iterable[Seen], units: Units, regions: bool) -> Page:
     batch = None
-    for batch in _batches(checks):
+    for batch in batches(checks, _BATCH):
         header = ["Date", "Time", *["Region"] * regions, "Row", "Weather", "Temp"]
         header += ["Dice"] * isinstance(batch[0], Rolled)
         yield Grid(header, [_row(check, units, regions) for check in batch])
@@ -86,7 +87,7 @@ def summary_page(summaries: list[Summary], first: str, last: str) -> Page:
 def as_json(checks: Iterable[Seen]) -> Iterator[bytes]:
     """One list, with one check a line."""
     encoder, opening = msgspec.json.Encoder(), b"[\n"
-    for batch in _batches(checks):
+    for batch in batches(checks, _BATCH):
         yield opening + b",\n".join(map(encoder.encode, batch))
         opening = b",\n"
     yield b"[]\n" if opening == b"[\n" else b"\n]\n"
@@ -94,30 +95,24 @@ def as_json(checks: Iterable[Seen]) -> Iterator[bytes]:
 
 def as_csv(checks: Iterable[Seen], shape: type[Seen]) -> Iterator[bytes]:
     yield _csv([shape.__struct_fields__])
-    for batch in _batches(checks):
-        yield _csv(map(_cell, msgspec.structs.astuple(check)) for check in batch)
+    for batch in batches(checks, _BATCH):
+        yield _csv(map(msgspec.structs.astuple, batch))
 
 
 def _csv(rows: Iterable[Iterable[object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue().encode()
+    return "".join(",".join(map(_cell, row)) + "\r\n" for row in rows).encode()
 
 
 @lru_cache(maxsize=20_000, typed=True)
-def _cell(value: object) -> object:
+def _cell(value: object) -> str:
+    """Most cells recur, and quoting each only once takes a third of the time."""
     match value:
-        case bool():
+        case None | "" | ():
+            return ""
+        case int():
             return str(value).lower()
         case tuple():
             return _cell("; ".join(map(str, value)))
-        case str():
-            text = plain(value).strip()
-            return f"'{text}" if looks_like_formula(text) else text
-    return value
-
-
-def _batches(checks: Iterable[Seen]) -> Iterator[list[Seen]]:
-    remaining = iter(checks)
-    while batch := list(islice(remaining, _BATCH)):
-        yield batch
+    text, cell = plain(str(value)).strip(), io.StringIO()
+    csv.writer(cell, lineterminator="").writerow([f"'{text}" if looks_like_formula(text) else text])
+    return cell.getvalue()
