@@ -5,7 +5,6 @@ from datetime import date
 from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, TypeVar
-from weakref import WeakSet
 
 import msgspec
 from sqlalchemy import (
@@ -108,7 +107,7 @@ class Record:
         self.db, self.campaign = db, campaign
         self._loaded: dict[int, Any] = {}
         self._kept: dict[Weather | Inputs, int] = {}
-        self._streams: WeakSet[Result[Any]] = WeakSet()
+        self._streams: list[Result[Any]] = []
 
     def between(
         self,
@@ -124,13 +123,13 @@ class Record:
         if weird is not None:
             query = query.where(checks.c.weird == weird)
         with self.db.execute(query, self._span(first, last, region)) as rows:
-            self._streams.add(rows)
+            self._streams.append(rows)
             for row in rows:
                 yield self._check(*row)
 
     def close(self) -> None:
         """Ends streams that were left half read, which would outlive the transaction."""
-        for rows in list(self._streams):
+        for rows in self._streams:
             rows.close()
 
     def latest(self, region: int | None = None, by: Slot = LAST) -> Check | None:
