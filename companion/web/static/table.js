@@ -3,12 +3,14 @@
 const SETTLE = 500; // ms after an order in which another press is taken for a double tap
 const PATIENCE = 15_000; // ms to wait for a look at the game
 const $ = (selector, within = document) => within.querySelector(selector);
+const position = () => $("[data-position]")?.dataset.position;
 const live = (page) => [...page.querySelectorAll("[data-live]")];
 
 // Each part as the server last sent it, so that an unchanged one keeps its focus and scroll.
 const served = new Map(live(document).map((part) => [part.id, part.outerHTML]));
 let latestLook = 0;
 let busy = false;
+let overtakenAt = -Infinity; // when a move from elsewhere last appeared here
 let toastTimer;
 
 async function look() {
@@ -40,7 +42,10 @@ async function follow(seconds) {
   document.addEventListener("visibilitychange", () => document.hidden || look());
   for (;;) {
     await new Promise((wake) => setTimeout(wake, seconds * 1000));
-    if (!document.hidden && !busy) await look();
+    if (document.hidden || busy) continue;
+    const before = position();
+    await look();
+    if (position() !== before && !busy) overtakenAt = performance.now();
   }
 }
 
@@ -64,7 +69,7 @@ async function send(form, button, fields) {
   const refuse = (sentence) => (dialog ? say($(".error", dialog), sentence) : toast(sentence, true));
   try {
     // Quoting the position that this screen shows makes a repeated order do nothing.
-    const expected = $("[data-position]")?.dataset.position;
+    const expected = position();
     const reply = await fetch(button?.getAttribute("formaction") ?? form.getAttribute("action"), {
       method: "POST",
       headers: { "Content-Type": "application/json" },
@@ -87,6 +92,9 @@ document.addEventListener("submit", async (event) => {
   const fields = [...new FormData(form, button)].filter(([, value]) => value !== "");
   if (form.method === "get") {
     location.search = new URLSearchParams(fields);
+  } else if (performance.now() - overtakenAt < SETTLE && !form.closest("dialog")) {
+    // The finger was already on its way to the button as it read before.
+    toast("Someone else has just moved; look again before you do.", true);
   } else if (!busy) {
     busy = document.body.ariaBusy = true;
     const settled = new Promise((wake) => setTimeout(wake, SETTLE));
@@ -105,7 +113,7 @@ document.addEventListener("click", ({ target }) => {
     if (weather) $("[name=weather]", dialog).value = weather;
     say($(".error", dialog), "");
     dialog.showModal();
-    $("input:not([type])", dialog)?.select();
+    document.activeElement.select?.();
   }
 });
 
