@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec.structs import asdict
+from msgspec import structs
 from sqlalchemy import Connection, Table
 from sqlalchemy.exc import NoResultFound
 
@@ -78,7 +78,9 @@ def import_campaign(app: App, file: Path, name: str | None = None) -> Moved:
         with _faults_named(file, reader):
             about, sources = reader.take(About), _sources(reader)
             name = _free_name(db, about.name if name is None else name)
-            campaign = campaigns.add(db, Campaign(id=0, **asdict(about) | {"name": name}))
+            campaign = campaigns.add(
+                db, structs.replace(Campaign(0, **structs.asdict(about)), name=name)
+            )
             _add_rows(db, campaign, reader)
             if not reader.is_whole():
                 raise _changed(file)
@@ -102,7 +104,7 @@ def _section(table: Table) -> Section:
 
 
 def _sources(reader: Reader) -> list[Source]:
-    sources = []
+    sources: list[Source] = []
     while reader.is_at("kind") and len(sources) <= MOST_REGIONS:
         sources.append(reader.take(Source))
     return sources

@@ -40,6 +40,7 @@ class About(Struct, frozen=True):
     epoch: int
     options: Options
     due: Annotated[datetime, Meta(tz=True)] | None
+    anchor: tuple[int, str] | None
 
 
 class Source(Struct, frozen=True):

@@ -41,7 +41,7 @@ def examine(app: App) -> list[Finding]:
         "database": (_database, ()),
         "backups": (_backups, ()),
         "campaigns": (_campaigns, ("database",)),
-        "open-meteo": (_service, ("database", "settings")),
+        "Open-Meteo": (_service, ("database", "settings")),
         "daemon": (_daemon, ()),
         "posts": (_posts, ("database",)),
     }

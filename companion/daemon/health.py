@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from companion import __version__
 from companion.app import App
-from companion.campaign.catch_up import gap_question
+from companion.campaign.catch_up import HOLD, gap_question
 from companion.campaign.game import Game, find
 from companion.daemon import heartbeat, locks
 from companion.daemon.heartbeat import Heartbeat
@@ -32,6 +32,13 @@ def status(app: App) -> Status:
             for place in campaigns.places_in_use(db)
             for station in [stock.status(db, place)]
         ]
+    # On a full disk the heartbeat cannot tell of the fault, but the checks show it.
+    late = [check for check in checks if found.now - check.at > HOLD + SILENT]
+    if late and found.state == "running" and not (found.problems or troubles):
+        troubles.append(
+            f"A check of {late[0].campaign} fell due {ago(late[0].at, found.now)} and is not made; "
+            "run `companion daemon once` to see why."
+        )
     backlog = courier.backlog(app)
     troubles += [failing(owed) for owed in backlog if owed.error]
     # The heartbeat has most of them already, when the daemon is alive.
@@ -50,7 +57,9 @@ def pulse(app: App) -> Status:
     state = _state(beat, locks.is_running(app.home))
     pid = beat.pid if beat and state == "running" and not beat.stopped else None
     problems = list(_ailments(state, beat, now))
-    return Status(now, state, pid, beat and beat.at, [], [], 0, str(log_file(app.home)), problems)
+    return Status(
+        now, state, pid, beat.at if beat else None, [], [], 0, str(log_file(app.home)), problems
+    )
 
 
 def next_checks(app: App, db: Connection) -> tuple[list[NextCheck], list[str]]:

@@ -59,4 +59,4 @@ def sentence(error: Exception) -> str:
     ours = [frame for frame in frames if frame.filename.startswith(package)][-3:]
     where = " < ".join(f"{Path(each.filename).name}:{each.lineno}" for each in reversed(ours))
     words = re.sub(r"\w+://\S+", "(a URL)", str(error).partition("\n")[0])[:200]
-    return f"Unexpected {type(error).__name__} at {where} ({words}); restore a backup if it lasts, and report this."
+    return f"Unexpected {type(error).__name__} at {where} ({words}); report this if it lasts."

@@ -45,10 +45,11 @@ class Keeper:
             self._report(tick)
         return tick
 
-    def sign_off(self) -> None:
+    def sign(self, *, stopped: bool) -> None:
+        """A heartbeat for the daemon's start or stop, outside any tick."""
         with suppress(OSError):
             heartbeat.write(
-                self.app.home, Heartbeat(self.app.now(), __version__, self.pid, (), True)
+                self.app.home, Heartbeat(self.app.now(), __version__, self.pid, (), stopped)
             )
 
     def _read_settings(self, tick: Tick) -> None:

@@ -24,7 +24,7 @@ def ticking(home: Home) -> AbstractContextManager[None]:
 
 def is_running(home: Home) -> bool:
     try:
-        with FileLock(home.data / "daemon.lock", timeout=0.05):
+        with FileLock(home.data / "daemon.lock", blocking=False):
             return False
     except Timeout:
         return True

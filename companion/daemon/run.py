@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from datetime import UTC, datetime, timedelta
-from threading import Lock
+from threading import Event, Lock
 from typing import Any
 
 from apscheduler.executors.pool import ThreadPoolExecutor
@@ -60,12 +60,13 @@ class Daemon:
         job = scheduler.add_job(self._tick, EveryTick(), misfire_grace_time=None)
         self.journal.write(f"Started Weather Companion {__version__} on {self.app.home.database}.")
         try:
+            self.keeper.sign(stopped=False)
             scheduler.start()
             while True:
-                time.sleep(WATCH)
-                _keep_time(job)
+                Event().wait(WATCH)  # time.sleep fails under some builds of libfaketime
+                keep_time(job)
                 self._keep_web_page()
-        finally:
+        except KeyboardInterrupt:
             self._stop(scheduler)
 
     def _tick(self) -> None:
@@ -104,7 +105,7 @@ class Daemon:
             scheduler.shutdown(wait=False)
         self.web.close()
         idle = self.busy.acquire(timeout=GRACE)
-        self.keeper.sign_off()
+        self.keeper.sign(stopped=True)
         if not idle:
             self.journal.write("Stopped in the middle of a tick; the next start carries on.")
             os._exit(0)  # or Python would wait for the tick's thread, and that for the network
@@ -112,7 +113,7 @@ class Daemon:
         self.journal.write("Stopped.")
 
 
-def _keep_time(job: Any) -> None:
+def keep_time(job: Any) -> None:
     """The scheduler waits for a time of day, which a clock set back puts far off."""
     now = datetime.now(UTC)
     if not now - TICK <= job.next_run_time <= now + TICK:

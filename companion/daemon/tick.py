@@ -133,4 +133,4 @@ def failing(owed: courier.Backlog) -> str:
 def names(db: Connection) -> dict[int, str]:
     """Read by themselves, since the rest of a campaign's row may be what is at fault."""
     row = campaigns.campaigns.c
-    return {campaign: name for campaign, name in db.execute(select(row.id, row.name))}
+    return {each.id: each.name for each in db.execute(select(row.id, row.name))}

@@ -27,7 +27,7 @@ def doctor_page(findings: list[Finding]) -> Page:
     for topic, about in groupby(findings, lambda finding: finding.topic):
         for number, (level, text, _) in enumerate(about):
             mark, style = _MARKS[level]
-            yield Line(mark + text, "" if number else topic.capitalize(), style)
+            yield Line(mark + text, "" if number else topic[0].upper() + topic[1:], style)
     yield GAP
     found = problems(findings)
     yield Line(f"{counted(found, 'problem')} to mend." if found else "Nothing is wrong.")

@@ -10,7 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.campaign import transfer as use_case
+from companion.campaign.transfer_file import About
 from companion.store import transfer
+from companion.store.campaigns import Campaign
 from tests.fake_meteo import FakeMeteo
 
 FEN = """
@@ -175,6 +177,7 @@ def test_every_table_of_a_campaign_is_exported_unless_it_is_secret(user):
         ).fetchall()
     left = {name for (name,) in owned} - {table.name for table in transfer.TABLES}
     assert left == {"targets", "outbox", "links"}
+    assert set(Campaign.__struct_fields__) - set(About.__struct_fields__) == {"id", "current"}
 
 
 def test_format_1_opens_in_this_release(user):

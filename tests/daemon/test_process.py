@@ -1,0 +1,100 @@
+"""The real `daemon run`, in a process of its own and on the real clock."""
+
+import os
+import resource
+import signal
+import socket
+import subprocess
+import sys
+from datetime import UTC, datetime, timedelta
+
+import httpx
+import pytest
+from apscheduler.schedulers.background import BackgroundScheduler
+
+from companion.daemon import heartbeat, run
+
+
+@pytest.fixture
+def start(user):
+    """Starts daemons on a campaign that is two days behind."""
+    user.time = datetime.now(UTC).replace(microsecond=0) - timedelta(days=2)
+    user.run("init March")
+    user.wait(days=2)
+    started = []
+
+    def start(*words, url="http://127.0.0.1:9", **options):
+        where = {"COMPANION_HOME": str(user.folder), "COMPANION_OPEN_METEO_URL": url}
+        line = [sys.executable, "-m", "companion", "daemon", *(words or ["run"])]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        started.append(subprocess.Popen(line, env=os.environ | where, **pipes, **options))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()
+        process.communicate()
+
+
+def until(process, words):
+    assert any(words in line for line in process.stderr)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_it_makes_checks_by_itself_and_stops_cleanly(user, start, stop):
+    daemon = start()
+    until(daemon, "March: made 6 checks")
+    daemon.send_signal(stop)
+    assert daemon.stderr.read().endswith(" Stopped.\n")
+    assert (daemon.wait(), heartbeat.read(user.home).stopped) == (0, True)
+
+
+def test_a_second_daemon_is_refused_but_one_may_follow_a_kill(start):
+    first = start()
+    until(first, "Started")
+    second = start()
+    assert second.stderr.read().startswith("Error: A daemon is already running")
+    assert second.wait() == 1
+    first.kill()
+    first.wait()
+    until(start(), "Started")
+
+
+def test_it_stops_while_the_service_hangs(user, start):
+    user.run("--offline place set --lat 50 --lon 0 --timezone UTC")
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        silent.settimeout(60)
+        daemon = start(url=f"http://127.0.0.1:{silent.getsockname()[1]}")
+        with silent.accept()[0]:
+            daemon.terminate()
+            assert "Stopped in the middle of a tick" in daemon.stderr.read()
+    assert daemon.wait() == 0
+
+
+def test_it_serves_the_web_page_when_asked_to(user, start):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    user.home.settings.write_text(f"serve = true\nserve_port = {port}\n")
+    daemon = start()
+    until(daemon, "Serving the web page")
+    assert httpx.get(f"http://127.0.0.1:{port}/", trust_env=False).status_code < 500
+    daemon.terminate()
+    assert daemon.wait() == 0
+
+
+def test_checks_that_find_no_room_on_the_disk_are_made_later(user, start):
+    held = user.app().db  # keeps the log and its index open, as a running daemon would
+    full = start("once", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)))
+    assert "March: " in (said := full.stderr.read())
+    assert (full.wait(), "disk" in said, "Traceback" in said) == (1, True, False)
+    assert user.json("daemon once")["checks"] == 6
+    held.engine.dispose()
+
+
+@pytest.mark.parametrize("days", [-3650, 3650])
+def test_the_scheduler_ticks_at_once_after_the_clock_jumps(days):
+    scheduler, now = BackgroundScheduler(timezone=UTC), datetime.now(UTC)
+    job = scheduler.add_job(print, run.EveryTick(), next_run_time=now + timedelta(days))
+    assert run.EveryTick().get_next_fire_time(job.next_run_time, now) == now + run.TICK
+    run.keep_time(job)
+    assert now <= job.next_run_time <= datetime.now(UTC)
