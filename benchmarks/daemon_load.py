@@ -40,7 +40,8 @@ class Load(NamedTuple):
     fetches_per_place: int  # of the forecast at that dawn, at most
     loaded_megabytes: float  # at rest after that dawn
     month_megabytes: float  # one campaign, at rest after a month of ticks
-    year_megabytes: float  # and after a year
+    year_megabytes: float  # the most on any day of a year
+    refit_megabytes: float  # just after the new year's normals, before the daemon renews itself
 
     def rows(self) -> list[tuple[str, float, float]]:
         """What was measured, its figure, and the most that it may be."""
@@ -49,7 +50,7 @@ class Load(NamedTuple):
             ("Dawn for all, in import floors", self.dawn_seconds / self.floor_seconds, 25),
             ("Forecasts fetched per place", self.fetches_per_place, 1),
             ("MB at rest after that dawn", self.loaded_megabytes, 100),
-            ("MB at rest after a year", self.year_megabytes, 100),
+            ("MB at rest, the most in a year", self.year_megabytes, 100),
             ("That, over the first month's", self.year_megabytes / self.month_megabytes, 1.1),
         ]
 
@@ -82,7 +83,21 @@ def measure(campaigns: int = 1000, places: int = 20, days: int = 365) -> Load:
         _populate(Machine(Path(quiet)), 1, 1)
         floor = [sys.executable, "-c", "import click, sqlalchemy"]
         seconds = statistics.median(_timed(lambda: subprocess.run(floor)) for _ in range(7))
-        return Load(seconds, *_apart("dawn", busy, campaigns), *_apart("year", quiet, days))
+        idle, busiest, fetches, loaded = _apart("dawn", busy, campaigns)
+        resting, peaks = [], []
+        while (done := len(resting) + len(peaks)) < days:
+            resting += _apart("year", quiet, range(done, days))
+            peaks += [resting.pop()]  # a process ends on the day of a refit
+        return Load(
+            seconds,
+            idle,
+            busiest,
+            int(fetches),
+            loaded,
+            max(resting[:30]),
+            max(resting),
+            max(peaks),
+        )
 
 
 def _populate(machine: Machine, campaigns: int, places: int) -> None:
@@ -93,7 +108,7 @@ def _populate(machine: Machine, campaigns: int, places: int) -> None:
     machine.app.db.engine.dispose()
 
 
-def _apart(part: str, folder: str, size: int) -> list[float]:
+def _apart(part: str, folder: str, size: int | range) -> list[float]:
     call = f"from benchmarks.daemon_load import {part}; print({part}({folder!r}, {size}))"
     printed = subprocess.check_output([sys.executable, "-c", call], cwd=ROOT)
     return list(json.loads(printed))
@@ -113,18 +128,20 @@ def dawn(folder: str, campaigns: int) -> list[float]:
     return [idle, seconds, max(asked.values()), machine.megabytes()]
 
 
-def year(folder: str, days: int) -> list[float]:
-    """With a tick at each check and one before it, and a new year's refit of the normals."""
+def year(folder: str, days: range) -> list[float]:
+    """The memory after each day's ticks, until the daemon would give way to a new process."""
     machine, sizes = Machine(Path(folder)), []
     keeper = machine.keeper()
-    for day in range(days):
+    for day in days:
         for due in sun_times(place_at(35, 0, "UTC"), START.date() + timedelta(day)):
             for machine.time in (due - timedelta(minutes=1), due):
                 tick = keeper.tick()
                 assert (tick.checks, tick.faults) == (machine.time == due, ())
         machine.meteo.requests.clear()
         sizes.append(machine.megabytes())
-    return [sizes[:30][-1], sizes[-1]]
+        if keeper.wants_renewal:
+            break
+    return sizes
 
 
 def _timed(work: Callable[[], object]) -> float:

@@ -1,6 +1,7 @@
 """Runs ticks, and keeps what lies between them: the log, the heartbeat and the daily backup."""
 
 import os
+import sys
 from contextlib import suppress
 from datetime import datetime, timedelta
 from threading import Event
@@ -44,6 +45,14 @@ class Keeper:
                 self._back_up(tick)
             self._report(tick)
         return tick
+
+    @property
+    def wants_renewal(self) -> bool:
+        """Fitting normals, once a year, leaves 40 MB that only a new process gives back.
+
+        Not while something is at fault, which could make every new process fit them again.
+        """
+        return "companion.sky.fit" in sys.modules and not self._standing
 
     def sign(self, *, stopped: bool) -> None:
         """A heartbeat for the daemon's start or stop, outside any tick."""

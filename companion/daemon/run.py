@@ -4,11 +4,12 @@ import gc
 import logging
 import os
 import signal
-import time
+import sys
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, nullcontext, suppress
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from threading import Event, Lock
+from threading import Lock
 from typing import Any
 
 from apscheduler.executors.pool import ThreadPoolExecutor
@@ -39,35 +40,48 @@ def run(app: App, echo: Callable[[str], None]) -> None:
     refusal = "A daemon is already running here; see `companion daemon status`."
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
+    app.progress = lambda task: nullcontext()
     gc.set_threshold(5000)  # commands put off collecting, which suits only a short life
     with suppress(KeyboardInterrupt), locks.as_daemon(app.home, refusal):
-        Daemon(app, Journal(app, echo)).run()
+        if Daemon(app, Journal(app, echo)).run():
+            # The process keeps its id, so a service manager sees no change.
+            os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
 
 
 class Daemon:
     def __init__(self, app: App, journal: Journal) -> None:
         self.app, self.journal = app, journal
-        self.keeper = Keeper(app, journal, resident=True)
+        self.keeper = Keeper(replace(app, sleep=self._sleep), journal, resident=True)
         self.busy = Lock()
         self.web = ExitStack()
         self.serving: tuple[int, bool] | None = None
-        app.sleep, app.progress = self._sleep, App.progress
 
-    def run(self) -> None:
+    def run(self) -> bool:
+        """Returns whether a new process is to take over."""
         # It would warn of each tick that it skips while a long one runs.
         logging.getLogger("apscheduler").setLevel(logging.ERROR)
         scheduler = BackgroundScheduler(timezone=UTC, executors={"default": ThreadPoolExecutor(1)})
         job = scheduler.add_job(self._tick, EveryTick(), misfire_grace_time=None)
-        self.journal.write(f"Started Weather Companion {__version__} on {self.app.home.database}.")
         try:
             self.keeper.sign(stopped=False)
+            self.journal.write(f"Started version {__version__} on {self.app.home.database}.")
             scheduler.start()
-            while True:
-                Event().wait(WATCH)  # time.sleep fails under some builds of libfaketime
+            while not self._is_to_be_renewed():
+                self.app.sleep(WATCH)
                 keep_time(job)
                 self._keep_web_page()
         except KeyboardInterrupt:
             self._stop(scheduler)
+            return False
+        with self.busy:
+            self.keeper.stop.set()
+        self.web.close()
+        self.keeper.app.close()
+        self.journal.write("Starting afresh, to give back the memory of fitting normals.")
+        return True
+
+    def _is_to_be_renewed(self) -> bool:
+        return os.name == "posix" and not self.busy.locked() and self.keeper.wants_renewal
 
     def _tick(self) -> None:
         with self.busy:
@@ -89,7 +103,7 @@ class Daemon:
                 from companion.web.server import serving
 
                 app = self.app.afresh()
-                app.settings, app.sleep = settings, time.sleep
+                app.settings = settings
                 self.web.enter_context(serving(app))
                 self.serving = wanted
                 self.journal.write(f"Serving the web page on port {settings.serve_port}.")
@@ -109,6 +123,7 @@ class Daemon:
         if not idle:
             self.journal.write("Stopped in the middle of a tick; the next start carries on.")
             os._exit(0)  # or Python would wait for the tick's thread, and that for the network
+        self.keeper.app.close()
         self.busy.release()
         self.journal.write("Stopped.")
 

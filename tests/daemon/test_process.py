@@ -7,6 +7,8 @@ import socket
 import subprocess
 import sys
 from datetime import UTC, datetime, timedelta
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 
 import httpx
 import pytest
@@ -69,6 +71,25 @@ def test_it_stops_while_the_service_hangs(user, start):
             daemon.terminate()
             assert "Stopped in the middle of a tick" in daemon.stderr.read()
     assert daemon.wait() == 0
+
+
+def test_it_renews_itself_after_fitting_normals_and_still_stops_cleanly(user, meteo, start):
+    class Service(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(meteo(httpx.Request("GET", self.path)).content)
+
+    user.run("--offline place set --lat 50 --lon 0 --timezone UTC")
+    with HTTPServer(("127.0.0.1", 0), Service) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        daemon = start(url=f"http://127.0.0.1:{server.server_port}")
+        until(daemon, "Starting afresh")
+        until(daemon, "Started")
+        daemon.terminate()
+        assert daemon.stderr.read().endswith(" Stopped.\n")
+        server.shutdown()
+    assert (daemon.wait(), heartbeat.read(user.home).pid) == (0, daemon.pid)
 
 
 def test_it_serves_the_web_page_when_asked_to(user, start):
