@@ -140,7 +140,7 @@ def wet(odds: OddsData) -> Chart:
     count = len(odds.rounds)
     return Chart(
         across=[(_share(n + 0.5, count), str(each.round)) for n, each in enumerate(odds.rounds)],
-        up=[(0, "wet"), (50, "50%"), (100, "dry")],
+        up=[(0, "100%"), (50, "50%"), (100, "0%")],
         bars=[
             Bar(
                 _share(n + 0.1, count),

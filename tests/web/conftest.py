@@ -1,5 +1,4 @@
 import asyncio
-import socket
 from urllib.parse import urlsplit
 
 import httpx
@@ -7,6 +6,7 @@ import pytest
 
 from companion.web.site import site
 from tests.fake_meteo import FakeMeteo
+from tests.web.ports import free_port
 
 
 def in_process(application):
@@ -87,7 +87,6 @@ def live(user):
 @pytest.fixture
 def port(user):
     """A free port, which is also the user's setting."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        number = probe.getsockname()[1]
+    number = free_port()
     user.run(f"config set serve_port {number}")
     return number

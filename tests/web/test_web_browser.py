@@ -1,6 +1,7 @@
 """The main flows in a real browser, against the real server on loopback."""
 
 import shutil
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -24,19 +25,20 @@ def browser():
 
 @pytest.fixture
 def open_link(browser, user, port):
-    """Opens a role's link in a new tab. A script error or a breach of the CSP fails the test."""
+    """Opens a role's link in a new window. A script error or a breach of the CSP fails the test."""
     user.run("init Vale --clock table --seed vale --row 6")
     links, faults = user.json("serve links"), []
 
     def open_link(role, path=""):
-        page = context.new_page()
+        # A window of its own, since a tab behind another draws slowly.
+        page = windows.enter_context(browser.new_page(viewport=PHONE))
         page.clock.install()  # so that a test need not sit through the pauses between looks
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "status of 4" in line.text or faults.append(line.text))
         page.goto(links[role] + path)
         return page
 
-    with serving(user.app()), browser.new_context(viewport=PHONE) as context:
+    with serving(user.app()), ExitStack() as windows:
         yield open_link
     assert faults == []
 
@@ -113,14 +115,14 @@ def test_two_phones_run_a_race_in_step(user, open_link):
     later(two)
     expect(two.locator("#track h1")).to_have_text("DRY")
 
-    two.route("**/race/*/", lambda route: route.fulfill(body=""))  # it falls behind
+    # A phone in a pocket does not look, so it falls behind.
+    two.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
     one.dblclick("#round", delay=60)
     settled(one)
     later(two)
-    two.click("#round")
+    press(two, "On to round 2")
     expect(two.locator("#toast")).to_contain_text("Someone else has just moved")
-    settled(two)
-    two.unroute_all()
+    two.evaluate("delete document.hidden")
     assert user.json("race status")["round"] == 2
 
     one.check("[value=storm]")
@@ -155,7 +157,8 @@ def test_no_page_is_wider_than_a_phone(user, open_link):
     user.run(f"campaign rename {'W' * 80}")
     user.run(f"region add {'M' * 80}")
     user.run("race new")
-    gms = [("gm", path) for path in ("", "calendar", "prep", "api/", f"?region={'M' * 80}")]
-    for role, path in [*gms, ("players", ""), ("race", "")]:
-        width = open_link(role, path).evaluate("document.documentElement.scrollWidth")
-        assert width == PHONE["width"], (role, path)
+    links, page = user.json("serve links"), open_link("race")
+    gms = [links["gm"] + path for path in ("", "calendar", "prep", "api/", f"?region={'M' * 80}")]
+    for address in (*gms, links["players"], links["race"]):
+        page.goto(address)
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], address

@@ -1,5 +1,3 @@
-import pytest
-
 SECRETS = {"rolls", "modifier", "weird_day", "source", "why", "pins", "hidden", "position", "seed"}
 QUESTIONS = [
     "?region=Fells&skill=master",
@@ -19,18 +17,26 @@ def all_that_players_get(visitor):
     return {address: (r.status_code, dict(r.headers), r.text) for address, r in replies.items()}
 
 
-@pytest.mark.parametrize("paused", [False, True])
-def test_no_byte_for_players_changes_with_what_is_hidden(user, live, paused):
-    user.run("pause" if paused else "clock")
+def test_no_byte_for_players_changes_with_what_is_hidden(user, live):
     before = all_that_players_get(live)
-    hidden = [
+    for line in (
         "override set --modifier -2 --weird --until 2021-07-09",
         "pin 3 --weird --on 2021-07-01",
-    ]
-    hidden += [] if paused else ["next", "advance 20d", "reroll", "pin 10 --weird", "undo"]
-    for line in hidden:
+        *("next", "advance 20d", "reroll", "pin 10 --weird", "undo"),
+    ):
         user.run(line)
         assert all_that_players_get(live) == before, line
+
+
+def test_a_new_region_or_a_pause_does_not_betray_days_played_ahead(new_user, visit):
+    def after(*lines):
+        user = new_user()
+        for line in ("init March --seed march", *lines, "region add Fells", "pause"):
+            user.run(line)
+            user.wait(hours=12 * line.startswith("init"))
+        return all_that_players_get(visit(user))
+
+    assert after("advance 20d") == after()
 
 
 def test_a_day_played_ahead_appears_at_its_time(user, live):
