@@ -33,6 +33,9 @@ DRIFTING = 3  # of the waves: the year's level, and the size and timing of its s
 SLOPE = 0.003
 WANDERS = (0.03, 0.1, 0.3, 1.0)
 STEP = 25.0
+# Where the other years settle less of a year's level than this, as just after a step, leaving it
+# out would turn the change of climate into a year of freak days.
+LEAST_FROM_OTHERS = 0.5
 
 _SHARES = np.linspace(0, 1, 4001)[1:-1]
 _NORMAL_SCORES = np.array([NormalDist().inv_cdf(share) for share in _SHARES.tolist()])
@@ -153,6 +156,9 @@ def _smoothed(years: NDArray[np.intp], observed: Array) -> Array:
     Each candidate history is a Gaussian process: a trend that wanders more or less, or one with a
     step in some year, as when a station moves. They are averaged by how well they explain the
     figures, so a steady climate gets a steady normal and a changed one is followed quickly.
+
+    A year's level is estimated from the other years, as the next one's must be. Otherwise past days
+    would lie closer to their normal than new ones do, and too many new ones would rank as extreme.
     """
     time = np.arange(YEARS + 1.0)
     trend = 100 + SLOPE * np.outer(time - years.mean(), time - years.mean())
@@ -163,8 +169,12 @@ def _smoothed(years: NDArray[np.intp], observed: Array) -> Array:
     prior = [1 / len(group) for group in (gradual, stepped) for _ in group]
 
     covariance = kernels[:, years] + np.eye(len(years))
-    solved = np.linalg.solve(covariance, observed[None])
+    precision = np.linalg.inv(covariance)
+    solved = np.einsum("kxy,yw->kxw", precision, observed)
     misfit = (observed * solved).sum(axis=1) + 1e-12
     evidence = -(len(years) * np.log(misfit) + np.linalg.slogdet(covariance)[1][:, None]) / 2
     weights = np.exp(evidence - evidence.max(axis=0)) * np.array(prior)[:, None]
-    return np.asarray(np.einsum("kty,kyw,kw->tw", kernels, solved, weights / weights.sum(axis=0)))
+    levels = np.einsum("kty,kyw->ktw", kernels, solved)
+    from_others = np.maximum(np.einsum("kyy->ky", precision), LEAST_FROM_OTHERS)
+    levels[:, years] = observed - solved / from_others[:, :, None]
+    return np.asarray(np.einsum("ktw,kw->tw", levels, weights / weights.sum(axis=0)))

@@ -10,7 +10,7 @@ from companion.sky.reading import DRY, Figures, Kind, Rarity, Reason
 from companion.sky.series import Level
 
 # The share of days given to extremes, which the kinds that a season can have divide among them.
-SHARES = {Rarity.RARE: 0.012, Rarity.NORMAL: 0.035, Rarity.COMMON: 0.085}
+SHARES = {Rarity.RARE: 0.012, Rarity.NORMAL: 0.04, Rarity.COMMON: 0.085}
 MOST_FOR_ONE_KIND = 0.65
 
 # However rare a day is, it must also be one that people would notice. The lower figure of a pair

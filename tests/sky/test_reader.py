@@ -1,3 +1,4 @@
+import random
 from datetime import date, timedelta
 from functools import cache
 from statistics import fmean
@@ -57,6 +58,10 @@ def one(when=SUMMER, climate=TEMPERATE, tuning=TUNING, dust=None, **figures):
     return read([when], {when: day}, fitted(climate), tuning, dust)[0]
 
 
+def warmer(day, degrees):
+    return replace(day, high=day.high + degrees, low=day.low + degrees)
+
+
 def kinds(reading):
     return [reason.kind for reason in reading.reasons]
 
@@ -101,10 +106,32 @@ def test_each_rarity_keeps_the_weird_days_of_the_one_before_and_adds_more():
 
 def test_a_step_in_the_series_is_followed_within_two_years():
     days = {
-        when: replace(day, high=day.high + 3, low=day.low + 3) if when.year >= 2019 else day
+        when: warmer(day, 3) if when.year >= 2019 else day
         for when, day in weather(TEMPERATE).items()
     }
     assert_balanced(read(THREE_YEARS, days, fit(days, 2021)))
+
+
+def test_a_step_in_the_last_year_hides_no_heatwave():
+    days = {
+        when: warmer(day, 5) if when.year >= 2020 else day
+        for when, day in weather(TEMPERATE).items()
+    }
+    hot = {SUMMER: warmer(Day(**CALM), 5 + 7.5)}
+    assert kinds(*read([SUMMER], hot, fit(days, 2021))) == ["heatwave"]
+
+
+def test_the_ends_keep_their_share_where_whole_years_run_warm_or_cool():
+    steady, dice = weather(CLIMATES["equator"]._replace(warming=0)), random.Random(1)
+    swings = {year: dice.gauss(0, 1) for year in range(1991, 2021)}
+    past = {when: warmer(day, swings.get(when.year, 0)) for when, day in steady.items()}
+    normals, span = fit(past, 2021), THREE_YEARS[:365:5]
+    readings = [
+        reading
+        for swing in swings.values()
+        for reading in read(span, {when: warmer(steady[when], swing) for when in span}, normals)
+    ]
+    assert fmean(abs(reading.modifier) == 2 for reading in readings) == pytest.approx(0.2, abs=0.04)
 
 
 def test_every_dry_day_is_neutral_where_it_hardly_rains():
@@ -213,8 +240,8 @@ def test_the_briefing_line_claims_a_record_only_when_it_is_one():
 
 @given(st.dates(date(2021, 1, 1), date(2021, 12, 31)), st.integers(-30, 40), st.integers(0, 10))
 def test_a_warmer_day_never_ranks_lower(when, high, more):
-    cooler, warmer = (one(when, high=high + n, low=high + n - 8) for n in (0, more))
-    assert cooler.rank <= warmer.rank and cooler.modifier <= warmer.modifier
+    cool, warm = (one(when, high=high + n, low=high + n - 8) for n in (0, more))
+    assert cool.rank <= warm.rank and cool.modifier <= warm.modifier
 
 
 @given(st.tuples(*[st.none() | st.floats(0, 100)] * 7), st.sampled_from(Units))
