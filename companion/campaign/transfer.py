@@ -32,6 +32,7 @@ from companion.campaign.walk import Walk
 from companion.errors import CompanionError
 from companion.files import replacing
 from companion.home import file_name
+from companion.rules.slots import Period
 from companion.store import campaigns, transfer
 from companion.store.campaigns import Campaign
 from companion.store.checks import checks
@@ -136,7 +137,13 @@ def _rename(db: Connection, campaign: int, landed: list[Landing]) -> None:
 
 def _try_out(game: Game) -> int:
     """Reads every check and rolls the next, storing nothing. Returns the number of checks."""
-    total = sum(1 for _ in game.record.between())
+    total, days = 0, dict[int, int]()
+    for check in game.record.between():
+        before = days.get(check.region)
+        starts = check.slot.period is Period.START
+        if starts != (before is None) or (before is not None and check.day > before + 1):
+            raise ValueError("a region's record has one start, and no day missing")
+        total, days[check.region] = total + 1, check.day
     clock.face(game)
     walk = Walk(game, list(turns_until(game, game.cursor.following(game.segment.downtime))))
     for region in game.regions:
@@ -152,7 +159,8 @@ def _faults_named(file: Path, reader: Reader) -> Iterator[None]:
         raise CompanionError(f"{file} is cut short; copy or export it again.") from None
     except (*_UNSOUND, sqlite3.IntegrityError):
         raise CompanionError(
-            f"{file} is damaged or cut short near line {reader.number:,}; copy or export it again."
+            f"{file} is edited, damaged or cut short near line {reader.number:,}; "
+            "copy or export it again."
         ) from None
 
 

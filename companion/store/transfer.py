@@ -9,10 +9,13 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
-from sqlalchemy import Boolean, Column, Connection, Date, Table, Text
+from sqlalchemy import Column, Connection, Date, Table, Text
 
+from companion.rules.check import D12, MODIFIERS, ROWS
+from companion.rules.slots import Period
 from companion.store import campaigns, checks, fixed, hand
 from companion.store.columns import Json
+from companion.store.record import NEVER
 from companion.world.weather import Weather
 
 Row = Sequence[Any]
@@ -32,6 +35,17 @@ TABLES = (
 _BATCH = 5000
 _WHOLE = Annotated[int, Meta(ge=-(2**62), le=2**62)]
 _FLAG = Annotated[int, Meta(ge=0, le=1)]
+_COUNT = Annotated[int, Meta(ge=0, le=checks.LAST.day)]
+_DIE = Annotated[int, Meta(ge=D12[0], le=D12[-1])]
+_BY_NAME = {
+    **dict.fromkeys(("number", "day", "attempt", "spell_start", "lingers_until"), _COUNT),
+    **dict.fromkeys(("ahead", "covered", "weird"), _FLAG),
+    **dict.fromkeys(("die", "reroll"), _DIE),
+    "period": Annotated[int, Meta(ge=0, le=len(Period) - 1)],
+    "row": Annotated[int, Meta(ge=ROWS[0], le=ROWS[-1])],
+    "modifier": Annotated[int, Meta(ge=MODIFIERS[0], le=MODIFIERS[-1])],
+    "visible_at": Annotated[int, Meta(ge=-NEVER, le=NEVER)],
+}
 _OF_TABLES = (
     "SELECT digest, json FROM snapshots WHERE campaign = ? AND json_extract(json, '$.tables') = ?"
 )
@@ -105,7 +119,7 @@ def rename_tables(db: Connection, campaign: int, old: str, new: str) -> None:
 def _kind(column: Column[Any]) -> Any:
     if isinstance(column.type, Text | Json | Date):
         return str
-    return _FLAG if isinstance(column.type, Boolean) else _WHOLE
+    return _BY_NAME.get(column.name, _WHOLE)
 
 
 def _reader(column: Column[Any]) -> Callable[[str], object]:

@@ -238,6 +238,12 @@ def test_a_name_in_the_file_cannot_lead_out_of_the_tables_folder(user, exported)
     assert not (user.folder.parent / "fen.toml").exists()
 
 
+def test_a_record_with_days_missing_is_refused_even_under_a_right_checksum(user, exported):
+    *lines, last = exported.read_text().splitlines()[:-1]
+    path = give(user, "odd", sealed([*lines, f"[99{last[2:]}"]))
+    assert "has been changed" in user.refused(f"import {path}")
+
+
 @given(data=st.data())
 def test_any_value_under_a_right_checksum_is_refused_or_playable(new_user, exported, data):
     user, lines = new_user(), exported.read_text().splitlines()[:-1]
