@@ -15,6 +15,11 @@ LARGEST_FILE = 2_000_000
 _DEEP_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}"""
 
 
+def typed_path(text: str | Path) -> Path:
+    """With ~ as the home folder. Unlike pathlib's, this leaves a name such as ~notes.csv alone."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
 def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
     try:
         with path.open(encoding="utf-8-sig") as file:

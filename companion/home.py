@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
 from companion.errors import CompanionError
+from companion.files import typed_path
 from companion.text import fold, listed
 
 Kind = Literal["tables", "calendars"]
@@ -24,7 +25,7 @@ class Home(NamedTuple):
     @classmethod
     def of_user(cls) -> Self:
         if folder := os.environ.get("COMPANION_HOME"):
-            home = Path(folder).expanduser().absolute()
+            home = typed_path(folder).absolute()
             return cls(home, home)
         import platformdirs
 

@@ -15,7 +15,9 @@ Generated from each command's `--help` by `python docs/reference.py`. Every comm
 
 def contexts(command=companion, parent=None):
     """Every command and subcommand, in the order of the help."""
-    ctx = click.Context(command, parent, command.name, terminal_width=88)
+    ctx = click.Context(
+        command, parent, command.name, terminal_width=88, **command.context_settings
+    )
     yield ctx
     if isinstance(command, click.Group):
         for name in command.list_commands(ctx):

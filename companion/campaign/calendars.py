@@ -11,7 +11,7 @@ from companion.campaign import setup
 from companion.campaign.catch_up import watching
 from companion.campaign.game import Game, find, opened
 from companion.errors import CompanionError
-from companion.files import read_text, write_text
+from companion.files import read_text, typed_path, write_text
 from companion.home import bundled, file_name
 from companion.store import campaigns
 from companion.text import listed, valid_name
@@ -77,7 +77,7 @@ def adopt(app: App, name_or_file: str) -> str:
     """The name of a calendar for a campaign to use. A file is imported first."""
     if not _is_file(app, name_or_file):
         return file_name(app.home.find("calendars", name_or_file).stem)
-    report = install(app, Path(name_or_file).expanduser())
+    report = install(app, typed_path(name_or_file))
     for line in (f"Imported the calendar {report.name}, as {report.file}.", *report.notes):
         app.warn(line)
     return report.name
@@ -131,7 +131,7 @@ def report_on(app: App, name_or_file: str, pick: str | None = None) -> Report:
     from companion.world.calendar.imports import import_calendar
 
     is_file = _is_file(app, name_or_file)
-    path = Path(name_or_file).expanduser() if is_file else app.home.find("calendars", name_or_file)
+    path = typed_path(name_or_file) if is_file else app.home.find("calendars", name_or_file)
     calendar, notes = import_calendar(path, pick)
     with app.db.read() as db:
         campaign = campaigns.named(db, app.campaign)

@@ -56,7 +56,7 @@ def _table(check: Check) -> tuple[str, str]:
 
 
 def _chosen(game: Game, region: Region, date: str | None, period: Period | None) -> Check:
-    day = game.cursor.day if date is None else game.day_of(date, "past")
+    day = game.cursor.day if date is None else game.recorded_day(date, game.cursor)
     for check in game.record.between(start_of(day), end_of(day), region.number, backwards=True):
         if period in (None, check.slot.period):
             return check

@@ -110,6 +110,11 @@ class Game:
         epoch = self.campaign.epoch
         return parse_date(self.calendar, text, epoch + self.today, prefer=prefer) - epoch
 
+    def recorded_day(self, text: str, by: Slot) -> int:
+        """The same, for looking back: with no year, it is one that the record has reached."""
+        nearest = self.day_of(text)
+        return nearest if nearest <= max(by.day, self.today) else self.day_of(text, "past")
+
     def _keep_the_date(self) -> None:
         """An edit to the calendar's months renumbers its days; the game's date must not move."""
         if not self.campaign.anchor:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from companion.campaign.game import Game
@@ -59,8 +59,11 @@ def summary(game: Game, region: Region, first: Slot, last: Slot) -> Summary:
 
 def _span(game: Game, search: Search) -> tuple[Slot, Slot]:
     newest = game.visible if search.players else game.cursor
-    first = FIRST if search.first is None else start_of(game.day_of(search.first, "past"))
-    last = newest if search.last is None else end_of(game.day_of(search.last))
+    day_of = partial(game.recorded_day, by=newest)
+    first = FIRST if search.first is None else start_of(day_of(search.first))
+    last = newest if search.last is None else end_of(day_of(search.last))
+    if search.last and last < max(first, FIRST):
+        last = end_of(game.day_of(search.last))  # an end that is still to come
     if search.first and search.last and last < first:
         raise CompanionError(
             f"The end, {game.label(last.day)}, is before the start, {game.label(first.day)}; "

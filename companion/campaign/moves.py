@@ -97,7 +97,7 @@ def _destination(game: Game, how_far: str) -> Slot:
     from companion.world.calendar.dates import parse_date, parse_span
 
     epoch = game.campaign.epoch
-    here = epoch + game.cursor.day  # of the party, which may be ahead of the live clock
+    here = epoch + max(game.cursor.day, game.today)  # the party may be ahead of the clock
     days = parse_span(game.calendar, how_far, here)
     if days is not None:
         return game.cursor.days_later(days)

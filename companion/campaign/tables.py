@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from companion.app import App
 from companion.campaign.game import find
 from companion.errors import CompanionError
-from companion.files import read_text, write_text
+from companion.files import read_text, typed_path, write_text
 from companion.home import bundled, file_name
 from companion.store import campaigns
 from companion.text import fold, listed, valid_name
@@ -100,7 +100,7 @@ def install(app: App, file: Path, replacing: bool = False) -> Installed:
 def adopt(app: App, name_or_file: str) -> str:
     """The name of a sound set for a region to use. A file is installed first."""
     if _is_file(app, name_or_file):
-        return install(app, Path(name_or_file).expanduser()).report.name
+        return install(app, typed_path(name_or_file)).report.name
     read_tables(app.home.find("tables", name_or_file))
     return file_name(name_or_file)
 
@@ -121,7 +121,7 @@ def _is_file(app: App, text: str) -> bool:
 
 
 def _locate(app: App, text: str) -> Path:
-    return Path(text).expanduser() if _is_file(app, text) else app.home.find("tables", text)
+    return typed_path(text) if _is_file(app, text) else app.home.find("tables", text)
 
 
 def _is_own(path: Path) -> bool:

@@ -20,7 +20,7 @@ from companion.views.page import Line
 _number = click.argument("number", required=False)
 
 
-@group("notify", example="notify add --every day", default="list")
+@group("notify", example="notify add ntfy://my-secret-topic --every day", default="list")
 def notify() -> None:
     """Post the weather to Discord, Slack, Telegram, ntfy, e-mail and more."""
 

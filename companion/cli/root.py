@@ -1,6 +1,8 @@
 """`companion` itself: the list of commands, and how any failure reaches the user."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -79,21 +81,33 @@ class Root(click.Group):
             with formatter.section(section):
                 formatter.write_dl([(f"{name:10}", text) for name, (_, text) in commands.items()])
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
+            "".join(args).encode()
+        except UnicodeEncodeError:
+            _fail("An argument is not valid text; set your terminal to UTF-8.", status=2)
+        with _in_one_line(ctx):
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _in_one_line(ctx):
             return super().invoke(ctx)
-        except click.exceptions.NoArgsIsHelpError:
-            raise
-        except click.UsageError as error:
-            command = (error.ctx or ctx).command_path
-            cause = " ".join(error.format_message().split()).rstrip(".")
-            _fail(f"{cause} (see `{command} --help`).", status=2)
-        except CompanionError as error:
-            _fail(str(error))
-        except BrokenPipeError:
-            raise  # click leaves quietly
-        except OSError as error:
-            _fail(f"{error.filename or 'The system'}: {error.strerror}; fix that and try again.")
+
+
+@contextmanager
+def _in_one_line(ctx: click.Context) -> Iterator[None]:
+    try:
+        yield
+    except (click.exceptions.NoArgsIsHelpError, BrokenPipeError):
+        raise  # click prints the help, or leaves quietly
+    except click.UsageError as error:
+        command = (error.ctx or ctx).command_path
+        cause = " ".join(error.format_message().split()).rstrip(".")
+        _fail(f"{cause} (see `{command} --help`).", status=2)
+    except CompanionError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename or 'The system'}: {error.strerror}; fix that and try again.")
 
 
 def _fail(sentence: str, status: int = 1) -> None:

@@ -138,3 +138,23 @@ def test_phase_and_rumour_come_from_the_regions_table(table):
     source = table.run("tables show temperate --season summer --json")
     assert len(actions) > 1
     assert all(text in source for text in [*actions, *(idea["text"] for idea in talk["rumours"])])
+
+
+@pytest.mark.parametrize(
+    ("dates", "first", "last"),
+    [
+        ("--from '1 July' --to '1 August'", "1 July 2021", "1 August 2021"),
+        ("--from '20 April' --to '1 May'", "20 April 2022", "21 April 2022"),
+        ("--to '1 May'", "26 June 2021", "21 April 2022"),
+    ],
+)
+def test_a_date_without_a_year_means_one_in_the_record(table, dates, first, last):
+    table.run("advance 300d --downtime")
+    checks = table.json(f"log {dates}")
+    assert (checks[0]["date"], checks[-1]["date"]) == (first, last)
+
+
+def test_a_day_played_ahead_can_be_looked_up_without_its_year(live):
+    live.run("advance 3d")
+    assert live.json("explain --date '27 June'")["day"] == 1
+    assert live.json("log --from '28 June'")[0]["day"] == 2
