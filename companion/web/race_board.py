@@ -12,7 +12,7 @@ from companion.rules.rallyman import D10
 from companion.rules.rallyman_race import USUAL_ROUNDS, crash_brings_check
 from companion.store import races
 from companion.views.race import phase
-from companion.views.race_data import Log, Status, log_data, status_data
+from companion.views.race_data import LoggedMove, Status, log_data, status_data
 from companion.views.race_odds import OddsData, odds_data
 from companion.web import charts, orders
 from companion.web.doors import AsDriver, Json, race
@@ -57,10 +57,10 @@ def odds(
     return Json(odds_data(race_odds(garage.find_race(app), rounds, crash_rate)))
 
 
-@race.get("log", Log)
+@race.get("log", list[LoggedMove])
 def log(app: AsDriver) -> Json:
-    """Every move of the current race."""
-    return Json(log_data(garage.find_race(app)))
+    """Every move of the current race. Its seed is left out, since that foretells the draws."""
+    return Json(log_data(garage.find_race(app)).moves)
 
 
 @race.post("new", Status)

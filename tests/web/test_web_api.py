@@ -27,7 +27,6 @@ SAME_AS_COMMAND = {
     ("players", "calendar"): "calendar --players",
     ("race", "status"): "race status",
     ("race", "odds?crash_rate=0.2"): "race odds --crash-rate 0.2",
-    ("race", "log"): "race log",
 }
 # In an order that the rules allow.
 ORDERS = [
@@ -57,6 +56,7 @@ def test_replies_are_what_the_commands_print(user, live):
     user.run("override set --modifier 1")
     for (role, route), line in SAME_AS_COMMAND.items():
         assert live.json(role, route) == user.json(line), route
+    assert live.json("race", "log") == user.json("race log")["moves"]  # and so no seed
     briefing = live.json("gm", "briefing")
     assert briefing.pop("position")
     assert briefing == user.json("briefing")
