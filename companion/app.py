@@ -1,10 +1,10 @@
 """What a door hands to every use case: the folders, the database, the clock and the network."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -14,8 +14,11 @@ from companion.settings import Settings, load_settings
 if TYPE_CHECKING:
     import httpx
 
+    from companion.sky.reading import Reading
     from companion.store.database import Database
     from companion.store.shelf import Shelf
+
+PATIENCE = 2.0  # for a whole everyday command, which leaves it time to start and to print
 
 
 def _now() -> datetime:
@@ -49,7 +52,7 @@ class App:
     http: Callable[[], "httpx.Client"] = _http
     warn: Callable[[str], None] = lambda message: None
     progress: Callable[[str], AbstractContextManager[object]] = _unseen
-    waited: float = 0.0  # seconds spent so far on a service that did not answer
+    patience: float = PATIENCE  # seconds left to wait on a service that does not answer
 
     @cached_property
     def settings(self) -> Settings:
@@ -67,9 +70,14 @@ class App:
 
         return Shelf(self.home, self.warn)
 
+    @cached_property
+    def readings(self) -> "dict[Hashable, dict[date, Reading]]":
+        """Those worked out since the last fetch, which campaigns at one place share."""
+        return {}
+
     def afresh(self) -> "App":
         """For the next request or tick: files are read again, and the database stays open."""
-        app = replace(self, waited=0.0)
+        app = replace(self, patience=PATIENCE)
         app.db = self.db
         return app
 

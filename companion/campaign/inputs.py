@@ -29,7 +29,7 @@ class Outside:
             self._fixed |= {(place.key, day) for day in kept}
             if len(kept) <= (last - first).days:
                 tuning = game.campaign.options.tuning
-                kept = stock.readings(game.db, place, first, last, tuning) | kept
+                kept = stock.shared_readings(game.app, game.db, place, first, last, tuning) | kept
             self._readings[place.key] = dict(sorted(kept.items()))
         return self._readings[place.key]
 

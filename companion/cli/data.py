@@ -8,6 +8,7 @@ from companion.app import App
 from companion.campaign import backups
 from companion.cli import options, output
 from companion.cli.base import command, pass_app
+from companion.files import typed_path
 from companion.views import data as views
 
 FILE = click.Path(path_type=Path, readable=False)
@@ -31,9 +32,9 @@ def backup(
         paths = backups.on_hand(app.home)
         output.show(list(map(views.backup_json, paths)), views.backups_page(paths))
     elif restore:
-        _restore(app, backups.locate(app.home, restore.expanduser()), yes)
+        _restore(app, backups.locate(app.home, typed_path(restore)), yes)
     else:
-        path = backups.make(app, file and file.expanduser(), replace)
+        path = backups.make(app, file and typed_path(file), replace)
         output.show(views.backup_json(path), views.backup_page(path))
 
 
@@ -55,7 +56,7 @@ def export(app: App, file: Path | None, replace: bool) -> None:
     """Write the campaign, with its tables and calendar, to a file that `import` reads."""
     from companion.campaign import transfer
 
-    moved = transfer.export(app, file and file.expanduser(), replace)
+    moved = transfer.export(app, file and typed_path(file), replace)
     output.show(views.moved_json(moved), views.exported_page(moved))
 
 
@@ -67,5 +68,5 @@ def import_campaign(app: App, file: Path, name: str | None) -> None:
     """Add a campaign from a file that `export` wrote. Nothing here is overwritten."""
     from companion.campaign import transfer
 
-    moved = transfer.import_campaign(app, file.expanduser(), name)
+    moved = transfer.import_campaign(app, typed_path(file), name)
     output.show(views.moved_json(moved), views.imported_page(moved))

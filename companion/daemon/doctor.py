@@ -9,7 +9,7 @@ from companion.app import App
 from companion.campaign import backups
 from companion.daemon import health
 from companion.daemon.journal import sentence
-from companion.daemon.tick import failing, names
+from companion.daemon.tick import failing
 from companion.delivery import courier
 from companion.errors import CompanionError
 from companion.home import Kind
@@ -115,7 +115,7 @@ def _backups(app: App) -> Findings:
 def _campaigns(app: App) -> Findings:
     with app.db.read() as db:
         checks, troubles = health.next_checks(app, db)
-        total = len(names(db))
+        total = len(campaigns.names(db))
     yield Finding("ok", f"{counted(total, 'campaign')}, {len(checks):,} on a running live clock")
     yield from (Finding("problem", trouble) for trouble in troubles)
 

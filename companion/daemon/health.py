@@ -12,7 +12,7 @@ from companion.campaign.game import Game, find
 from companion.daemon import heartbeat, locks
 from companion.daemon.heartbeat import Heartbeat
 from companion.daemon.journal import log_file, sentence
-from companion.daemon.tick import failing, names
+from companion.daemon.tick import failing
 from companion.delivery import courier
 from companion.station import stock
 from companion.store import campaigns
@@ -65,7 +65,7 @@ def pulse(app: App) -> Status:
 def next_checks(app: App, db: Connection) -> tuple[list[NextCheck], list[str]]:
     """With whatever is wrong with a campaign: a gap, a broken table, or a fault of its own."""
     checks, troubles = [], []
-    for campaign, name in names(db).items():
+    for campaign, name in campaigns.names(db).items():
         try:
             game = Game(app, db, find(db, campaign))
             for region in game.regions:

@@ -9,8 +9,6 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from threading import Event
 
-from sqlalchemy import Connection, select
-
 from companion.app import App
 from companion.campaign.catch_up import gap_question, make_due_checks, stock_up
 from companion.campaign.game import opened
@@ -22,7 +20,7 @@ from companion.store import campaigns
 from companion.text import counted
 from companion.views.data import some_of
 
-PATIENCE = 20.0  # seconds more than a command gives Open-Meteo, since nobody is waiting
+PATIENCE = 20.0  # seconds for Open-Meteo in one tick: more than a command's, as nobody waits
 _EVER = datetime(9999, 1, 1, tzinfo=UTC)
 
 
@@ -37,9 +35,8 @@ class Tick:
         self.warnings: set[str] = set()
         self.date_in_doubt = False
         self._questions = 0
-        self._names: dict[int, str] = {}
         self._faults: dict[str, list[str]] = {}
-        app.warn, app.waited = self.warnings.add, -PATIENCE
+        app.warn, app.patience = self.warnings.add, PATIENCE
 
     def run(self) -> None:
         with self.app.db.read() as db:
@@ -93,10 +90,9 @@ class Tick:
             self.journal.write(f"{game.campaign.name}: made {counted(made, 'check')}, to {latest}.")
 
     def _blame(self, campaign: int, error: Exception) -> None:
-        if not self._names:
-            with self.app.db.read() as db:
-                self._names = names(db)
-        if name := self._names.get(campaign):  # or it was deleted just now, which is no fault
+        with self.app.db.read() as db:
+            name = campaigns.name_of(db, campaign)
+        if name:  # or it was deleted just now, which is no fault
             self.fault(sentence(error), name)
 
     def _deliver(self) -> None:
@@ -128,9 +124,3 @@ def failing(owed: courier.Backlog) -> str:
         f"{owed.campaign} cannot post to {owed.url} ({owed.error}); it will be tried again, "
         f"or look into it with `companion notify test {owed.target}`."
     )
-
-
-def names(db: Connection) -> dict[int, str]:
-    """Read by themselves, since the rest of a campaign's row may be what is at fault."""
-    row = campaigns.campaigns.c
-    return {each.id: each.name for each in db.execute(select(row.id, row.name))}

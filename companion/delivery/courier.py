@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from msgspec import Struct
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from companion.app import App
 from companion.campaign.game import Game, find
@@ -163,7 +163,7 @@ class _Courier:
             targets.update(
                 db, key, failures=target.failures + 1, retry_at=retry_at, error=failure.words
             )
-            name = _name(db, key.campaign)
+            name = str(campaigns.name_of(db, key.campaign))
         self.failures.append(
             f"{name} could not post to target {key.number} ({target.masked}): {failure.words}."
         )
@@ -182,14 +182,8 @@ def _backlog(app: App, db: Connection, target: Target) -> Backlog | None:
     if not waits:
         return None
     count, oldest = sum(items for items, _ in waits), min(since for _, since in waits)
-    name = _name(db, target.campaign)
+    name = str(campaigns.name_of(db, target.campaign))
     return Backlog(name, target.number, target.masked, count, oldest.astimezone(UTC), error)
-
-
-def _name(db: Connection, campaign: int) -> str:
-    """Read alone, since the rest of its row may be what is at fault."""
-    row = campaigns.campaigns.c
-    return str(db.scalar(select(row.name).where(row.id == campaign)))
 
 
 def _fault(error: Exception) -> str:

@@ -13,7 +13,7 @@ from companion.sky.fault import Fault
 from companion.sky.place import Place
 from companion.station import intake
 from companion.station.needs import Feed, Needs, holds
-from companion.station.service import DOWNLOAD, HURRIED, SETTING_UP, meteo
+from companion.station.service import DOWNLOAD, SETTING_UP, meteo
 from companion.store import sky as store
 
 T = TypeVar("T")
@@ -38,10 +38,11 @@ class Errand:
     ) -> None:
         self.app, self.place, self.span, self.setting_up = app, place, (first, last), setting_up
         self.meteo = meteo(app)
-        self.deadline = time.monotonic() + HURRIED - app.waited
+        self.deadline = time.monotonic() + app.patience
 
     def run(self) -> None:
         """One process at a time, as the service asks. Whoever waited often finds the work done."""
+        self.app.readings.clear()
         lock, began = FileLock(self.app.db.path.with_name("open-meteo.lock")), time.monotonic()
         try:
             with lock.acquire(timeout=self._seconds()):
@@ -49,7 +50,7 @@ class Errand:
                     if not self._attempt(feed) and feed is Feed.FORECAST:
                         break
         except Timeout:
-            self.app.waited += time.monotonic() - began
+            self.app.patience -= time.monotonic() - began
             for feed in self._needs().feeds()[:1]:
                 self._failed(feed, Fault("Another command is busy with Open-Meteo"), self.app.now())
 
@@ -99,7 +100,7 @@ class Errand:
         try:
             return ask(seconds)
         except Fault:
-            self.app.waited += time.monotonic() - began
+            self.app.patience -= time.monotonic() - began
             raise
 
     def _patiently(self, ask: Callable[[float], T], seconds: float, task: str) -> T:

@@ -5,8 +5,7 @@ import os
 from companion.app import App
 from companion.sky.meteo import Meteo
 
-# Seconds. The first is for a whole everyday command, and leaves it time to start and to print.
-HURRIED = 2.0
+# Seconds to wait, where an everyday command's patience would not do.
 SETTING_UP = 8.0
 DOWNLOAD = 90.0
 

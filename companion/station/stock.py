@@ -88,6 +88,17 @@ def readings(
     return Reader(normals, pools, seen, tuning).read(wanted)
 
 
+def shared_readings(
+    app: App, db: Connection, place: Place, first: date, last: date, tuning: Tuning
+) -> dict[date, Reading]:
+    """The same, worked out once for all campaigns. A missing date is looked for every time."""
+    key = place.key, first, last, tuning
+    found = app.readings.get(key) or readings(db, place, first, last, tuning)
+    if len(found) > (last - first).days:
+        app.readings[key] = found
+    return found
+
+
 def outage_since(db: Connection, place: Place) -> datetime | None:
     """The first failure since the last success, of the feeds that a reading cannot do without."""
     return status(db, place).failing_since

@@ -155,6 +155,16 @@ def everyone(db: Connection) -> list[Campaign]:
     return [Campaign(*row) for row in db.execute(_CAMPAIGNS.order_by(campaigns.c.folded_name))]
 
 
+def names(db: Connection) -> dict[int, str]:
+    """Read by themselves, for when the rest of a campaign's row is what is at fault."""
+    return {row.id: row.name for row in db.execute(select(campaigns.c.id, campaigns.c.name))}
+
+
+def name_of(db: Connection, campaign: int) -> str | None:
+    name: str | None = db.scalar(select(campaigns.c.name).where(campaigns.c.id == campaign))
+    return name
+
+
 def by_id(db: Connection, campaign: int) -> Campaign | None:
     row = db.execute(_BY_ID, {"id": campaign}).first()
     return Campaign(*row) if row else None

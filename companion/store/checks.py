@@ -100,6 +100,11 @@ _WHYS = {why.value: why for why in Why}
 _real_date = lru_cache(16)(date.fromisoformat)
 
 
+def digest_of(json: bytes) -> int:
+    """A snapshot's key."""
+    return int.from_bytes(blake2b(json, digest_size=7).digest())
+
+
 class Record:
     """One campaign's checks, within one transaction."""
 
@@ -246,7 +251,7 @@ class Record:
         digest = self._kept.get(value)
         if digest is None:
             json = msgspec.json.encode(value)
-            digest = self._kept[value] = int.from_bytes(blake2b(json, digest_size=7).digest())
+            digest = self._kept[value] = digest_of(json)
             self.db.exec_driver_sql(_KEEP, (self.campaign, digest, json.decode()))
         return digest
 

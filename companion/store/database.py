@@ -16,10 +16,10 @@ PATIENCE = 60  # seconds to wait for another writer
 _REMEDIES = {
     "SQLITE_BUSY": "is kept busy by another program; try again in a moment",
     "SQLITE_CANTOPEN": "cannot be opened; check its folder, or set COMPANION_HOME to another",
-    "SQLITE_CORRUPT": "is damaged; put a file from the backups folder in its place",
+    "SQLITE_CORRUPT": "is damaged; see `companion backup --list`, then use `--restore`",
     "SQLITE_FULL": "is on a full disk; free some space and try again",
     "SQLITE_IOERR": "cannot be read or written; check that the disk has room and works",
-    "SQLITE_NOTADB": "is not a database; move it away, or put a backup in its place",
+    "SQLITE_NOTADB": "is not a database; move it away, or use `companion backup --restore FILE`",
     "SQLITE_READONLY": "cannot be written; check its permissions and its folder's",
 }
 

@@ -136,7 +136,7 @@ def delete(db: Connection, key: Key) -> None:
 
 
 def alarms(db: Connection) -> dict[Key, Alarm]:
-    return {Key(*row[:2]): Alarm(*row[2:]) for row in db.execute(_ALARMS)}
+    return {Key(campaign, number): Alarm(*rest) for campaign, number, *rest in db.execute(_ALARMS)}
 
 
 def retries(db: Connection) -> dict[Key, datetime]:

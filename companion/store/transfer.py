@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
-from hashlib import blake2b
 from types import GenericAlias
 from typing import Annotated, Any
 
@@ -14,6 +13,7 @@ from sqlalchemy import Column, Connection, Date, Table, Text
 from companion.rules.check import D12, MODIFIERS, ROWS
 from companion.rules.slots import Period
 from companion.store import campaigns, checks, fixed, hand
+from companion.store.checks import digest_of
 from companion.store.columns import Json
 from companion.store.record import NEVER
 from companion.world.weather import Weather
@@ -108,7 +108,7 @@ def rename_tables(db: Connection, campaign: int, old: str, new: str) -> None:
     moved = {}
     for digest, json in db.exec_driver_sql(_OF_TABLES, (campaign, old)).all():
         text = msgspec.json.encode(replace(msgspec.json.decode(json, type=Weather), tables=new))
-        moved[digest] = int.from_bytes(blake2b(text, digest_size=7).digest())
+        moved[digest] = digest_of(text)
         db.exec_driver_sql(_REKEY, (moved[digest], text.decode(), campaign, digest))
     driver = db.connection.driver_connection
     assert driver

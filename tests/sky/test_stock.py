@@ -5,7 +5,6 @@ import pytest
 from filelock import FileLock
 
 from companion.sky.days import dates
-from companion.station.service import HURRIED
 from tests.fake_meteo import FAULTS, NEW_YORK, REYKJAVIK, SYDNEY
 
 EVERYTHING = ["forecast", "air-quality", "archive"]
@@ -110,7 +109,7 @@ def test_one_places_dead_service_spares_the_others_the_wait(meteo, station):
 
 
 def test_a_command_that_has_waited_its_time_asks_no_more(station):
-    assert station.refresh(waited=HURRIED) == []
+    assert station.refresh(patience=0) == []
     assert station.status().failing_since
 
 
@@ -193,7 +192,7 @@ def test_two_commands_at_once_fetch_once(meteo, station):
 
 def test_while_another_command_downloads_this_one_reports_an_outage(user, station):
     with FileLock(user.folder / "open-meteo.lock"):
-        assert station.refresh(waited=HURRIED - 0.1) == []
+        assert station.refresh(patience=0.1) == []
     assert "Another command" in station.status().error
     assert station.refresh() == EVERYTHING and station.status().error is None
 
