@@ -12,7 +12,8 @@ from companion.text import plain
 
 LABEL_WIDTH = 12
 _ANSI = {"bold": 1, "dim": 2, "red": 31, "yellow": 33, "magenta": 35, "cyan": 36}
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~#&@]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~#&@]|^[-+=](?!\w)")
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)]( |$))")
 
 
 class Line(NamedTuple):
@@ -103,7 +104,7 @@ def as_markdown(page: Page) -> Iterator[str]:
 
 def escaped(text: str) -> str:
     """Text that Markdown shows as it is."""
-    return _MARKUP.sub(r"\\\g<0>", plain(text).strip())
+    return _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", plain(text).strip()))
 
 
 def cells(text: str) -> int:

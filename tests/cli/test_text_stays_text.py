@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
@@ -46,6 +46,7 @@ def test_no_name_becomes_a_formula(odd):
 
 
 @given(st.text(st.sampled_from([*"\\`*_[]<>|~#&@-+=.)!1 a\n"]), min_size=1, max_size=12))
+@example("1234. Not a list")
 def test_markdown_shows_any_text_as_it_is(text):
     tokens = MarkdownIt("commonmark").parse("\n".join(as_markdown([Line(text)])))
     inline = [child for token in tokens for child in token.children or ()]
