@@ -106,7 +106,7 @@ def _destination(game: Game, how_far: str) -> Slot:
 
 def _refuse_too_far(game: Game, day: int) -> None:
     most = min(MOST_DAYS, MOST_CHECKS // (3 * len(game.regions)))
-    if day - game.cursor.day > most:
+    if day > game.cursor.days_later(most).day:
         raise CompanionError(f"One advance can cover {counted(most, 'day')} here; go in stages.")
     if game.segment.clock is not Clock.TABLE and day - game.today > MOST_DAYS_AHEAD:
         raise CompanionError(

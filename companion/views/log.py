@@ -52,26 +52,20 @@ def dice(check: Rolled) -> str:
 
 def chart_page(checks: Iterable[Seen], width: int) -> Page:
     """One column a day, marked at each row that the day touched."""
-    regions: dict[str, list[tuple[str, dict[int, bool]]]] = {}
-    for _, todays in groupby(checks, lambda check: check.day):
-        marks: dict[str, dict[int, bool]] = {}
-        for check in todays:
-            rows = marks.setdefault(check.region, {})
-            rows[check.row] = check.weird or rows.get(check.row, False)
-        for region, rows in marks.items():
-            regions.setdefault(region, []).append((check.date, rows))
-    columns = max(width - 6, 10)
-    for region, days in regions.items():
-        for first in range(0, len(days), columns):
-            part = days[first : first + columns]
-            yield Title(f"{region} · {part[0][0]} to {part[-1][0]}")
-            yield Drawing([f"{row:>3} │{_marks(part, row)}" for row in reversed(ROWS)])
+    days = (list(todays) for _, todays in groupby(checks, lambda check: check.day))
+    strip = None
+    for strip in batches(days, max(width - 6, 10)):
+        for region in dict.fromkeys(check.region for day in strip for check in day):
+            its = [mine for day in strip if (mine := [c for c in day if c.region == region])]
+            yield Title(f"{region} · {its[0][0].date} to {its[-1][0].date}")
+            yield Drawing([f"{row:>3} │{_marks(its, row)}" for row in reversed(ROWS)])
             yield GAP
-    yield Line("One column a day: o mundane, W weird." if regions else "No checks match.")
+    yield Line("One column a day: o mundane, W weird." if strip else "No checks match.")
 
 
-def _marks(days: list[tuple[str, dict[int, bool]]], row: int) -> str:
-    return "".join(" " if row not in rows else "W" if rows[row] else "o" for _, rows in days)
+def _marks(days: list[list[Seen]], row: int) -> str:
+    touched = ([check.weird for check in day if check.row == row] for day in days)
+    return "".join("W" if any(weird) else "o" if weird else " " for weird in touched)
 
 
 def summary_page(summaries: list[Summary], first: str, last: str) -> Page:

@@ -158,3 +158,11 @@ def test_a_day_played_ahead_can_be_looked_up_without_its_year(live):
     live.run("advance 3d")
     assert live.json("explain --date '27 June'")["day"] == 1
     assert live.json("log --from '28 June'")[0]["day"] == 2
+
+
+def test_the_chart_marks_each_row_that_a_day_touched(table):
+    for dice in "8", "1", "1", "7,12", "1", "3":
+        table.run(f"next --roll {dice}")
+    chart = table.run("log --chart").splitlines()
+    assert chart[0] == "Home · 26 June 2021 to 27 June 2021"
+    assert chart[3:7] == ["  8 │", "  7 │oW", "  6 │oo", "  5 │"]

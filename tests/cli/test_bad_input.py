@@ -39,7 +39,7 @@ REFUSALS = {
     "advance soon": "soon",
     "advance 0d": "already reaches",
     "advance to '1 June 2021'": "already reaches",
-    "advance 9999999d": "400,000 days",
+    "advance 400001d": "400,000 days",
     "simulate 99999999d": "at most",
     "forecast --days 400": "1 to 366",
     "pin Sharknado": "Sharknado",
