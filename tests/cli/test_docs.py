@@ -1,0 +1,98 @@
+"""The manual's examples run, and its command reference is the program's own help."""
+
+import json
+import re
+import shlex
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+import pytest
+
+from docs.reference import contexts, reference
+from tests.calendar.samples import fantasy_calendar
+from tests.fake_meteo import FakeMeteo
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLES = {
+    page.name: lines
+    for page in PAGES
+    if page.name != "commands.md"
+    and (lines := re.findall(r"^(?:    )?companion (.+)", page.read_text("utf-8"), re.MULTILINE))
+}
+HELP_EXAMPLES = sorted({ctx.command.example for ctx in contexts() if ctx.parent})
+
+# These need a terminal or a service manager, or never end. Their own tests run them.
+ONLY_PARSED = re.compile(r"race play|daemon (run|(un)?install$)|serve (run|--)|notify (test|send)")
+
+
+@pytest.fixture
+def reader(user, monkeypatch):
+    monkeypatch.chdir(user.folder)
+    monkeypatch.setenv("HOME", str(user.folder))
+    user.time = datetime(2021, 6, 26, 20, tzinfo=UTC)
+    user.network = FakeMeteo(user)
+    user.network.records_from = date(2011, 1, 1)
+    return user
+
+
+def follow(user, line):
+    words = shlex.split(line, comments=True)
+    if ONLY_PARSED.match(" ".join(words)):
+        words.append("--help")
+    result = user.attempt(words)
+    # Finding that no daemon is running is their answer.
+    unhealthy = words[0] == "doctor" or words[:2] == ["daemon", "status"]
+    assert result.exit_code == 0 or (unhealthy and result.stdout), (line, result.output)
+    return result
+
+
+@pytest.mark.parametrize("page", EXAMPLES)
+def test_a_pages_examples_run_in_order(reader, page):
+    reader.run("init Earlier --place Sydney")
+    for line in EXAMPLES[page]:
+        follow(reader, line)
+
+
+# What an example takes for granted, beyond a campaign and a race.
+NEEDS = {
+    "campaign delete": ['init "The Sunken March"'],
+    "campaign use": ['init "The Sunken March"'],
+    "import": ["export sunken-march.jsonl"],
+    "notify remove": ["notify add json://127.0.0.1:9"],
+    "race replay": ["race log --json > final.json"],
+    "race start": ["race new --qualifying"],
+    "race round --token": ["race new --forecast 6", "race round"],
+    "race undo": ["race round"],
+    "region remove": ["region add Coast"],
+    "sky": ["place set Sydney"],
+    "tables add": ["tables new draft --csv", "tables/draft.csv > fenland.csv"],
+    "undo": ["next"],
+}
+
+
+@pytest.mark.parametrize("example", HELP_EXAMPLES)
+def test_the_example_in_each_help_runs(reader, example):
+    Path("my-world.json").write_text(json.dumps(fantasy_calendar()))
+    needs = [line for start in NEEDS if example.startswith(start) for line in NEEDS[start]]
+    for line in ["init Earlier", "race new", *needs]:
+        source, _, file = line.partition(" > ")
+        text = Path(source).read_text("utf-8") if Path(source).is_file() else reader.run(source)
+        if file:
+            Path(file).write_text(text, "utf-8")
+    follow(reader, example)
+
+
+def test_the_command_reference_is_current():
+    assert (ROOT / "docs" / "commands.md").read_text("utf-8") == reference()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_between_pages_leads_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
