@@ -33,7 +33,13 @@ def test_an_export_keeps_its_date_weekday_moon_and_seasons(export, weekday, new_
     assert [season.table for season in calendar.seasons] == tables
 
 
-@pytest.mark.parametrize("export", EXPORTS)
+def test_calendariums_events_may_be_secret_so_none_becomes_a_festival():
+    calendar, notes = imported(calendarium())
+    assert calendar.festivals == ()
+    assert any(note.startswith("Dropped 2 events") for note in notes)
+
+
+@pytest.mark.parametrize("export", [fantasy_calendar, simple_calendar])
 def test_only_open_yearly_events_become_festivals(export):
     calendar, notes = imported(export())
     assert [(each.name, each.date) for each in calendar.festivals] == [("Peat Fair", "5 Sedge")]

@@ -17,7 +17,6 @@ from companion.world.calendar.imports.draft import (
     Real,
     Whole,
     Yearly,
-    fitting,
     weekdays,
 )
 from companion.world.calendar.months import LeapDay, Month
@@ -112,17 +111,6 @@ class _Calendar(_Fields, kw_only=True):
     events: list[Any] = []
 
 
-class _EveryYear(Struct):
-    month: Whole
-    day: Whole
-    year: tuple[None, None] | None = None
-
-
-class _Event(Struct):
-    name: Name
-    date: _EveryYear
-
-
 def read(data: object, file_name: str) -> Imported:
     source = converted(data, _Calendar)
     static, now = source.static, source.current
@@ -143,8 +131,8 @@ def read(data: object, file_name: str) -> Imported:
     else:
         lengths = [(s.name, s.kind, s.duration + s.peak) for s in seasonal.seasons]
         draft.set_periodic_seasons(lengths, zero + seasonal.offset, _counted_days(static.months))
-    events = fitting(source.events, _Event)
-    draft.set_events((Yearly(e.name, e.date.month, e.date.day) for e in events), len(source.events))
+    # It cannot mark an event as secret, and players see every festival.
+    draft.set_events((), len(source.events))
     if static.moons and any(day.weekdays_before is None for day in draft.calendar.fullest.days):
         draft.notes.append("Moons are as it shows them today, but move on through festivals too.")
     draft.drop("eras", (era.name for era in static.eras))

@@ -161,7 +161,7 @@ class Draft:
             self.notes.append(f"Made {made} of its yearly events; players can see festivals.")
         if total > kept:
             events = counted(total - kept, "event")
-            self.notes.append(f"Dropped {events}: hidden, or not on one date every year.")
+            self.notes.append(f"Dropped {events}: perhaps secret, or not on one date every year.")
 
     def drop(self, what: str, names: Iterable[object]) -> None:
         found = list(dict.fromkeys(tidy(name, "unnamed") for name in names))
