@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from companion.errors import CompanionError
-from companion.files import read_toml, write_text
+from companion.files import read_text, read_toml, write_text
 from companion.text import fold, listed
 from companion.units import Units
 
@@ -16,7 +16,7 @@ SECRETS = ("api_key",)
 _YES_NO = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
 
 
-class Settings(msgspec.Struct, frozen=True, omit_defaults=True):
+class Settings(msgspec.Struct, frozen=True):
     units: Units = Units.METRIC
     api_key: str = ""
     open_meteo_url: Annotated[str, msgspec.Meta(pattern=r"^$|^https?://\S+$")] = ""
@@ -37,8 +37,17 @@ def load_settings(path: Path) -> Settings:
     return settings
 
 
-def save_settings(path: Path, settings: Settings) -> None:
-    write_text(path, msgspec.toml.encode(settings).decode())
+def save_setting(path: Path, name: str, value: str | int | bool | None) -> None:
+    """Changes one line, and keeps the user's comments. None removes it."""
+    import tomlkit
+
+    document = tomlkit.parse(read_text(path) if path.exists() else "")
+    key = next((key for key in document if setting_name(key) == name), name)
+    if value is None:
+        document.pop(key, None)
+    else:
+        document[key] = value
+    write_text(path.resolve(), document.as_string())
 
 
 def setting_name(key: str) -> str:

@@ -4,6 +4,7 @@ import re
 from datetime import time
 from typing import NamedTuple
 
+from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
 from companion.app import App
@@ -11,7 +12,7 @@ from companion.campaign import clock
 from companion.campaign.catch_up import playing
 from companion.campaign.game import find
 from companion.errors import CompanionError
-from companion.settings import SECRETS, Settings, changed, save_settings, setting_name
+from companion.settings import SECRETS, Settings, changed, save_setting, setting_name
 from companion.sky.reading import parse_drivers
 from companion.store import campaigns
 from companion.store.campaigns import Options
@@ -68,7 +69,8 @@ def put(app: App, key: str, value: str | None) -> Setting:
     if name in Settings.__struct_fields__:
         typed = getattr(Settings(), name) if value is None else value
         app.settings = changed(app.settings, name, typed)
-        save_settings(app.home.settings, app.settings)
+        stored = None if value is None else to_builtins(getattr(app.settings, name))
+        save_setting(app.home.settings, name, stored)
     else:
         text = str(_typed(Options())[name]) if value is None else value
         with playing(app, hold=True) as game:

@@ -66,6 +66,7 @@ def odds(
 @command("simulate", example="simulate 100y --tables mountain --modifier +1", markdown=True)
 @click.argument("span", nargs=-1)
 @click.option("--days", type=options.Within(1, what_if.MOST_DAYS), help="The same as a SPAN of Nd.")
+@click.option("--years", type=options.Within(1, 10_000), help="The same as a SPAN of Ny.")
 @click.option("--tables", metavar="NAME|FILE", help="Default: the campaign's, or temperate.")
 @click.option("--season", metavar="NAME", help="Stay in this season throughout.")
 @click.option("--modifier", type=options.MODIFIER, default=0, help="A steady modifier.")
@@ -78,6 +79,7 @@ def simulate(
     app: App,
     span: tuple[str, ...],
     days: int | None,
+    years: int | None,
     weird_days: int,
     reroll: str | None,
     match: str | None,
@@ -85,7 +87,7 @@ def simulate(
     **conditions: Any,
 ) -> None:
     """See how tables and house rules feel over a SPAN (default: 10y). Nothing is stored."""
-    text = f"{days}d" if days else " ".join(span) or "10y"
+    text = " ".join([*span, f"{years}y" * bool(years), f"{days}d" * bool(days)]).strip() or "10y"
     asked = what_if.Conditions(text, weird_days=weird_days / 100, **conditions)
     run = what_if.simulate(app, asked, _changes(reroll, match, two_steps))
     output.show(view.simulation_json(run), view.simulation_page(run))

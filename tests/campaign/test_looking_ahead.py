@@ -125,7 +125,7 @@ def test_explain_tells_what_the_dice_did(table, dice, words):
 
 def test_simulate_repeats_with_a_seed_and_stores_nothing(table):
     run = table.json("simulate 20y --seed x")
-    assert run == table.json("simulate 20y --seed x")
+    assert run == table.json("simulate --years 20 --seed x")
     assert run["checks"] == 3 * run["days"] == sum(each["checks"] for each in run["weathers"])
     assert run["weird_share"] == pytest.approx(0.057, abs=0.008)
     assert len(table.json("log")) == 1

@@ -124,6 +124,13 @@ def test_broken_settings_name_the_file_and_the_cause(user, text, cause):
     assert cause in error
 
 
+def test_changing_a_setting_keeps_the_rest_of_the_file(user):
+    user.home.settings.write_text('# Mine\nUnits = "metric"  # for now\nserve = true\n')
+    user.run("config set units IMPERIAL")
+    user.run("config unset serve")
+    assert user.home.settings.read_text() == '# Mine\nUnits = "imperial"  # for now\n'
+
+
 def test_the_api_key_is_never_shown(user):
     assert "s3cret" not in user.run("config set api_key s3cret") + user.run("config --json")
     assert user.home.settings.stat().st_mode & 0o077 == 0
