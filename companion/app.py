@@ -75,6 +75,10 @@ class App:
         """Those worked out since the last fetch, which campaigns at one place share."""
         return {}
 
+    def check_settings(self) -> None:
+        """Before a change, or it would be made and then seem to fail when it is shown."""
+        _ = self.settings
+
     def afresh(self) -> "App":
         """For the next request or tick: files are read again, and the database stays open."""
         app = replace(self, patience=PATIENCE)

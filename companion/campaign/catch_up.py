@@ -31,6 +31,7 @@ def watching(app: App, *, sky: bool = False) -> Iterator[Game]:
 @contextmanager
 def playing(app: App, *, sky: bool = False, hold: bool = False) -> Iterator[Game]:
     """The campaign, caught up, to change. A held check is rolled first, unless `hold`."""
+    app.check_settings()
     campaign = stock_up(app, sky=sky).id
     with opened(app, write=True, campaign=campaign) as game:
         if question := gap_question(game):

@@ -38,6 +38,7 @@ class Plan(NamedTuple):
 
 
 def start(app: App, plan: Plan) -> Campaign:
+    app.check_settings()
     with app.db.read() as db:
         _drafted(app, db, plan)  # refuse now, before a download that can take a minute
     if plan.place:

@@ -3,7 +3,6 @@ import pytest
 from companion.errors import CompanionError
 from companion.world.seasons import season_on
 from tests.calendar.samples import (
-    EXPORTS,
     FOUR,
     calendarium,
     fantasy_calendar,

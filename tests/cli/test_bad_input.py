@@ -124,6 +124,15 @@ def test_broken_settings_name_the_file_and_the_cause(user, text, cause):
     assert cause in error
 
 
+@pytest.mark.parametrize("line", ["init Second", "next", "advance 3d", "reroll"])
+def test_broken_settings_stop_a_change_before_it_is_made(user, line):
+    user.run("init First --clock table")
+    before = dump(user)
+    user.home.settings.write_text("units = imperial")
+    assert "settings.toml" in user.refused(line)
+    assert dump(user) == before
+
+
 def test_changing_a_setting_keeps_the_rest_of_the_file(user):
     user.home.settings.write_text('# Mine\nUnits = "metric"  # for now\nserve = true\n')
     user.run("config set units IMPERIAL")
