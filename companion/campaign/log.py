@@ -36,7 +36,7 @@ class Summary(NamedTuple):
 
 def found(game: Game, search: Search) -> Iterator[Seen]:
     """Oldest first. They stream, so read them while the game is open."""
-    first, last = _span(game, search)
+    first, last = span(game, search)
     region = None if search.region is None else game.region(search.region).number
     checks = game.record.between(first, last, region, weird=search.weird)
     if wanted := search.precipitation:
@@ -57,7 +57,8 @@ def summary(game: Game, region: Region, first: Slot, last: Slot) -> Summary:
     return Summary(region.name, checks, mundane.most_common(), weird.most_common(), wet)
 
 
-def _span(game: Game, search: Search) -> tuple[Slot, Slot]:
+def span(game: Game, search: Search) -> tuple[Slot, Slot]:
+    """The first and last slots that a search covers."""
     newest = game.visible if search.players else game.cursor
     day_of = partial(game.recorded_day, by=newest)
     first = FIRST if search.first is None else start_of(day_of(search.first))

@@ -49,10 +49,8 @@ LogSearch = Annotated[log.Search, Depends(_search)]
 
 
 def logged(game: Game, search: log.Search) -> list[Seen]:
-    if search.first and not search.days:
-        newest = (game.visible if search.players else game.cursor).day
-        last = min(game.day_of(search.last), newest) if search.last else newest
-        refuse_too_many(last - max(game.day_of(search.first, "past"), 0) + 1)
+    first, last = log.span(game, search)
+    refuse_too_many(last.day - max(first.day, 0) + 1)
     return list(log.found(game, search))
 
 

@@ -80,6 +80,7 @@ def test_ranges_are_bounded(user, table):
     assert len(table.json("players", "log")) == 7
     assert len(table.json("players", "log?days=366")) == 366
     assert len(table.json("gm", "log?from=2021-07-01&to=2021-07-10")) == 10
+    assert len(table.json("gm", "log?from=2022-07-01&to=1 January")) == 185
     assert len(table.post("gm", "advance", how_far="400d", downtime=True).json()) == 366
     for role, route in [
         ("players", "log?days=367"),
