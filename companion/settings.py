@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, within
 from companion.files import read_text, read_toml, write_text
 from companion.text import fold, listed
 from companion.units import Units
@@ -30,10 +30,8 @@ def load_settings(path: Path) -> Settings:
     settings = Settings()
     if path.exists():
         for key, value in read_toml(path).items():
-            try:
+            with within(path):
                 settings = changed(settings, key, value)
-            except CompanionError as error:
-                raise CompanionError(f"{path}: {error}") from None
     return settings
 
 

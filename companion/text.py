@@ -45,3 +45,8 @@ def counted(number: int, thing: str) -> str:
 def looks_like_formula(cell: str) -> bool:
     """In CSV such text goes behind an apostrophe, which keeps it text in a spreadsheet."""
     return cell.lstrip("'").startswith(("=", "+", "-", "@"))
+
+
+def formula_proof(cell: str) -> str:
+    """Text that a spreadsheet will not run."""
+    return f"'{cell}" if looks_like_formula(cell) else cell

@@ -9,6 +9,7 @@ from companion.campaign.catch_up import gap_question, watching
 from companion.campaign.clock import ClockFace, face
 from companion.campaign.forecast import odds_ahead
 from companion.campaign.game import Game
+from companion.campaign.inputs import Outside
 from companion.campaign.scene import Scene, held_turns, scenes
 from companion.campaign.shapes import Rolled, Shaper
 from companion.campaign.turns import turns_until
@@ -118,7 +119,8 @@ def _last_week(game: Game, region: Region) -> list[float]:
 def _outdoors(game: Game, regions: list[Region], ahead: Walk) -> list[Outdoors]:
     covered = game.live or not ahead.turns or ahead.turns[0].covered
     turn = Turn(game.cursor.next_possible, game.real_today, 0, covered=covered)
-    outside, boosts = Walk(game, [turn]).outside, game.record.boosts(turn.real_date)
+    outside = Outside(game, turn.real_date, turn.real_date)
+    boosts = game.record.boosts(turn.real_date)
     found: dict[Inputs, Outdoors] = {}
     for region in regions:
         inputs = outside.inputs(region, turn)

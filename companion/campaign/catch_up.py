@@ -92,9 +92,9 @@ def make_due_checks(game: Game, *, hold: bool = True) -> list[Turn]:
         return []
     walk = Walk(game, turns)
     if hold and not game.app.offline:
-        walk.turns = list(takewhile(lambda turn: not _is_held(walk, turn), turns))
-        if len(walk.turns) < len(turns):
-            walk = Walk(game, walk.turns)  # or it would fix readings of the turns that wait
+        ready = list(takewhile(lambda turn: not _is_held(walk, turn), turns))
+        if len(ready) < len(turns):
+            walk = Walk(game, ready)  # or it would fix readings of the turns that wait
     walk.record()
     return list(walk.turns)
 

@@ -36,12 +36,17 @@ def link(app: App) -> Link:
         return Link(game.segment.zone, place, stock.status(game.db, place) if place else None)
 
 
+def dates_asked(today: date, first: date | None, last: date | None) -> tuple[date, date]:
+    """A range with one end reaches to today, or is that one date if today is on its other side."""
+    return first or min(last or today, today), last or max(first or today, today)
+
+
 def real_sky(
     app: App, first: date | None = None, last: date | None = None, region: str | None = None
 ) -> RealSky:
     with watching(app) as game:
         place, number = _place(game, region), game.region(region).number
-        first, last = real_range(game, first or game.real_today, last or game.real_today)
+        first, last = real_range(game, *dates_asked(game.real_today, first, last))
     stock.refresh(app, place, first, last)
     with opened(app, campaign=game.id) as game:
         outside = Outside(game, first, last)

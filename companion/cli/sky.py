@@ -5,10 +5,10 @@ from datetime import date
 import click
 
 from companion.app import App
-from companion.campaign.outside import RealSky, real_sky
+from companion.campaign.outside import RealSky, dates_asked, real_sky
 from companion.cli import output
 from companion.cli.base import command, pass_app
-from companion.cli.dates import maybe_real_date, real_date
+from companion.cli.dates import maybe_real_date
 from companion.errors import CompanionError
 from companion.station import stock
 from companion.station.needs import reach
@@ -27,11 +27,8 @@ def sky(app: App, start: str | None, end: str | None, region: str | None) -> Non
     Dates reach from thirty years back to the end of the 16-day forecast.
     """
     first, last = maybe_real_date(app, start), maybe_real_date(app, end)
-    if (only := first or last) and not (first and last):
-        today = real_date(app, "today")
-        first, last = first or min(only, today), last or max(only, today)
     asked = real_sky(app, first, last, region)
-    _mention_gaps(app, asked, first or asked.today, last or asked.today)
+    _mention_gaps(app, asked, *dates_asked(asked.today, first, last))
     units = app.settings.units
     if output.wants("json"):
         output.show_json([reading_json(reading, units) for reading in asked.readings.values()])

@@ -8,7 +8,7 @@ import msgspec
 from sqlalchemy import Connection
 
 from companion.app import App
-from companion.errors import CompanionError
+from companion.errors import CompanionError, within
 from companion.files import read_text
 from companion.race.moves import current, played
 from companion.rules.rallyman import roll_d10
@@ -64,21 +64,18 @@ def replay(app: App, log_file: Path) -> Opened:
     """A new race that makes every move of a log again, under the rules and on the log's board."""
     text = read_text(log_file)
     try:
-        log = msgspec.json.decode(text, type=_Log)
+        with within(log_file):
+            log = msgspec.json.decode(text, type=_Log)
     except (msgspec.DecodeError, RecursionError) as error:
         raise CompanionError(
             f"{log_file} is not a race log ({error}); write one with `companion race log --json`."
         ) from None
-    except CompanionError as error:
-        raise CompanionError(f"{log_file}: {error}") from None
     with app.db.write() as db:
         put_aside = _unfinished(db)
         race = races.add_race(db, log.setup, app.now())
         for number, move in enumerate(log.moves, 1):
-            try:
+            with within(f"{log_file}, move {number}"):
                 race = played(db, race, move)
-            except CompanionError as error:
-                raise CompanionError(f"{log_file}, move {number}: {error}") from None
         return Opened(race, put_aside)
 
 

@@ -13,7 +13,7 @@ from companion.campaign.log import Summary
 from companion.campaign.shapes import Rolled, Seen
 from companion.rules.check import ROWS, Why
 from companion.store.record import Lack
-from companion.text import counted, looks_like_formula, plain
+from companion.text import counted, formula_proof, plain
 from companion.units import Units
 from companion.views import weather
 from companion.views.page import GAP, Drawing, Grid, Line, Page, Title, percent, signed
@@ -108,5 +108,5 @@ def _cell(value: object) -> str:
         case tuple():
             return _cell("; ".join(map(str, value)))
     text, cell = plain(str(value)).strip(), io.StringIO()
-    csv.writer(cell, lineterminator="").writerow([f"'{text}" if looks_like_formula(text) else text])
+    csv.writer(cell, lineterminator="").writerow([formula_proof(text)])
     return cell.getvalue()

@@ -11,7 +11,7 @@ from companion.campaign.catch_up import watching
 from companion.campaign.explain import explain
 from companion.campaign.forecast import forecast
 from companion.campaign.game import opened
-from companion.campaign.outside import real_sky
+from companion.campaign.outside import dates_asked, real_sky
 from companion.campaign.prep import prep
 from companion.campaign.shapes import Rolled
 from companion.rules.slots import Period
@@ -81,7 +81,7 @@ def real_weather(
     """Real weather against normal. Dates without data are left out. Data by Open-Meteo.com."""
     with opened(app) as game:
         today = game.real_today
-    first, last = first or min(last or today, today), last or max(first or today, today)
+    first, last = dates_asked(today, first, last)
     refuse_too_many((last - first).days + 1)
     readings = real_sky(app, first, last, region).readings.values()
     return Json([sky.reading_json(reading, app.settings.units) for reading in readings])

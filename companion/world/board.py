@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, within
 from companion.files import read_text, read_toml, write_text
 from companion.home import Home, bundled, file_name
 from companion.rules.rallyman import LARGEST_BAG, Board, Cell, Face, Forecast, Token, Track
@@ -40,20 +40,16 @@ def copy_board(home: Home) -> None:
 
 def read_board(path: Path) -> Board:
     document = read_toml(path)
-    try:
+    with within(path):
         fields = _fields(document, "cells", "forecasts")
         return Board(_each(fields, "cells", _cell), _each(fields, "forecasts", _forecast))
-    except CompanionError as error:
-        raise CompanionError(f"{path}: {error}") from None
 
 
 def _each(fields: Fields, key: str, read: Callable[[Fields], T]) -> tuple[T, ...]:
     entries = []
     for number, entry in enumerate(_value(fields, key, list[Fields], "a list of { tables }"), 1):
-        try:
+        with within(f"entry {number} of {key}"):
             entries.append(read(entry))
-        except CompanionError as error:
-            raise CompanionError(f"entry {number} of {key}: {error}") from None
     return tuple(entries)
 
 

@@ -1,12 +1,10 @@
 """A table set while it is being read: fields arrive in any order, and it is checked when whole."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, within
 from companion.rules.check import ROWS, Marker
 from companion.text import LONGEST_NAME, fold, listed
 from companion.world import table_fields as fields
@@ -19,15 +17,6 @@ USUAL_AFTERMATH = 3  # days
 ALL_YEAR = "all year"  # the season of a file that names none
 
 _NOTHING = {"no", "nil", "nothing", "dry", "0"}
-
-
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Puts the place in front of any complaint from within."""
-    try:
-        yield
-    except CompanionError as error:
-        raise CompanionError(f"{place}: {error}") from None
 
 
 def row_label(season: str, marker: Marker) -> str:
@@ -138,7 +127,7 @@ class SeasonDraft:
             )
         entries = {}
         for marker, draft in self._entries.items():
-            with at(row_label(self.name, marker)):
+            with within(row_label(self.name, marker)):
                 entries[marker] = draft.finished()
         return Table(
             self.name,

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, within
 from companion.files import read_text, read_toml
 from companion.rules.check import ROWS, Marker
 from companion.text import fold
-from companion.world.table_draft import ALL_YEAR, Draft, SeasonDraft, at, row_label, row_number
+from companion.world.table_draft import ALL_YEAR, Draft, SeasonDraft, row_label, row_number
 from companion.world.table_fields import Heading, known_heading, one_line, quoted
 from companion.world.tables import TableSet
 
@@ -16,17 +16,17 @@ def read_tables(path: Path) -> TableSet:
     draft, suffix = Draft(path.stem), path.suffix.lower()
     if suffix == ".toml":
         document = read_toml(path)
-        with at(str(path)):
+        with within(path):
             _read_document(draft, document)
     elif suffix in (".csv", ".tsv"):
         from companion.world.table_sheet import read_sheet
 
         text = read_text(path)
-        with at(str(path)):
+        with within(path):
             read_sheet(draft, text)
     else:
         raise CompanionError(f"{path} is not a table file; save it as .toml, .csv or .tsv.")
-    with at(str(path)):
+    with within(path):
         return draft.finished()
 
 
@@ -61,7 +61,7 @@ def _read_season(season: SeasonDraft, keys: Mapping[str, object]) -> None:
         elif _is_row(word):
             _read_column(season, {key: value}, weird=False)
         else:
-            with at(season.name):
+            with within(season.name):
                 if word != "covers":
                     raise CompanionError(
                         f"there is no key {quoted(key)}; "
@@ -72,7 +72,7 @@ def _read_season(season: SeasonDraft, keys: Mapping[str, object]) -> None:
 
 def _read_column(season: SeasonDraft, column: object, weird: bool) -> None:
     """Eight entries in a list, or any number of them under their rows."""
-    with at(season.name):
+    with within(season.name):
         if isinstance(column, dict):
             entries = [(row_number(key), entry) for key, entry in column.items()]
         elif isinstance(column, list) and len(column) == len(ROWS):
@@ -89,7 +89,7 @@ def _read_column(season: SeasonDraft, column: object, weird: bool) -> None:
 
 def _read_entry(season: SeasonDraft, marker: Marker, entry: object) -> None:
     twins = []
-    with at(row_label(season.name, marker)):
+    with within(row_label(season.name, marker)):
         for key, value in entry.items() if isinstance(entry, dict) else [("name", entry)]:
             heading = known_heading(key, "key")
             target = Marker(marker.row, marker.weird or heading.weird)

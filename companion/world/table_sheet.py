@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, within
 from companion.rules.check import Marker
 from companion.text import fold, looks_like_formula
-from companion.world.table_draft import Draft, at, row_label, row_number
+from companion.world.table_draft import Draft, row_label, row_number
 from companion.world.table_fields import (
     LISTS,
     Heading,
@@ -55,7 +55,7 @@ def read_sheet(draft: Draft, text: str) -> None:
         season, above = "", None
         for number, cells in lines:
             if cells != header:  # it may be repeated above each season
-                with at(f"line {number}"):
+                with within(f"line {number}"):
                     line = _line(columns, cells)
                     # A merged cell is saved in its first line only.
                     if line.season and fold(line.season) != fold(season):
@@ -131,11 +131,11 @@ def _read_line(draft: Draft, line: _Line, above: Marker | None) -> Marker | None
     if not line.fields:
         return above  # a heading for the season, or a row left to fill in
     season = draft.season(line.season)
-    with at(season.name):
+    with within(season.name):
         marker = _marker(line, above)
     for column, cell in line.fields:
         target = Marker(marker.row, marker.weird or column.weird)
-        with at(row_label(season.name, target)):
+        with within(row_label(season.name, target)):
             season.add(target, column, cell.splitlines() if column.field in LISTS else cell)
     return marker
 

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.rules.check import ROWS
-from companion.text import looks_like_formula
+from companion.text import formula_proof
 from companion.world.table_fields import LISTS
 from companion.world.tables import Entry, Table, TableSet
 
@@ -83,7 +83,10 @@ def as_csv(tables: TableSet) -> str:
     sheet.write("\ufeff")  # without it, Excel misreads accents and the degree sign
     writer = csv.DictWriter(sheet, list(lines[0]))
     writer.writeheader()
-    writer.writerows({key: _guarded(cell) for key, cell in line.items()} for line in lines)
+    writer.writerows(
+        {key: formula_proof(cell) if isinstance(cell, str) else cell for key, cell in line.items()}
+        for line in lines
+    )
     return sheet.getvalue()
 
 
@@ -98,8 +101,3 @@ def _cells(entry: Entry) -> dict[str, object]:
             cells[field.capitalize()] = text
     after = msgspec.structs.astuple(entry.after) if entry.after else ("", "", "")
     return cells | dict(zip(("After", "After days", "After effect"), after, strict=True))
-
-
-def _guarded(cell: object) -> object:
-    """Text that a spreadsheet will not run as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and looks_like_formula(cell) else cell

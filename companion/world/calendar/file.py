@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, within
 from companion.files import read_toml
 from companion.text import fold
 from companion.world.calendar.dates import parse_date
 from companion.world.calendar.model import Calendar
 from companion.world.calendar.names import Names, words_of
-from companion.world.calendar.validate import validate, within
+from companion.world.calendar.validate import validate
 
 T = TypeVar("T")
 DEEPEST = 5  # months, a month, its leap days, a leap day, a value

@@ -1,9 +1,8 @@
 """What must hold of any calendar, written or imported, before its days are counted."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, within
 from companion.text import LONGEST_NAME, fold, plain
 from companion.world.calendar.model import Calendar
 from companion.world.calendar.months import LONGEST_YEAR, Month
@@ -12,15 +11,6 @@ from companion.world.calendar.years import years_of
 
 MOST_RULES = 50
 MOST_LEAP_DAYS = 200
-
-
-@contextmanager
-def within(place: object) -> Iterator[None]:
-    """Says where a fault is: in which file, or in which field."""
-    try:
-        yield
-    except CompanionError as error:
-        raise CompanionError(f"{place}: {error}") from None
 
 
 def validate(calendar: Calendar) -> None:

@@ -5,13 +5,12 @@ from typing import Any
 
 import msgspec
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, within
 from companion.files import parse
 from companion.text import fold, listed
 from companion.world.calendar.file import read_calendar
 from companion.world.calendar.imports import calendarium, fantasy_calendar, simple_calendar
 from companion.world.calendar.imports.draft import Imported
-from companion.world.calendar.validate import within
 
 __all__ = ["Imported", "import_calendar"]
 
