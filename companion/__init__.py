@@ -1,3 +1,3 @@
 """In-game weather for tabletop campaigns, nudged by the real sky outside."""
 
-__version__ = "0.2.0.dev0"
+__version__ = "0.3.0.dev0"

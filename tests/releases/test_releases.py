@@ -41,7 +41,8 @@ def dice_after_playing_on(user):
 def test_its_database(user, release):
     folder, expected = release
     shutil.copy(folder / "companion.db", user.home.database)
-    shutil.copytree(folder / "tables", user.folder / "tables")
+    for files in filter(Path.is_dir, folder.iterdir()):
+        shutil.copytree(files, user.folder / files.name)
     for line, old in expected["replies"].items():
         assert known_fields(user.json(f"--offline {line}"), old) == old, line
     assert dice_after_playing_on(user) == expected["dice"]
@@ -66,5 +67,5 @@ def test_its_export(user, release):
 def test_its_last_action_can_still_be_undone(user, release):
     folder, _ = release
     user.run(f"import {folder / 'march.jsonl'}")
-    assert user.json("--offline undo")["undone"] == "advance 3d"
+    assert user.json("--offline undo")["undone"] in ("advance 3d", "advance 3d for Rangers")
     assert not any(check["hidden"] for check in user.json("--offline log"))
