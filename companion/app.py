@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Self
 from companion.home import Home
 from companion.settings import Settings, load_settings
 from companion.store.database import Database
+from companion.store.engine import has_content
+from companion.units import Units
 
 if TYPE_CHECKING:
     import httpx
@@ -78,6 +80,17 @@ class App:
     def readings(self) -> "dict[Hashable, dict[date, Reading]]":
         """Those worked out since the last fetch, which campaigns at one place share."""
         return {}
+
+    @property
+    def units(self) -> Units:
+        """The campaign's units or, where there is no campaign, those that a new one would get."""
+        from companion.store import campaigns
+
+        if not has_content(self.home.database):
+            return self.settings.units
+        with self.db.read() as db:
+            campaign = campaigns.named(db, self.campaign)
+        return (campaign and campaign.options.units) or self.settings.units
 
     def check_settings(self) -> None:
         """Before a change, or it would be made and then seem to fail when it is shown."""

@@ -28,7 +28,7 @@ def answer(app: App, order: Callable[[App], Page]) -> Answer:
 
 
 def briefing(app: App, region: str | None) -> Page:
-    return gm_page(*for_gm(app, region), app.settings.units)
+    return gm_page(*for_gm(app, region), app.units)
 
 
 def next_check(app: App, roll: str | None, region: str | None) -> Page:
@@ -57,4 +57,4 @@ def override(
 
 
 def _moved(app: App, made: moves.MadeChecks) -> Page:
-    return move_page(move_report(app, made), app.settings.units)
+    return move_page(move_report(app, made), app.units)

@@ -20,7 +20,7 @@ def weather(app: App, binding: Binding, region: str | None = None) -> Answer:
     with shared_game(app, binding) as (game, regions):
         with told_to_asker():
             chosen = regions.chosen(region)
-        return [current_embeds(players_briefing(game, chosen), app.settings.units)]
+        return [current_embeds(players_briefing(game, chosen), game.units)]
 
 
 def forecast(
@@ -29,7 +29,7 @@ def forecast(
     with shared_game(app, binding, sky=True) as (game, regions):
         with told_to_asker():
             here, allowed = regions.named(region), offered(game, Skill(skill) if skill else None)
-        page = player_forecast_page(guesses(game, [here], allowed), app.settings.units)
+        page = player_forecast_page(guesses(game, [here], allowed), game.units)
         return page_answer(page, game.campaign.name)
 
 
@@ -51,7 +51,7 @@ def history(
             raise Declined(
                 f"{here.name} has no weather on record for {game.dates.label(first.day)}."
             )
-        name, units = game.campaign.name, app.settings.units
+        name, units = game.campaign.name, game.units
         if days == 1:
             return [[past_embed(name, player_scene(game, check), units) for check in checks]]
         shown = list(map(CheckShaper(game).for_players, checks))

@@ -22,7 +22,7 @@ def forecast(
     """Exact odds for the coming days, using the real forecast, your overrides and your pins."""
     if players or skill:
         guesses = player_forecast.forecast(app, skill or Skill.TRAINED, days, region)
-        output.show(guesses, ahead.player_forecast_page(guesses, app.settings.units))
+        output.show(guesses, ahead.player_forecast_page(guesses, app.units))
     else:
         found = forecasts.forecast(app, days or 7, region)
         output.show(found, ahead.forecast_page(found))
@@ -37,4 +37,4 @@ def forecast(
 def prep(app: App, days: int, on: str | None, region: str | None) -> None:
     """A printable sheet of the next days' provisional weather, effects and pins."""
     sheet = preps.prep(app, days, region, real_date(app, on))
-    output.show(sheet, ahead.prep_page(sheet, app.settings.units))
+    output.show(sheet, ahead.prep_page(sheet, app.units))

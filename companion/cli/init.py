@@ -62,7 +62,7 @@ def init(
         f"Started {app.campaign}" + (f", under the sky of {place_text(place)}." if place else ".")
     )
     calendar_seasons.warn_of_seasons(app)
-    (first, outside), units = briefing.for_gm(app), app.settings.units
+    (first, outside), units = briefing.for_gm(app), app.units
     output.show(briefing_data(first, outside, units), gm_page(first, outside, units))
 
 

@@ -50,4 +50,4 @@ def log(app: App, whole: bool, chart: bool, csv: bool, **filters: Any) -> None:
             output.show_page(view.chart_page(checks, output.width()))
         else:
             several = len(game.regions.chosen(search.region)) > 1
-            output.show_page(view.log_page(checks, app.settings.units, several))
+            output.show_page(view.log_page(checks, app.units, several))

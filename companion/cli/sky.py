@@ -23,7 +23,7 @@ def sky(app: App, start: str | None, end: str | None, region: str | None) -> Non
     first, last = real_date(app, start), real_date(app, end)
     asked = sky_report(app, first, last, region)
     mention_gaps(app, asked, first, last)
-    units = app.settings.units
+    units = app.units
     if output.wants("json"):
         output.show_json([sky_day(reading, units) for reading in asked.readings.values()])
         return

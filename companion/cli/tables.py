@@ -31,7 +31,7 @@ def list_sets(app: App) -> None:
 def show(app: App, name: str | None, season: str | None, full: bool) -> None:
     """Show a set's rows and weird twins; by default, the set that the campaign uses."""
     found = sets.look_up(app, name, season)
-    output.show(found, views.set_page(found, app.settings.units, full or season is not None))
+    output.show(found, views.set_page(found, app.units, full or season is not None))
 
 
 @tables.command("new", example="tables new fenland --from temperate")

@@ -19,7 +19,7 @@ def show_move(app: App, made: moves.MadeChecks) -> None:
     if output.wants("json"):
         output.write(as_json(checks_made(app, made)))
     else:
-        output.show_page(move_page(move_report(app, made), app.settings.units))
+        output.show_page(move_page(move_report(app, made), app.units))
 
 
 def _show(status: ClockStatus) -> None:

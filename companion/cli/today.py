@@ -22,7 +22,7 @@ def briefing(app: App, players: bool, region: str | None) -> None:
 
     With no campaign at all, it starts one.
     """
-    units = app.settings.units
+    units = app.units
     if campaign := campaigns.start_if_none(app):
         app.warn(f"Started {campaign.name}. Rename it with `companion campaign rename NAME`.")
     if players:
@@ -46,7 +46,7 @@ def now(
     app: App, oneline: bool, date: str | None, period: str | None, players: bool, region: str | None
 ) -> None:
     """The current weather, with words to read aloud."""
-    units = app.settings.units
+    units = app.units
     scenes = scene.now(app, region, date, period_of(period), players=players)
     page = (
         [Drawing([weather.one_line(scenes, units)])] if oneline else weather.now_page(scenes, units)
@@ -61,4 +61,4 @@ def now(
 def explain(app: App, date: str | None, period: str | None, region: str | None) -> None:
     """Why a check came out as it did, from the real figures to the die."""
     told = explanations.explain(app, date, period_of(period), region)
-    output.show(explain_data(told, app.settings.units), explain_page(told, app.settings.units))
+    output.show(explain_data(told, app.units), explain_page(told, app.units))

@@ -13,6 +13,7 @@ from companion.rules import Match, Reroll, Rules, Slot
 from companion.rules.slots import start_of
 from companion.sky.climate.reading import Tuning
 from companion.sky.place import Place
+from companion.units import Units
 
 FIRST_SLOT = start_of(0)
 
@@ -35,6 +36,7 @@ class Options(Struct, frozen=True):
     tuning: Tuning = Tuning()
     players_skill: Skill = Skill.MASTER  # the highest that the players' link offers
     system: str = "none"  # the game whose rules go with the weather
+    units: Units | None = None  # an older campaign has those of settings.toml
 
     @property
     def rules(self) -> Rules:
@@ -56,6 +58,8 @@ class Campaign(Struct, frozen=True):
     position: str = ""  # new at every change, so that a screen can be told that it is behind
     parties: tuple[Party, ...] = ()  # the current one first
     calendar_version: str = ""  # of the file by which the pins were last placed
+    on_hold: bool = False  # after a restore, nothing goes out until the GM agrees
+    publishing_tag: str | None = None  # marks the files that it publishes
 
 
 class Hemisphere(StrEnum):

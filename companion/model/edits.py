@@ -17,6 +17,12 @@ class OwnWeather(NamedTuple):
     text: str = ""
 
 
+class NamedWeather(Struct, frozen=True):
+    """The weather that a pin was given by name."""
+
+    name: str
+
+
 class Pin(Struct, frozen=True):
     region: int
     slot: Slot

@@ -49,6 +49,7 @@ class Target(Struct, frozen=True):
     retry_at: datetime | None = None
     error: str | None = None
     unfinished: Unfinished | None = None
+    gave_up_at: datetime | None = None  # when part of a post was last left out
 
     @property
     def key(self) -> TargetKey:

@@ -76,7 +76,7 @@ def next_post(app: App, key: TargetKey) -> OutgoingPost | None:
         found = news(game, target, waiting)
         if found.reports:
             today = game.dates.label(game.clock.visible.day)
-            page = news_page(game.campaign.name, today, found.reports, app.settings.units)
+            page = news_page(game.campaign.name, today, found.reports, game.units)
             return _outgoing(game, target, page, found.queues, target.briefed_on)
         briefing = briefing_owed(game, target)
     if waiting:
@@ -110,7 +110,7 @@ def _briefing(app: App, target: Target, today: date) -> OutgoingPost | None:
             return None  # fetching here would hold up every other post
         if not target.gm:
             game.keep_secrets()
-        regions, units = regions_of(game, target), app.settings.units
+        regions, units = regions_of(game, target), game.units
         if target.gm:
             page = gm_page(*gm_briefing(game, regions), units)
         else:

@@ -79,7 +79,9 @@ def _owed(db: Connection, now: datetime) -> list[TargetKey]:
         for key, schedule in targets.briefing_times(db).items()
         if posts.briefing_due(schedule, now)
     ]
-    return sorted({*outbox.ready(db), *briefings})
+    owed = sorted({*outbox.ready(db), *briefings})
+    on_hold = campaigns.on_hold(db) if owed else ()
+    return [key for key in owed if key.campaign not in on_hold]
 
 
 def _due(db: Connection, now: datetime) -> list[TargetKey]:

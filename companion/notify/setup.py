@@ -66,7 +66,7 @@ def remove(app: App, which: str | None) -> TargetInfo:
 def try_out(app: App, which: str | None) -> list[TrialPost]:
     """Posts the weather now, as players see it, to one target or to all."""
     with read_game(app) as game:
-        name, units = game.campaign.name, app.settings.units
+        name, units = game.campaign.name, game.units
         attempts = []
         for target in _chosen(game, which):
             address = Address(target.url)

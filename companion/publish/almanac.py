@@ -37,7 +37,7 @@ class Almanac:
 
     def __init__(self, game: Game) -> None:
         self._game, self._shaper = game, CheckShaper(game)
-        self.campaign, self.units = game.campaign.name, game.app.settings.units
+        self.campaign, self.units = game.campaign.name, game.units
         self.today, self.regions = game.clock.today, game.regions.all
         self.slugs = slugs(self.regions)
         self.scenes = dict(zip(self.regions, player_scenes(game, self.regions), strict=True))

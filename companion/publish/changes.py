@@ -70,7 +70,7 @@ def _basis(game: Game, almanac: Almanac) -> str:
         game.campaign.name,
         game.dates.calendar,
         game.dates.epoch,
-        game.app.settings.units,
+        game.units,
         [(region.number, region.name) for region in game.regions],
         almanac.system,
     )

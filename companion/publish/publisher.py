@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from companion.app import App
 from companion.campaign.engine import Game, read_game
+from companion.campaign.engine.sharing_hold import refuse_if_on_hold
 from companion.errors import CompanionError
 from companion.files import typed_path
 from companion.locks import Busy
@@ -58,6 +59,7 @@ def publish(
     edition_file = app.home.editions / f"{key}.json"
     try:
         with _alone(app, root), read_game(app, players=True) as game:
+            refuse_if_on_hold(game.campaign)
             publication = Publication(game.id, str(root), markdown)
             kept = _is_kept(game, publication)
             tag = f"{roll(2**30, game.campaign.seed, 'published'):08x}"

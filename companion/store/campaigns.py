@@ -74,6 +74,10 @@ def due_by(db: Connection, now: datetime) -> list[int]:
     return list(db.scalars(select(campaigns.c.id).where(campaigns.c.due <= now)))
 
 
+def on_hold(db: Connection) -> set[int]:
+    return set(db.scalars(select(campaigns.c.id).where(campaigns.c.on_hold)))
+
+
 def latest_due(db: Connection) -> datetime | None:
     due: datetime | None = db.scalar(select(func.max(campaigns.c.due)))
     return due

@@ -18,7 +18,7 @@ from sqlalchemy import (
 
 from companion.model import Action, Options, Segment
 from companion.model.anchor import DateAnchor
-from companion.model.edits import OwnWeather
+from companion.model.edits import NamedWeather, OwnWeather
 from companion.model.party import Party
 from companion.model.posts import Every, PostedCheck, Unfinished
 from companion.model.record import Reach
@@ -46,6 +46,8 @@ campaigns = Table(
     Column("position", Text, nullable=False, server_default="0"),
     Column("parties", Json(tuple[Party, ...]), nullable=False, server_default="[]"),
     Column("calendar_version", Text, nullable=False, server_default=""),
+    Column("on_hold", Boolean, nullable=False, server_default="0"),
+    Column("publishing_tag", Text),
     sqlite_autoincrement=True,
 )
 
@@ -156,6 +158,7 @@ pins = Table(
     Column("weird", Boolean, nullable=False),
     Column("anchor", Json(DateAnchor)),
     Column("own", Json(OwnWeather)),
+    Column("weather", Json(NamedWeather)),
     in_region(),
 )
 actions = Table(
@@ -222,6 +225,7 @@ targets = Table(
     Column("retry_at", Instant),
     Column("error", Text),
     Column("unfinished", Json(Unfinished)),
+    Column("gave_up_at", Instant),
     in_region(),
 )
 outbox = Table(

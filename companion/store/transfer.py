@@ -34,7 +34,8 @@ TABLES = (
     schema.checks,
 )
 
-_LOCAL = ("id", "campaign", "current", "folded_name", "position")  # they mean nothing elsewhere
+# Columns that mean nothing elsewhere.
+_LOCAL = ("id", "campaign", "current", "folded_name", "position", "on_hold", "publishing_tag")
 _BATCH = 5000
 _WHOLE = Annotated[int, Meta(ge=-(2**62), le=2**62)]
 _FLAG = Annotated[int, Meta(ge=0, le=1)]

@@ -32,7 +32,8 @@ def _read_for_players(app: App, sky: bool = False) -> Iterator[tuple[Game, Units
     """Players hear what is wrong with their question, but nothing of the GM's files."""
     with ExitStack() as stack:
         try:
-            opened = stack.enter_context(read_game(app, sky=sky, players=True)), app.settings.units
+            game = stack.enter_context(read_game(app, sky=sky, players=True))
+            opened = game, game.units
         except CompanionError:
             raise HTTPException(503, UNAVAILABLE) from None
         yield opened

@@ -45,7 +45,7 @@ class PositionedBriefing(BriefingData, frozen=True):
 def briefing(app: AsGm, region: AnyRegion = None) -> JsonResponse:
     """The weather now and later, and the real sky behind it."""
     with read_game(app, sky=True) as game:
-        data = briefing_data(*gm_briefing(game, game.regions.chosen(region)), app.settings.units)
+        data = briefing_data(*gm_briefing(game, game.regions.chosen(region)), app.units)
         return JsonResponse(PositionedBriefing(**asdict(data), position=game.campaign.position))
 
 
@@ -75,7 +75,7 @@ def explanation(
 ) -> JsonResponse:
     """Why a check came out as it did. Default: the latest."""
     told = explain(app, date, period_of(period), region)
-    return JsonResponse(explain_data(told, app.settings.units))
+    return JsonResponse(explain_data(told, app.units))
 
 
 @gm.get("sky", list[SkyDay])
@@ -91,7 +91,7 @@ def real_weather(
     first, last = dates_asked(today, first, last)
     queries.refuse_too_many((last - first).days + 1)
     readings = sky_report(app, first, last, region).readings.values()
-    return JsonResponse([sky.sky_day(reading, app.settings.units) for reading in readings])
+    return JsonResponse([sky.sky_day(reading, app.units) for reading in readings])
 
 
 @gm.get("forecast", list[ForecastDay])

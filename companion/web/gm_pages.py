@@ -20,7 +20,7 @@ from companion.web.roles import AsGm, gm
 @gm.page("")
 def screen(app: AsGm, region: OneRegion = None) -> Response:
     """The GM screen."""
-    shown, units = gm_screen(app, region, charts.PAST_DAYS), app.settings.units
+    shown, units = gm_screen(app, region, charts.PAST_DAYS), app.units
     return html(
         "gm.html",
         **shown._asdict(),
@@ -43,7 +43,7 @@ def calendar(app: AsGm, month: Month = None, day: Day = None, region: OneRegion 
             campaign=game.campaign.name,
             today=calendar_day(game, game.regions.named(region), game.clock.party_day),
             lands=party_scenes(game, game.regions.all),
-            units=app.settings.units,
+            units=app.units,
             **month_view(game, region, month, day, players=False),
         )
 
@@ -59,7 +59,7 @@ def prep_sheet(
             "prep.html",
             campaign=sheet.campaign,
             sheet=sheet,
-            units=app.settings.units,
+            units=app.units,
             days=days,
             on=on,
             live=game.clock.live,

@@ -178,7 +178,8 @@ def test_every_table_of_a_campaign_is_exported_unless_it_is_secret(user):
     assert left == {"targets", "outbox", "links", "bindings", "publications"}
     with user.app().db.read() as db:
         exported = transfer.columns(db, "campaigns")
-    assert set(Campaign.__struct_fields__) - set(exported) == {"id", "current", "position"}
+    local = {"id", "current", "position", "on_hold", "publishing_tag"}
+    assert set(Campaign.__struct_fields__) - set(exported) == local
 
 
 def test_format_1_opens_in_this_release(user):

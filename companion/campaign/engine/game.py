@@ -22,6 +22,7 @@ from companion.rules import Slot
 from companion.store import campaigns
 from companion.store.checks import Record
 from companion.text import listed
+from companion.units import Units
 
 
 class Game:
@@ -44,6 +45,10 @@ class Game:
     @cached_property
     def seasons(self) -> Seasons:
         return Seasons(self.regions, self.dates, partial(self.app.copies.tables, self.db))
+
+    @property
+    def units(self) -> Units:
+        return self.campaign.options.units or self.app.settings.units
 
     def update(self, **values: Any) -> None:
         values["position"] = os.urandom(8).hex()

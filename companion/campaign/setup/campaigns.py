@@ -28,6 +28,7 @@ from companion.sky.cache import stock
 from companion.sky.place import Place
 from companion.store import campaigns, revocations
 from companion.text import fold, plain, valid_name
+from companion.units import Units
 
 
 class Plan(NamedTuple):
@@ -45,6 +46,7 @@ class Plan(NamedTuple):
     calendar: str = "gregorian"
     date: str | None = None
     pace: Pace = Pace()
+    units: Units | None = None  # otherwise those of settings.toml
 
 
 class CampaignInfo(Struct, frozen=True):
@@ -90,8 +92,9 @@ def _drafted(app: App, db: Connection, plan: Plan) -> tuple[Campaign, Segment, R
         raise CompanionError("The table clock has no pace; choose the live clock, or give none.")
     segment = Segment(app.now(), start_of(0), plan.clock, False, zone, offset=0, pace=plan.pace)
     offset = Timetable(segment, None, None).offset_with(0, app.now())
+    options = Options(units=plan.units or app.settings.units)
     return (
-        Campaign(0, name, seed, plan.place, plan.calendar, epoch, Options()),
+        Campaign(0, name, seed, plan.place, plan.calendar, epoch, options),
         replace(segment, offset=offset),
         Region(1, region, fold(region), plan.tables, plan.hemisphere),
     )

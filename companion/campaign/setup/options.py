@@ -58,9 +58,11 @@ def everything(app: App) -> list[Setting]:
     ]
     with app.db.read() as db:
         campaign = find_campaign(db, app.campaign) if app.campaign else campaigns.named(db, None)
-    if campaign:
-        found += [Setting(*pair, campaign.name) for pair in _typed(campaign.options).items()]
-    return found
+    if campaign is None:
+        return found
+    own = _typed(replace(campaign.options, units=app.units))
+    shared = [setting for setting in found if setting.name not in own]
+    return shared + [Setting(name, value, campaign.name) for name, value in own.items()]
 
 
 def get(app: App, key: str) -> Setting:
@@ -73,7 +75,11 @@ def get(app: App, key: str) -> Setting:
 def put(app: App, key: str, value: str | None) -> Setting:
     """None puts the default back. A house rule applies from the next check."""
     name = _known(key)
-    if name in Settings.__struct_fields__:
+    if name == "units" and _has_campaign(app):
+        units = app.settings.units if value is None else changed(app.settings, name, value).units
+        with edit_game(app, hold=True) as game:
+            game.update(options=replace(game.campaign.options, units=units))
+    elif name in Settings.__struct_fields__:
         typed = getattr(Settings(), name) if value is None else value
         app.settings = changed(app.settings, name, typed)
         stored = None if value is None else to_builtins(getattr(app.settings, name))
@@ -87,6 +93,11 @@ def put(app: App, key: str, value: str | None) -> Setting:
             if name == "times":
                 clock.start_segment(game)
     return get(app, name)
+
+
+def _has_campaign(app: App) -> bool:
+    with app.db.read() as db:
+        return app.campaign is not None or campaigns.named(db, None) is not None
 
 
 def _sound_system(app: App, typed: str) -> str:

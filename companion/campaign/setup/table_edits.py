@@ -41,7 +41,7 @@ def open_set(app: App, name: str) -> OpenedSet:
 def save(app: App, name: str, version: str, form: SetForm) -> str:
     """Returns the name that it has now: a bundled set is saved as a copy."""
     path = app.home.find("tables", name)
-    text = _checked_text(app, filled_in(form, app.settings.units))
+    text = _checked_text(app, filled_in(form, app.units))
     if is_bundled(path):
         return _add(app, f"my-{file_name(name)}", text)
     if _version(path) != version:
@@ -60,7 +60,7 @@ def save(app: App, name: str, version: str, form: SetForm) -> str:
 
 def take_in(app: App, file: Path, name: str | None = None) -> str:
     """Any form that can be read becomes a set to edit. Returns its name, which may get a number."""
-    source = read_table_file(file, app.settings.units)
+    source = read_table_file(file, app.units)
     for line in (*source.notes, *source.doubts):
         app.warn(line)
     tables = source.tables

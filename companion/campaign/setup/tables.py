@@ -151,7 +151,7 @@ def _read_file(app: App, path: Path) -> TableFile:
     """An installed file is read as campaigns read it, which no setting changes."""
     if path in app.home.files("tables").values():
         return read_table_file(path)
-    return read_table_file(path, app.settings.units)
+    return read_table_file(path, app.units)
 
 
 def _in_use(app: App) -> str:
@@ -179,6 +179,6 @@ def _report(app: App, path: Path, source: TableFile | None = None) -> TablesRepo
         own=not is_bundled(path),
         description=tables.description,
         seasons=tuple(table.season for table in tables.tables),
-        warnings=(*read.doubts, *warnings(tables, app.settings.units)),
+        warnings=(*read.doubts, *warnings(tables, app.units)),
         notes=read.notes,
     )

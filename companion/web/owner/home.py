@@ -62,7 +62,7 @@ def home(owner: Owner) -> Response:
         scene=scene,
         today=today,
         trouble=trouble,
-        units=app.settings.units,
+        units=app.units,
         screen=f"/gm/{link_keys(app)[1][Role.GM]}/",
     )
 
@@ -75,7 +75,7 @@ def new(owner: Owner) -> Response:
         **on_offer(app),
         lands=[each for each in table_sets.report_all(app) if not each.error],
         seasons=previews.seasons_with(app, "gregorian", "temperate", south=False),
-        units=app.settings.units,
+        units=app.units,
     )
 
 
@@ -102,12 +102,11 @@ def start(owner: Owner, body: Annotated[NewCampaign, Body()]) -> Response:
         tables=file_name(body.tables),
         calendar=file_name(body.calendar),
         date=body.date,
+        units=body.units,
     )
     app.campaign = campaigns.start(app, plan).name
     if body.system != NO_SYSTEM:
         options.put(app, "system", body.system)
-    if body.units not in (None, app.settings.units):
-        options.put(app, "units", body.units)
     return owner.done(go=owner.at("./"))
 
 

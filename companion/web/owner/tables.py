@@ -75,7 +75,7 @@ def save(owner: Owner, file: TablesUpload, name: str, version: str) -> Response:
 
 @order("upload/sample")
 def sample(owner: Owner, file: TablesUpload, season: int = 0) -> Response:
-    units = owner.app.settings.units
+    units = owner.app.units
     week = previews.sample_week(owner.app, form.filled_in(_form_in(file), units), season)
     return owner.part("week", week=week, units=units)
 

@@ -1,0 +1,61 @@
+"""Saves an edit to a table set or a calendar, so that no other campaign changes unasked."""
+
+from pathlib import Path
+
+from companion.app import App
+from companion.campaign.engine import edit_game
+from companion.campaign.setup.stored_copies import users_of
+from companion.campaign.setup.user_files import placement
+from companion.home import FileKind, file_name, is_bundled
+from companion.store import campaigns, transfer
+from companion.writing import write_text
+
+
+def other_users(app: App, kind: FileKind, name: str) -> list[str]:
+    """The names of the campaigns that use a file, apart from the one that the GM is in."""
+    with app.db.read() as db:
+        campaign = campaigns.named(db, app.campaign)
+        return [user for user in users_of(db, kind, name) if not campaign or user != campaign.name]
+
+
+def save_edit(
+    app: App, kind: FileKind, name: str, text: str, suffix: str = ".toml", *, for_all: bool = False
+) -> Path:
+    """Writes the edited text, and returns the file that holds it.
+
+    A bundled file stays as it is, and so does one that other campaigns use, unless `for_all`. The
+    text then goes into a copy, which this campaign uses in the original's place.
+    """
+    name = file_name(name)
+    original = app.home.files(kind).get(name)
+    is_own = original is None or not is_bundled(original)
+    if for_all or (is_own and not other_users(app, kind, name)):
+        return _replace(app, kind, name, text, suffix)
+    with app.db.read() as db:
+        campaign = campaigns.named(db, app.campaign)
+        in_use = campaign is not None and campaign.name in users_of(db, kind, name)
+    wanted = f"{name}-{campaign.name}" if is_own and campaign else f"my-{name}"
+    copy = placement(app.home, kind, wanted, suffix, text, reserved=[name])
+    if copy.is_new:
+        write_text(copy.path, text)
+    if in_use:
+        _move_to(app, kind, name, copy.name)
+    return copy.path
+
+
+def _replace(app: App, kind: FileKind, name: str, text: str, suffix: str) -> Path:
+    path = app.home.config / kind / f"{name}{suffix}"
+    write_text(path, text)
+    for other in app.home.own_files(kind, name):
+        if not other.samefile(path):
+            other.unlink()  # the same name in another format or spelling
+    return path
+
+
+def _move_to(app: App, kind: FileKind, old: str, new: str) -> None:
+    """The campaign goes on as if its own file had been edited: no date or weather jumps."""
+    with edit_game(app, hold=True) as game:
+        if kind == "tables":
+            transfer.rename_tables(game.db, game.id, old, new)
+        else:
+            game.update(calendar=new)
