@@ -1,6 +1,7 @@
 """What a door hands to every use case: the folders, the database, the clock and the network."""
 
 import threading
+import time
 from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
@@ -9,6 +10,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
+from companion.errors import CompanionError
 from companion.home import Home
 from companion.settings import Settings, load_settings
 from companion.store.database import Database
@@ -25,8 +27,8 @@ if TYPE_CHECKING:
 class Waiting(Enum):
     """How a door waits for Open-Meteo."""
 
-    VISIBLY = auto()  # in full and with progress, but briefly if the service is known to be silent
-    BRIEFLY = auto()  # and the fetch goes on in the background, as suits a page that polls
+    VISIBLY = auto()  # briefly if the stock will do, and otherwise in full and with progress
+    BRIEFLY = auto()  # whatever is in stock, as suits a page that polls
     UNSEEN = auto()  # always in full, since nobody is kept waiting
 
 
@@ -52,6 +54,8 @@ class App:
     campaign: str | None = None  # by name; otherwise the current one
     offline: bool = False
     expected: str | None = None  # the position of the campaign that the caller last saw
+    deadline: float | None = None  # by time.time; after it, the caller no longer waits
+    ends_soon: bool = False  # the process does, as a command's, and takes its threads with it
     now: Callable[[], datetime] = _now
     sleep: Callable[[float], None] = _sleep
     http: Callable[[], "httpx.Client"] = _http
@@ -59,7 +63,7 @@ class App:
     progress: Callable[[str], AbstractContextManager[object]] = nullcontext
     waiting: Waiting = Waiting.VISIBLY
     patience: float = 25.0  # seconds for one reply, on a slow link
-    brief_wait: float = 2.0  # seconds
+    brief_wait: float = 2.0  # seconds, for all places together
 
     @cached_property
     def settings(self) -> Settings:
@@ -68,7 +72,7 @@ class App:
     @cached_property
     def db(self) -> Database:
 
-        return Database(self.home.database)
+        return Database(self.home)
 
     @cached_property
     def copies(self) -> "LastGoodCopies":
@@ -80,6 +84,11 @@ class App:
     def readings(self) -> "dict[Hashable, dict[date, Reading]]":
         """Those worked out since the last fetch, which campaigns at one place share."""
         return {}
+
+    @cached_property
+    def waiting_since(self) -> float:
+        """When the first wait for Open-Meteo began, by time.monotonic."""
+        return time.monotonic()
 
     @property
     def units(self) -> Units:
@@ -96,6 +105,11 @@ class App:
         """Before a change, or it would be made and then seem to fail when it is shown."""
         _ = self.settings
 
+    def refuse_if_late(self) -> None:
+        """Call it last in an order's transaction, so that nothing is done after the deadline."""
+        if self.deadline is not None and time.time() >= self.deadline:
+            raise CompanionError("That took too long, so it was not done; try again in a moment.")
+
     @property
     def access(self) -> str:
         """A digest of the settings that lead to Open-Meteo, which is safe to store."""
@@ -107,7 +121,7 @@ class App:
 
     def afresh(self, waiting: Waiting = Waiting.BRIEFLY) -> Self:
         """For the next request or tick: files are read again, and the database stays open."""
-        app = replace(self, waiting=waiting)
+        app = replace(self, waiting=waiting, ends_soon=False)
         app.db = self.db
         return app
 

@@ -11,7 +11,8 @@ from companion.text import fold, listed
 FileKind = Literal["tables", "calendars"]
 KIND_NAMES = {"tables": "table set", "calendars": "calendar"}
 KIND_COMMANDS = {"tables": "companion tables", "calendars": "companion calendar"}
-_SUFFIXES = {"tables": (".toml", ".csv", ".tsv"), "calendars": (".toml",)}
+BOARD = "rallyman.toml"
+_SUFFIXES = {"tables": (".toml", ".csv", ".tsv"), "calendars": (".toml",), "systems": (".toml",)}
 
 
 def bundled(folder: Literal["config", "migrations"]) -> Path:
@@ -62,6 +63,12 @@ class Home(NamedTuple):
         paths = _files_in(self.config, kind)
         return [path for path in paths if file_name(path.stem) == file_name(name)]
 
+    def own_work(self) -> dict[str, Path]:
+        """Every table set, calendar, game system and board of the user's, by its relative path."""
+        paths = [*self.config.glob("*"), *self.config.glob("*/*")]
+        named = {path.relative_to(self.config).as_posix(): path for path in sorted(paths)}
+        return {name: path for name, path in named.items() if is_own_work(name) and path.is_file()}
+
     def find(self, kind: FileKind, name: str) -> Path:
         own = self.own_files(kind, name)
         if len(own) > 1:
@@ -74,6 +81,13 @@ class Home(NamedTuple):
             known = listed(sorted(files), "or")
             raise CompanionError(f"'{name}' is not among the {kind}; choose {known}.")
         return files[file_name(name)]
+
+
+def is_own_work(name: str) -> bool:
+    """Whether a path within the config folder is one that backups hold, and restores may write."""
+    folder, _, file = name.partition("/")
+    is_plain = Path(file).name == file and not file.startswith((".", "~")) and "\0" not in file
+    return name == BOARD or (is_plain and Path(file).suffix.lower() in _SUFFIXES.get(folder, ()))
 
 
 def has_bundled(kind: FileKind, name: str) -> bool:

@@ -69,7 +69,8 @@ class User:
 
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
-    database = Database(tmp_path_factory.mktemp("empty") / "companion.db")
+    folder = tmp_path_factory.mktemp("empty")
+    database = Database(Home(folder, folder))
     database.engine.dispose()
     return database.path
 

@@ -10,7 +10,7 @@ from companion.campaign.engine import Game, find_campaign, read_game
 from companion.campaign.engine.regions import Regions
 from companion.errors import CompanionError
 from companion.model.sharing import Binding
-from companion.store import bindings
+from companion.store import bindings, campaigns
 
 NOT_SHARED = "No weather is shared here."
 
@@ -29,12 +29,14 @@ class Asker(NamedTuple):
 def admit(app: App, asker: Asker, *, as_gm: bool) -> Binding:
     """Finds the nearest binding, and points the App at its campaign."""
     with app.db.read() as db:
-        here = bindings.in_server(db, asker.server)
+        here, on_hold = bindings.in_server(db, asker.server), campaigns.on_hold(db)
     around = [here[channel] for channel in (*asker.channels, 0) if channel in here]
     if not around:
         link = Venue(asker.server, *asker.channels[-1:]).link
         raise Declined(f"{NOT_SHARED} A GM can share it with: companion bot bind {link}")
     nearest = around[0]
+    if nearest.campaign in on_hold:  # its GMs too may have been withdrawn since the backup
+        raise Declined(NOT_SHARED)
     # A server's GMs are also those of its channels, but not of another campaign's.
     gms = {gm for each in around if each.campaign == nearest.campaign for gm in each.gms}
     if as_gm and gms.isdisjoint((asker.person, *asker.roles)):

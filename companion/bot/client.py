@@ -16,7 +16,7 @@ from companion.bot.pinned import PinnedMessages, Postable
 from companion.bot.replying import Replier
 from companion.bot.token import PERMISSIONS, fingerprint
 from companion.model.sharing import Binding
-from companion.store import bindings
+from companion.store import bindings, campaigns
 from companion.text import listed
 
 
@@ -144,7 +144,8 @@ class WeatherBot(discord.Client):
 
     def _bindings(self) -> list[Binding]:
         with self.app.db.read() as db:
-            return bindings.all_bindings(db)
+            on_hold = campaigns.on_hold(db)
+            return [each for each in bindings.all_bindings(db) if each.campaign not in on_hold]
 
     async def _command_failed(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from companion.app import App
+from companion.campaign.setup import sharing_review
 from companion.cli import options, output
 from companion.cli.base import command
 from companion.files import typed_path
@@ -30,7 +31,10 @@ def backup(
     start_afresh: bool,
     yes: bool,
 ) -> None:
-    """Copy every campaign and race to FILE, or to the backups folder. Safe beside the daemon."""
+    """Copy every campaign, race and file of yours to FILE, or to the backups folder.
+
+    It is safe beside the daemon.
+    """
     if options.several(file, listing, restore, start_afresh):
         raise click.UsageError("Give only one of FILE, --list, --restore and --start-afresh")
     if listing:
@@ -38,7 +42,9 @@ def backup(
         output.show(found, views.backups_page(found))
     elif restore:
         source = backups.locate(app.home, typed_path(restore))
-        output.confirm(f"Replace every campaign and race with those in {source}?", yes)
+        output.confirm(
+            f"Replace every campaign, race and file of yours with those in {source}?", yes
+        )
         restored = restoring.restore(app, source)
         output.show(restored, views.restored_page(restored))
     elif start_afresh:
@@ -47,6 +53,22 @@ def backup(
     else:
         made = backups.describe(backups.make(app, file and typed_path(file), replace))
         output.show(made, views.backup_page(made))
+
+
+@command("share", example="share")
+@options.yes
+def share(app: App, yes: bool) -> None:
+    """See what players get. After a restore, agree to it and end the campaign's hold."""
+    review = sharing_review.review(app)
+    if review.on_hold and not yes:
+        output.show(review, views.review_page(review))
+        output.confirm("Share this with your players?", yes)
+    if review.on_hold:
+        sharing_review.agree(app)
+        app.warn(f"{review.campaign} is shared again.")
+    if yes or not review.on_hold:
+        review = sharing_review.review(app)
+        output.show(review, views.review_page(review))
 
 
 @command("export", example="export sunken-march.jsonl")

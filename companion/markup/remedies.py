@@ -51,6 +51,7 @@ _CONTROLS = {
     r"end that with (`companion publish --stop`|--stop)": "stop that on the set-up's Publish page",
     r"another with --name": "another name",
     # Looking after it
+    r"with `companion share`": "on the set-up's Home page",
     r"start it with `companion daemon install`, or `companion daemon run`": "turn on Keep running",
     r"wait for your next command": "wait until you next look",
     r"stop it, restore, and start it again": "turn off Keep running, restore, and turn it on again",

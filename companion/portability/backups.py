@@ -30,7 +30,7 @@ def folder(home: Home) -> Path:
 def make(app: App, file: Path | None = None, replace: bool = False) -> Path:
     name = f"companion-{app.now():%Y-%m-%d-%H%M%S}.db"
     path = target(app.home, file, name, replace) if file else unused_path(folder(app.home) / name)
-    backup.back_up(app.db.path, path)
+    backup.back_up(app.db.path, path, app.home.own_work())
     return path
 
 

@@ -56,7 +56,7 @@ def make_daily(app: App) -> Path | None:
         return None
     for each in (folder, app.home.data, app.home.config / "tables", app.home.config / "calendars"):
         clear_drafts(each, ".draft-*", now=time.time())
-    backup.back_up(app.db.path, path)
+    backup.back_up(app.db.path, path, app.home.own_work())
     with suppress(FileNotFoundError):  # another process is doing the same
         _thin_out(folder, now.date())
     return path

@@ -48,7 +48,7 @@ def _upgraded(file: Path, reader: ExportReader, folder: Path) -> Path:
         if not reader.is_whole():
             raise export_file.changed_since(file)
         db.commit()
-    migrate(path, back_up_first=False)
+    migrate(path)
     with connected(path) as db, export.open("wb") as output:
         export_file.write_export(output, db, campaign, sources)
     return export

@@ -1,20 +1,18 @@
-"""Putting a backup in the database's place, or starting afresh without one."""
+"""Puts a backup in the place of the database and the user's files, or starts afresh without one."""
 
 import os
-from contextlib import suppress
+from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec import Struct
-from sqlalchemy import Connection
-from sqlalchemy.exc import DBAPIError
 
 from companion import locks
 from companion.app import App
 from companion.errors import CompanionError
-from companion.model.sharing import Publication
-from companion.portability import backups, daily_backups
-from companion.store import backup, bindings, campaigns, links, publications, revocations
+from companion.home import Home
+from companion.portability import backups, daily_backups, restored_files
+from companion.portability.withdrawals import keep_withdrawn, sharing_now
+from companion.store import backup, campaigns
 from companion.store.engine import connected, explained, has_content, revision_in
 from companion.writing import unused_path
 
@@ -26,51 +24,59 @@ class Restored(Struct, frozen=True):
     campaigns: list[str]
     replaced: str | None  # where the database that it replaced is kept
     still_revoked: list[str]
-
-
-class Outgoing(NamedTuple):
-    """What the database that is being replaced can still tell."""
-
-    campaigns: set[tuple[int, str]]
-    grants: set[str]
-    keys: list[links.HeldKey]
-    bindings: list[bindings.HeldBinding]
-    publications: list[tuple[str, Publication]]
+    still_hidden: list[str]  # what players are kept from, though the backup would show it
+    on_hold: list[str]  # campaigns that share nothing until the GM agrees
+    files_put_back: list[str]
+    files_set_aside: list[str]
+    holds_files: bool  # an older backup has only the last good copies of those in use
 
 
 def restore(app: App, file: Path) -> Restored:
-    """Needs nothing of the database, since that may be what is broken."""
+    """Restores a backup. It needs nothing of the database, since that may be what is broken."""
     from companion.store.migrate import migrate
 
-    database = app.home.database
+    home = app.home
     name = f"before-restore-{app.now():%Y-%m-%d-%H%M%S}.db"
-    aside = unused_path(backups.folder(app.home) / name)
+    aside = unused_path(backups.folder(home) / name)
     running = "The daemon is running; stop it, restore, and start it again."
     with (
-        locks.as_daemon(app.home, running),
-        locks.ticking(app.home),
-        backup.vetted(file, database) as copy,
+        locks.as_daemon(home, running),
+        locks.ticking(home),
+        backup.vetted(file, home.database) as copy,
     ):
-        # All of it is done to the copy, so that a kill cannot leave a revoked webhook in use.
-        revision = migrate(copy, back_up_first=False)
-        with explained(copy), connected(copy) as db:
-            db.exec_driver_sql("BEGIN")
-            unrecorded = revision is not None and revision <= _LAST_UNRECORDED
-            left_out = _revoke_again(db, database, file, unrecorded=unrecorded)
+        # All is made ready in a scratch home, so that a kill cannot leave a secret exposed.
+        files = backup.take_files(copy)
+        revision = migrate(copy)
+        unrecorded = revision is not None and revision <= _LAST_UNRECORDED
+        scratch = App(Home(copy.parent, copy.parent), now=app.now, offline=True)
+        restored_files.unpack(files or {}, scratch.home)
+        with closing(scratch), scratch.db.write() as db:
+            kept = keep_withdrawn(scratch, db, sharing_now(app, file), unrecorded=unrecorded)
+            restored_files.add_lost(db, scratch.home, home, holds_files=files is not None)
             restored = campaigns.all_campaigns(db)
             for campaign in restored:  # or a screen from before would seem to be up to date
                 campaigns.update(db, campaign.id, position=os.urandom(8).hex())
-            db.commit()
         app.close()  # Windows moves no file that is open
-        for edition in app.home.editions.glob("*.json"):  # any published day may now differ
+        for edition in home.editions.glob("*.json"):  # any published day may now differ
             edition.unlink(missing_ok=True)
-        backup.put_back(copy, database, aside)
-    names = [campaign.name for campaign in restored]
-    return Restored(str(file), names, str(aside) if aside.exists() else None, left_out)
+        backup.keep_aside(home.database, aside, home.own_work())
+        moved = restored_files.put_back(scratch.home, home, holds_files=files is not None)
+        backup.put_back(copy, home.database)
+    return Restored(
+        file=str(file),
+        campaigns=[campaign.name for campaign in restored],
+        replaced=str(aside) if aside.exists() else None,
+        still_revoked=kept.revoked,
+        still_hidden=kept.hidden,
+        on_hold=[campaign.name for campaign in restored if campaign.on_hold],
+        files_put_back=moved.put_back,
+        files_set_aside=moved.set_aside,
+        holds_files=files is not None,
+    )
 
 
 def start_afresh(app: App) -> None:
-    """A new, empty database in the place of a lost one. The old one's backups are kept for good."""
+    """Makes an empty database in the place of a lost one, whose backups are kept for good."""
     from companion.store.migrate import migrate
 
     database = app.home.database
@@ -85,36 +91,3 @@ def start_afresh(app: App) -> None:
     database.touch(0o600)
     database.chmod(0o600)
     migrate(database)
-
-
-def _revoke_again(db: Connection, database: Path, file: Path, *, unrecorded: bool) -> list[str]:
-    """Takes out what was revoked since the backup, and puts in today's ways of sharing."""
-    revoked, outgoing = revocations.read(database, file.parent), _outgoing(database)
-    left_out = []
-    for digest, grant in revocations.grants(db).items():
-        owner_remains = grant.campaign in outgoing.campaigns
-        dropped_since = unrecorded and owner_remains and digest not in outgoing.grants
-        if digest in revoked or dropped_since:
-            db.execute(grant.removal)
-            revoked.add(digest)
-            left_out.append(grant.words)
-    if revoked:
-        revocations.write(database, revoked)
-    links.take_over(db, outgoing.keys)
-    bindings.take_over(db, outgoing.bindings)
-    dropped = publications.take_over(db, outgoing.publications)
-    return left_out + [f"publishing to {folder}" for folder in dropped]
-
-
-def _outgoing(database: Path) -> Outgoing:
-    if has_content(database):
-        with suppress(DBAPIError, ValueError), connected(database) as db:
-            grants = set(revocations.grants(db))
-            return Outgoing(
-                links.owners(db),
-                grants,
-                links.all_keys(db),
-                bindings.held(db),
-                publications.held(db),
-            )
-    return Outgoing(set(), set(), [], [], [])

@@ -1,14 +1,15 @@
-"""A consistent copy of the database, taken while others use it, and putting one back."""
+"""Makes a backup, which is a copy of the database with the user's files inside, and opens one."""
 
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection
 
 from companion.errors import CompanionError
+from companion.home import is_own_work
 from companion.store.engine import BUSY_SECONDS, has_content, revisions
 from companion.writing import draft_folder, replacing
 
@@ -27,14 +28,41 @@ def holds_nothing(db: Connection) -> bool:
     return not db.exec_driver_sql("SELECT 1 FROM campaigns UNION ALL SELECT 1 FROM races").first()
 
 
-def back_up(database: Path, path: Path) -> None:
-    """A damaged database is never copied, so it cannot take the place of a sound backup."""
+def back_up(database: Path, path: Path, files: Mapping[str, Path]) -> None:
+    """Copies the database while others use it, and adds the files under their names.
+
+    A damaged database is never copied, so it cannot take the place of a sound backup.
+    """
+    contents = [(name, _content(file)) for name, file in files.items()]
     with _explained(database, path), replacing(path) as draft:
         # A copy that fills the disk would stop the checks too.
         if shutil.disk_usage(path.parent).free < database.stat().st_size:
             raise CompanionError(f"The disk has no room for {path}; free some space.")
         _copy(database, Path(draft.name))
+        with closing(sqlite3.connect(draft.name)) as db, db:
+            db.execute("DROP TABLE IF EXISTS own_files")  # left by a backup put in place by hand
+            db.execute("CREATE TABLE own_files (name TEXT PRIMARY KEY, content BLOB NOT NULL)")
+            db.executemany("INSERT INTO own_files VALUES (?, ?)", contents)
         _verify(Path(draft.name))
+
+
+def take_files(copy: Path) -> dict[str, bytes] | None:
+    """Takes the user's files out of a vetted copy. Backups from before 0.3.0 hold none."""
+    with closing(sqlite3.connect(copy)) as db, db:
+        if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'own_files'").fetchone():
+            return None
+        rows = db.execute("SELECT name, content FROM own_files").fetchall()
+        db.execute("DROP TABLE own_files")
+    return {name: content for name, content in rows if is_own_work(name)}
+
+
+def _content(file: Path) -> bytes:
+    try:
+        return file.read_bytes()
+    except OSError as error:
+        raise CompanionError(
+            f"Cannot read {file} for the backup ({error.strerror}); mend that, or move the file."
+        ) from None
 
 
 @contextmanager
@@ -60,18 +88,22 @@ def vetted(backup: Path, database: Path) -> Iterator[Path]:
         yield copy
 
 
-def put_back(copy: Path, database: Path, aside: Path) -> None:
-    """Replaces the database with a vetted copy, and keeps what was there as `aside`."""
+def keep_aside(database: Path, aside: Path, files: Mapping[str, Path]) -> None:
+    """Keeps what a restore is about to replace. A damaged database is moved, not copied."""
     if has_content(database):
         try:
-            back_up(database, aside)
+            back_up(database, aside, files)
         except Damaged:
             _move(database, aside)
-        else:
-            # Through SQLite, as one transaction that any open connection will see.
-            with _explained(copy, database):
-                _copy(copy, database)
-            return
+
+
+def put_back(copy: Path, database: Path) -> None:
+    """Replaces the database with a vetted copy."""
+    if has_content(database):
+        # Through SQLite, as one transaction that any open connection will see.
+        with _explained(copy, database):
+            _copy(copy, database)
+        return
     for suffix in ("-wal", "-shm"):  # SQLite would apply a stale log to the restored file
         _beside(database, suffix).unlink(missing_ok=True)
     copy.chmod(0o600)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from msgspec.structs import asdict
-from sqlalchemy import Connection, Delete, Update, func, inspect, select
+from sqlalchemy import Connection, Delete, Update, func, select
 
 from companion.model.sharing import Binding
 from companion.store.schema import bindings, campaigns, regions
@@ -51,9 +51,6 @@ def gm_removal(binding: Binding, gm: int) -> Update:
 
 
 def held(db: Connection) -> list[HeldBinding]:
-    """A restore also asks this of the database that it replaces, which may be an old release's."""
-    if not inspect(db).has_table(bindings.name):
-        return []
     joined = bindings.join(campaigns).outerjoin(regions, _SAME_REGION)
     rows = db.execute(select(campaigns.c.seed, regions.c.dice, bindings).select_from(joined))
     return [HeldBinding(Binding(*rest), seed, dice) for seed, dice, *rest in rows]

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from pathlib import Path
 
 from sqlalchemy import Connection
 
 from companion.errors import CompanionError
+from companion.home import Home
 from companion.store.backup import folder_of
 from companion.store.engine import engine_for, explained, has_content, revision_in, revisions
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, home: Home) -> None:
+        path = home.database
         self.path, self.engine = path, engine_for(path)
         self._file: int | None = None  # the one that the engine's connections have open
         revision = self.revision() if has_content(path) else None
@@ -21,7 +22,7 @@ class Database:
         if revision != revisions()[-1]:
             from companion.store.migrate import migrate
 
-            migrate(path)
+            migrate(path, home=home)
 
     def read(self) -> AbstractContextManager[Connection]:
         """One consistent view, whatever others write meanwhile."""

@@ -50,16 +50,16 @@ def all_keys(db: Connection) -> list[HeldKey]:
 
 
 def take_over(db: Connection, keys: list[HeldKey]) -> None:
-    """Makes the keys of another database the keys here, for the campaigns that both have."""
+    """Replaces every key with those of another database, for the campaigns that both have."""
+    db.execute(links.delete())
+    db.execute(race_link.delete())
     here = owners(db)
     for owner, role, key in keys:
         if owner is None:
-            db.execute(race_link.delete())
             db.execute(race_link.insert(), {"key": key})
         elif owner in here:
             campaign, _ = owner
-            row = {"campaign": campaign, "role": role, "key": key}
-            db.execute(links.insert().prefix_with("OR REPLACE"), row)
+            db.execute(links.insert(), {"campaign": campaign, "role": role, "key": key})
 
 
 def _same(real: str, given: str) -> bool:

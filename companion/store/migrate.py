@@ -11,19 +11,22 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from companion.errors import CompanionError
-from companion.home import bundled
+from companion.home import Home, bundled
 from companion.store.backup import back_up, folder_of
 from companion.store.engine import connected, explained, revision_in, revisions
 from companion.writing import unused_path
 
 
-def migrate(path: Path, to: str = "head", *, back_up_first: bool = True) -> str | None:
-    """Returns the revision that it had. A scratch database needs no backup."""
+def migrate(path: Path, to: str = "head", *, home: Home | None = None) -> str | None:
+    """Upgrades a database, and returns the revision that it had.
+
+    The user's own is backed up first, with the files in its `home`. A scratch one has no home.
+    """
     try:
         with explained(path):
             _switch_to_wal(path)
             with connected(path) as db:
-                return _upgrade(path, db, to, back_up_first)
+                return _upgrade(path, db, to, home)
     except DBAPIError as error:
         raise CompanionError(
             f"{path} could not be upgraded ({error.orig}) and is as it was; "
@@ -31,7 +34,7 @@ def migrate(path: Path, to: str = "head", *, back_up_first: bool = True) -> str 
         ) from error
 
 
-def _upgrade(path: Path, db: Connection, to: str, back_up_first: bool) -> str | None:
+def _upgrade(path: Path, db: Connection, to: str, home: Home | None) -> str | None:
     # With foreign keys on, rebuilding a table would delete its children.
     db.exec_driver_sql("PRAGMA foreign_keys = OFF")
     db.exec_driver_sql("BEGIN IMMEDIATE")
@@ -40,9 +43,9 @@ def _upgrade(path: Path, db: Connection, to: str, back_up_first: bool) -> str | 
     if old == revisions()[-1]:
         return old
     with ExitStack() as on_failure:
-        if old and back_up_first:
+        if old and home:
             saved = unused_path(folder_of(path) / f"before-upgrade-from-{old}.db")
-            back_up(path, saved)
+            back_up(path, saved, home.own_work())
             on_failure.callback(saved.unlink)  # nothing changed, and each try would add another
         config = Config(attributes={"connection": db})
         config.set_main_option("script_location", str(bundled("migrations")).replace("%", "%%"))

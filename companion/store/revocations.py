@@ -14,16 +14,16 @@ from sqlalchemy import Connection, Delete, Update, select
 
 from companion.store import bindings
 from companion.store.backup import folder_of
-from companion.store.schema import campaigns, links, race_link, targets
+from companion.store.schema import campaigns, targets
 from companion.writing import write_text
 
 RECORD = "revoked.txt"
 
 
 class Grant(NamedTuple):
-    """What lets weather out: a webhook, a link, a binding of the bot or one of its GMs."""
+    """What lets weather out: a webhook, a binding of the bot or one of its GMs."""
 
-    campaign: tuple[int, str] | None  # its id and seed, since another database may reuse the id
+    campaign: tuple[int, str]  # its id and seed, since another database may reuse the id
     words: str
     removal: Delete | Update
 
@@ -39,12 +39,6 @@ def grants(db: Connection) -> dict[str, Grant]:
         removal = targets.delete().filter_by(campaign=campaign, number=number)
         words = f"{name}'s posts to {masked}"
         found[_digest(campaign, seed, *rest)] = Grant((campaign, seed), words, removal)
-    keys = select(*owner, *links.c["campaign", "role", "key"]).join(campaigns)
-    for seed, name, campaign, role, key in db.execute(keys):
-        words = f"{name}'s old {role} link"
-        found[_digest(key)] = Grant((campaign, seed), words, links.delete().filter_by(key=key))
-    for key in db.scalars(select(race_link.c.key)):
-        found[_digest(key)] = Grant(None, "the old race link", race_link.delete())
     return found | dict(_bot_grants(db))
 
 

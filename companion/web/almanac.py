@@ -8,6 +8,7 @@ from fastapi import HTTPException, Query, Response
 
 from companion.app import App
 from companion.campaign.engine import Game, read_game
+from companion.campaign.engine.sharing_hold import refuse_if_on_hold
 from companion.campaign.reports.briefing import PlayersBriefing, players_briefing
 from companion.campaign.reports.checks import PlayerCheck
 from companion.campaign.reports.day import calendar_day
@@ -33,6 +34,7 @@ def _read_for_players(app: App, sky: bool = False) -> Iterator[tuple[Game, Units
     with ExitStack() as stack:
         try:
             game = stack.enter_context(read_game(app, sky=sky, players=True))
+            refuse_if_on_hold(game.campaign)
             opened = game, game.units
         except CompanionError:
             raise HTTPException(503, UNAVAILABLE) from None

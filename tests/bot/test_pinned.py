@@ -2,6 +2,7 @@ import discord
 import pytest
 
 from companion.bot.client import WeatherBot
+from tests.bot.conftest import said
 from tests.bot.loopback import TOKEN
 
 pytestmark = pytest.mark.anyio
@@ -89,3 +90,16 @@ async def test_a_link_to_nowhere_is_a_problem(club):
     )
     problems = " ".join(await club.round())
     assert "not in server 1100000000000000077" in problems and "cannot post in channel" in problems
+
+
+async def test_a_campaign_on_hold_is_neither_pinned_nor_answered_for(club):
+    club.user.run("bot bind weather --pin")
+    saved = club.user.json("backup")["file"]
+    club.user.run("undo")
+    club.user.run(f"backup --restore {saved} --yes")
+    await club.round()
+    assert club.channel.pinned_messages() == []
+    assert "No weather is shared" in said(await club.ask("weather"))
+    club.user.run("share --yes")
+    await club.round()
+    only_message(club)

@@ -33,6 +33,11 @@ def slot(check):
     return check["day"], PERIODS.index(check["period"])
 
 
+def places_and_times(checks):
+    """Each region, and each day: downtime may give a day one check or three."""
+    return {check["region"] for check in checks} | {check["day"] for check in checks}
+
+
 def give(user, name, text):
     (user.folder / name).parent.mkdir(exist_ok=True)
     (user.folder / name).write_text(text)
@@ -156,14 +161,24 @@ class Campaign(RuleBasedStateMachine):
 
     @rule()
     def back_up(self):
-        self.backups = [user.json("backup")["file"] for user in self.both], self.past, self.secret
+        files = [user.json("backup")["file"] for user in self.both]
+        self.backups = files, self.past, self.secret, self.own_files()
+
+    def own_files(self):
+        return {name: path.read_bytes() for name, path in self.gm.home.own_work().items()}
 
     @precondition(lambda self: self.backups)
     @rule()
     def restore(self):
-        files, self.past, self.secret = self.backups
+        files, self.past, self.secret, own_files = self.backups
+        before = self.seen()
         for user, file in zip(self.both, files, strict=True):
             user.run(f"backup --restore {file} --yes")
+        assert self.own_files() == own_files
+        if not self.gm.json("campaign list")[0]["on_hold"]:
+            assert places_and_times(self.seen()) <= places_and_times(before)
+        for user in self.both:
+            user.run("share --yes")
 
     @invariant()
     def the_past_stays_and_secrets_leave_no_trace(self):

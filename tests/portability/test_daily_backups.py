@@ -26,7 +26,7 @@ def days_pass():
     def wait(user, steps):
         app = user.app()
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(backup, "back_up", lambda database, path: path.touch())
+            patch.setattr(backup, "back_up", lambda database, path, files: path.touch())
             for days in steps:
                 user.wait(days=days)
                 make_daily(app)

@@ -44,11 +44,13 @@ def test_what_was_revoked_stays_revoked(posting, fate):
     posting.run("serve renew race")
     new = keys(posting)
     FATES[fate](posting)
-    assert len(restore(posting, saved)["still_revoked"]) == 3
+    restored, known = restore(posting, saved), fate == "whole"
+    assert len(restored["still_revoked"]) == (3 if known else 4)
+    assert restored["on_hold"] == ([] if known else ["March"])
     assert audiences(posting) == ["players"]
-    assert [role for role in Role if admit(posting.app(), role, old[role])] == [Role.GM]
-    if fate == "whole":
-        assert keys(posting) == new
+    admitted = [role for role in Role if admit(posting.app(), role, old[role])]
+    assert admitted == ([Role.GM] if known else [])
+    assert (keys(posting) == new) == known
     record = (posting.folder / "revoked.txt").read_text()
     assert not any(secret in record for secret in ("hook", *old.values()))
 

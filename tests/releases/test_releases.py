@@ -57,6 +57,7 @@ def test_its_export(user, release):
     # The real weather in stock does not travel, so it comes from the release's database.
     shutil.copy(folder / "companion.db", user.home.database)
     user.run("campaign delete March --yes")
+    user.run("tables forget fen")
     user.run(f"import {folder / 'march.jsonl'}")
     for line, old in expected["replies"].items():
         if line not in NOT_EXPORTED:

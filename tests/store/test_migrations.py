@@ -12,7 +12,7 @@ from alembic.migration import MigrationContext
 
 import companion.store
 from companion import home
-from companion.store import engine, migrate
+from companion.store import backup, engine, migrate
 from companion.store.columns import metadata
 
 NOW = engine.revisions()[-1]
@@ -54,7 +54,9 @@ def test_an_upgrade_backs_up_first_and_a_rebuilt_table_keeps_its_children(user, 
     next_release("with op.batch_alter_table('regions', recreate='always'): pass")
     assert user.json("log") == log
     assert user.app().db.revision() == "0999"
-    assert dump(user.folder / f"backups/before-upgrade-from-{NOW}.db") == before
+    saved = user.folder / f"backups/before-upgrade-from-{NOW}.db"
+    assert backup.take_files(saved) == {}
+    assert dump(saved) == before
 
 
 @pytest.mark.parametrize(
@@ -91,7 +93,9 @@ def test_a_second_upgrade_from_one_version_keeps_the_first_backup(user, next_rel
 
 def test_first_runs_at_the_same_moment_all_succeed(tmp_path):
     script = (
-        "import sys, pathlib, companion.store.database as d; d.Database(pathlib.Path(sys.argv[1]))"
+        "import sys, pathlib, companion.store.database as d\n"
+        "folder = pathlib.Path(sys.argv[1]).parent\n"
+        "d.Database(d.Home(folder, folder))"
     )
     line = [sys.executable, "-c", script, tmp_path / "companion.db"]
     rivals = [subprocess.Popen(line) for _ in range(3)]

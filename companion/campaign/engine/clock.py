@@ -13,7 +13,8 @@ from companion.store.checks import Record
 class GameClock:
     def __init__(self, campaign: Campaign, segment: Segment, record: Record, now: datetime) -> None:
         self.segment, self.now, self._record = segment, now, record
-        self.due, self._parties = campaign.due, campaign.parties
+        self._parties = campaign.parties
+        self.due = None if campaign.on_hold else campaign.due  # on hold, the clock stands still
         self.visible = campaign.seen  # the latest check that players may see
         self.timetable = Timetable(segment, campaign.place, campaign.options.times)
 

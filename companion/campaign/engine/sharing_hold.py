@@ -11,6 +11,6 @@ def refuse_if_on_hold(campaign: Campaign) -> None:
 
 def hold_notice(campaign: Campaign) -> str:
     return (
-        f"{campaign.name} was restored, and nothing is posted or published until you have seen "
-        "what players will get; look it over with `companion share`."
+        f"{campaign.name} was restored, and is on hold until you have seen what players "
+        "will get; look it over with `companion share`."
     )

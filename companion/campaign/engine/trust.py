@@ -1,6 +1,7 @@
 """Whether this machine's clock can be believed. Only a believed clock rolls or reveals weather."""
 
 from companion.campaign.engine.game import Game
+from companion.campaign.engine.sharing_hold import hold_notice
 from companion.errors import CompanionError
 from companion.model.campaign import Clock
 from companion.model.record import instant_at
@@ -31,6 +32,8 @@ def date_doubt(game: Game) -> str | None:
 
 def clock_trouble(game: Game) -> str | None:
     """What the GM should hear of the clock."""
+    if game.campaign.on_hold:
+        return hold_notice(game.campaign)
     on_table = game.clock.segment.clock is Clock.TABLE
     return date_doubt(game) or (None if on_table else future_record(game))
 

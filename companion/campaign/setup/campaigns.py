@@ -57,6 +57,7 @@ class CampaignInfo(Struct, frozen=True):
     place: Place | None
     calendar: str
     clock: Clock
+    on_hold: bool
 
 
 def start(app: App, plan: Plan) -> Campaign:
@@ -183,7 +184,14 @@ def unused_name(db: Connection, name: str, but: int | None = None) -> str:
 
 def _info(db: Connection, campaign: Campaign) -> CampaignInfo:
     running = campaigns.segment_of(db, campaign.id).clock
-    return CampaignInfo(campaign.name, campaign.current, campaign.place, campaign.calendar, running)
+    return CampaignInfo(
+        campaign.name,
+        campaign.current,
+        campaign.place,
+        campaign.calendar,
+        running,
+        campaign.on_hold,
+    )
 
 
 def _todays_ordinal(calendar: Calendar, date: str | None, real_today: int) -> int:

@@ -5,12 +5,12 @@ from collections.abc import Collection
 from companion.app import App
 from companion.campaign.engine import find_campaign
 from companion.model import Role
-from companion.store import campaigns, links, revocations
+from companion.store import campaigns, links
 
 
 def link_keys(app: App, renew: Collection[Role] = ()) -> tuple[str | None, dict[Role, str]]:
     """The campaign's name and each role's key. Without a campaign there is only the race's."""
-    with app.db.write() as db, revocations.recorded(db, app.db.path):
+    with app.db.write() as db:
         needed = app.campaign is not None or set(renew) in ({Role.GM}, {Role.PLAYERS})
         campaign = find_campaign(db, app.campaign) if needed else campaigns.named(db, None)
         if campaign is None:

@@ -38,7 +38,7 @@ def recover(app: App, kind: FileKind, name: str) -> Recovered:
         )
     files = app.home.own_files(kind, name)
     present = [_content(kind, path) for path in files]
-    text = next((_toml(each) for each in versions if each not in present), None)
+    text = next((toml_of(each) for each in versions if each not in present), None)
     if text is None:
         raise CompanionError(f"{files[0]} already holds all that is stored; nothing needs doing.")
     path = path_for(app.home, kind, name, ".toml")
@@ -89,5 +89,5 @@ def _content(kind: FileKind, path: Path) -> TableSet | Calendar | None:
     return None
 
 
-def _toml(content: TableSet | Calendar) -> str:
+def toml_of(content: TableSet | Calendar) -> str:
     return as_toml(content) if isinstance(content, TableSet) else calendar_toml(content)

@@ -4,10 +4,11 @@ from pathlib import Path
 
 from fastapi import Response
 
-from companion.campaign.setup import campaigns
+from companion.campaign.setup import campaigns, sharing_review
 from companion.errors import CompanionError
 from companion.portability import backups, restore, transfer
 from companion.text import counted, some_of
+from companion.views.data import files_said
 from companion.web.owner.door import Owner, Visit, Word, order, page
 from companion.web.owner.uploads import LIMITS, CampaignsUpload, Scratch, download
 
@@ -66,13 +67,21 @@ def start_afresh(owner: Owner) -> Response:
     return owner.done("The old backups are kept.", go="./")
 
 
+@order("share")
+def share(owner: Owner) -> Response:
+    sharing_review.agree(owner.app)
+    said = "It is shared again. The Links page has the links to give your players."
+    return owner.done(said, go=owner.at("./"))
+
+
 def _restore(owner: Visit, file: Path) -> Response:
     restored = restore.restore(owner.app, file)
     said = [f"Restored {file.name}, with {some_of(restored.campaigns or ['no campaigns'])}."]
     if restored.replaced:
         said.append(f"What it replaced is kept as the backup {Path(restored.replaced).name}.")
+    said += [*files_said(restored), *restored.still_hidden]
     if restored.still_revoked:
-        said.append("These were removed or renewed since, and do not come back:")
+        said.append("These may have been withdrawn since, and do not come back:")
     return owner.done(*said, *restored.still_revoked, go="./")
 
 

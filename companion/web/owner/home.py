@@ -8,7 +8,7 @@ from fastapi.responses import RedirectResponse
 from companion.campaign.engine import read_game
 from companion.campaign.reports.day import calendar_day
 from companion.campaign.reports.scene import party_scenes
-from companion.campaign.setup import campaigns, options, previews
+from companion.campaign.setup import campaigns, options, previews, sharing_review
 from companion.campaign.setup import tables as table_sets
 from companion.campaign.setup.links import link_keys
 from companion.errors import CompanionError
@@ -18,6 +18,7 @@ from companion.model.pace import Pace, parse_pace
 from companion.systems.file import find_system, read_system
 from companion.systems.model import NO_SYSTEM
 from companion.units import Units
+from companion.views.data import review_facts
 from companion.web.owner.choices import TownFields, on_offer
 from companion.web.owner.door import NoCampaign, Owner, Word, order, page
 from companion.web.request_bodies import Text
@@ -56,8 +57,11 @@ def home(owner: Owner) -> Response:
             today = calendar_day(game, game.regions.lead, scene.day)
     except CompanionError as error:  # the other campaigns must stay within reach
         trouble = str(error)
+    review = sharing_review.review(app) if scene else None
     return owner.page(
         "home",
+        review=review,
+        shared=list(review_facts(review)) if review else [],
         everyone=everyone,
         scene=scene,
         today=today,
