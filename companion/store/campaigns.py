@@ -1,5 +1,6 @@
 """Campaigns, their regions, and the segments of their clocks."""
 
+import os
 from datetime import datetime
 from typing import Any
 
@@ -52,7 +53,12 @@ def named(db: Connection, name: str | None) -> Campaign | None:
 
 def add(db: Connection, campaign: Campaign) -> int:
     values = asdict(campaign) | {"id": None, "folded_name": fold(campaign.name)}
-    return db.execute(campaigns.insert(), values).lastrowid
+    return db.execute(campaigns.insert(), values | {"publishing_tag": new_tag()}).lastrowid
+
+
+def new_tag() -> str:
+    """Makes the tag for a campaign's published files. A copy has the seed, but never the tag."""
+    return os.urandom(6).hex()
 
 
 def update(db: Connection, campaign: int, **values: Any) -> None:
