@@ -17,10 +17,13 @@ class OwnWeather(NamedTuple):
     text: str = ""
 
 
-class NamedWeather(Struct, frozen=True):
-    """The weather that a pin was given by name."""
+class NamedWeather(Struct, frozen=True, array_like=True):
+    """The weather that a pin was given by name, and the table that it came from."""
 
     name: str
+    tables: str
+    season: str
+    snapshot: int | None  # the key of its whole entry, which is stored once for all its pins
 
 
 class Pin(Struct, frozen=True):
@@ -29,6 +32,7 @@ class Pin(Struct, frozen=True):
     marker: Marker
     anchor: DateAnchor | None = None
     own: OwnWeather | None = None
+    weather: NamedWeather | None = None  # without one, it is a pin of the marker's row
 
 
 class Action(Struct, frozen=True, omit_defaults=True):

@@ -3,14 +3,17 @@
 from collections.abc import Collection, Iterable
 from datetime import date
 
+import msgspec
 from msgspec.structs import asdict
 from sqlalchemy import Connection, Table, bindparam, select
 
 from companion.model import Action, Override, Pin
 from companion.rules import Marker, Period, Slot
 from companion.store.campaigns import next_number
+from companion.store.checks import digest_of
 from companion.store.columns import columns_for
-from companion.store.schema import actions, overrides, pins
+from companion.store.schema import actions, overrides, pins, snapshots
+from companion.tables.model import Entry
 
 UNDO_DEPTH = 200
 
@@ -21,7 +24,7 @@ _OVERRIDES = (
     .order_by(overrides.c.number)
 )
 _PINS = (
-    select(*pins.c["day", "period", "region", "row", "weird", "anchor", "own"])
+    select(*pins.c["day", "period", "region", "row", "weird", "anchor", "own", "weather"])
     .where(pins.c.campaign == bindparam("id"), pins.c.day >= bindparam("since"))
     .order_by(*pins.primary_key)
 )
@@ -40,9 +43,23 @@ def set_overrides(db: Connection, campaign: int, new: list[Override]) -> None:
 def pins_of(db: Connection, campaign: int, since_day: int = 0) -> list[Pin]:
     rows = db.execute(_PINS, {"id": campaign, "since": since_day})
     return [
-        Pin(region, Slot(day, Period(period)), Marker(row, weird), anchor, own)
-        for day, period, region, row, weird, anchor, own in rows
+        Pin(region, Slot(day, Period(period)), Marker(row, weird), anchor, own, weather)
+        for day, period, region, row, weird, anchor, own, weather in rows
     ]
+
+
+def keep_entry(db: Connection, campaign: int, entry: Entry) -> int:
+    """Stores a pinned weather among the campaign's snapshots, and returns its key."""
+    json = msgspec.json.encode(entry)
+    row = {"campaign": campaign, "digest": digest_of(json), "json": json.decode()}
+    db.execute(snapshots.insert().prefix_with("OR IGNORE"), row)
+    return digest_of(json)
+
+
+def kept_entry(db: Connection, campaign: int, digest: int) -> Entry | None:
+    which = snapshots.c.campaign == campaign, snapshots.c.digest == digest
+    json = db.scalar(select(snapshots.c.json).where(*which))
+    return msgspec.json.decode(json, type=Entry) if json else None
 
 
 def _replace(db: Connection, table: Table, campaign: int, rows: list[dict[str, object]]) -> None:
@@ -81,7 +98,8 @@ def set_pins(
     mine = pins.delete().where(pins.c.campaign == campaign)
     db.execute(mine if days is None else mine.where(pins.c.day.in_(days)))
     rows = [
-        {"campaign": campaign, "region": pin.region, "anchor": pin.anchor, "own": pin.own}
+        {"campaign": campaign, "region": pin.region, "anchor": pin.anchor}
+        | {"own": pin.own, "weather": pin.weather}
         | pin.slot._asdict()
         | pin.marker._asdict()
         for pin in new

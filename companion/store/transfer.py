@@ -10,9 +10,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 from sqlalchemy import Column, Connection, Date, Table, Text
 
+from companion.model import Pin
 from companion.model.record import NEVER
 from companion.rules import D12, MODIFIERS, ROWS, Period
-from companion.store import campaigns, checks, schema
+from companion.store import campaigns, checks, edits, schema
 from companion.store.checks import digest_of
 from companion.store.columns import Json
 from companion.store.engine import driver_of
@@ -58,8 +59,11 @@ _REKEY = "UPDATE OR REPLACE snapshots SET digest = ?, json = ? WHERE campaign = 
 
 def columns(db: Connection, table: str) -> list[str]:
     """Those that travel. They are read from the file, whose schema may be an older one."""
-    names = db.exec_driver_sql("SELECT name FROM pragma_table_info(?)", (table,)).scalars()
-    return [name for name in names if name not in _LOCAL]
+    return [name for name in _all_columns(db, table) if name not in _LOCAL]
+
+
+def _all_columns(db: Connection, table: str) -> list[str]:
+    return list(db.exec_driver_sql("SELECT name FROM pragma_table_info(?)", (table,)).scalars())
 
 
 def batches(db: Connection, table: Table, campaign: int) -> Iterator[list[Row]]:
@@ -90,6 +94,8 @@ def decoded(table: Table, names: list[str], lines: Iterable[str]) -> Iterator[Ro
 
 def add_campaign(db: Connection, values: dict[str, Any]) -> int:
     values = values | {"current": False, "folded_name": fold(values["name"])}
+    if "publishing_tag" in _all_columns(db, "campaigns"):  # an older export's schema has none
+        values["publishing_tag"] = campaigns.new_tag()
     insert = f"INSERT INTO campaigns ({_quoted(values)}) VALUES ({', '.join('?' * len(values))})"
     return db.exec_driver_sql(insert, tuple(values.values())).lastrowid
 
@@ -107,16 +113,22 @@ def rename_tables(db: Connection, campaign: int, old: str, new: str) -> None:
     for region in campaigns.regions_of(db, campaign):
         if region.tables == old:
             campaigns.update_region(db, campaign, replace(region, tables=new))
+
+    def renamed(pin: Pin) -> Pin:
+        if pin.weather and pin.weather.tables == old:
+            return replace(pin, weather=replace(pin.weather, tables=new))
+        return pin
+
+    edits.set_pins(db, campaign, map(renamed, edits.pins_of(db, campaign)), days=None)
     actions = schema.actions
     for _, number, action in db.execute(
         actions.select().where(actions.c.campaign == campaign)
     ).all():
         if (check := action.replaced) and check.weather.tables == old:
             check = replace(check, weather=replace(check.weather, tables=new))
-            update = actions.update().where(
-                actions.c.campaign == campaign, actions.c.number == number
-            )
-            db.execute(update, {"action": replace(action, replaced=check)})
+        pins = action.pins and tuple(map(renamed, action.pins))
+        update = actions.update().where(actions.c.campaign == campaign, actions.c.number == number)
+        db.execute(update, {"action": replace(action, replaced=check, pins=pins)})
     # A snapshot's key is the digest of its text, so the checks that point to it must follow.
     moved = {}
     for digest, json in db.exec_driver_sql(_OF_TABLES, (campaign, old)).all():

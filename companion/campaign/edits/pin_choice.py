@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from companion.campaign.engine.game import Game
 from companion.errors import CompanionError
-from companion.model.edits import OwnWeather
+from companion.model import Region
+from companion.model.edits import NamedWeather, OwnWeather
 from companion.rules.check import MARKERS, ROWS, Marker
 from companion.rules.slots import CHECK_TIMES, Period, Slot
+from companion.store import edits
 from companion.tables.model import Table
 from companion.text import fold, listed, plain, valid_name
 
@@ -33,12 +35,25 @@ def slots_meant(game: Game, date: str | None, periods: Sequence[Period]) -> list
     return slots
 
 
-def marker_meant(table: Table, weather: str, weird: bool) -> Marker:
-    wanted = fold(weather).removeprefix("row ")
-    if wanted.isdecimal():
-        if wanted not in map(str, ROWS):
-            raise CompanionError(f"There is no row {wanted}; choose one from 3 to 10.")
-        return Marker(int(wanted), weird)
+def weather_meant(
+    game: Game, region: Region, day: int, weather: str | None, weird: bool
+) -> tuple[Marker, NamedWeather | None]:
+    """The place on that day's table, and the weather there if the GM asked for it by name."""
+    if not weather:
+        return Marker(game.record.weather_in(region).marker.row, weird), None
+    if (row := fold(weather).removeprefix("row ")).isdecimal():
+        if row not in map(str, ROWS):
+            raise CompanionError(f"There is no row {row}; choose one from 3 to 10.")
+        return Marker(int(row), weird), None
+    table = game.seasons.on(region, day).table
+    marker = _marker_called(table, weather, weird)
+    entry = table.entry(marker)
+    snapshot = edits.keep_entry(game.db, game.id, entry)
+    return marker, NamedWeather(entry.name, region.tables, table.season, snapshot)
+
+
+def _marker_called(table: Table, weather: str, weird: bool) -> Marker:
+    wanted = fold(weather)
     names = {marker: table.entry(marker).name for marker in MARKERS}
     exact = [marker for marker in MARKERS if fold(names[marker]) == wanted]
     found = exact[:1] or [marker for marker in MARKERS if wanted and wanted in fold(names[marker])]

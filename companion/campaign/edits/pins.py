@@ -8,16 +8,17 @@ from msgspec.structs import replace
 
 from companion.app import App
 from companion.campaign.edits.moves import MadeChecks, dice_from, warn_of_unused
-from companion.campaign.edits.pin_choice import marker_meant, slots_meant
+from companion.campaign.edits.pin_choice import slots_meant, weather_meant
 from companion.campaign.edits.undo import remember, replace_latest
 from companion.campaign.engine import Game, Walk, edit_game, read_game
 from companion.campaign.engine.parties import others_who_met, tell_of_others
+from companion.campaign.engine.pinned import PinReader
 from companion.campaign.engine.turns import at_the_table
 from companion.campaign.engine.walk import with_own_weather
 from companion.errors import CompanionError
 from companion.model import Pin, Region
 from companion.model.edits import OwnWeather
-from companion.rules import Marker, Period, Slot
+from companion.rules import Period, Slot
 from companion.store import edits
 from companion.text import listed
 
@@ -60,17 +61,17 @@ def pin(
     with edit_game(app, sky=True) as game:
         region, slots = game.regions.named(region_name), slots_meant(game, date, periods)
         _refuse_if_rolled(game, slots[0])
-        table, anchor = game.seasons.on(region, slots[0].day).table, game.dates.anchor(slots[0].day)
-        row_now = game.record.weather_in(region).marker.row
-        marker = marker_meant(table, weather, weird) if weather else Marker(row_now, weird)
-        new = [Pin(region.number, slot, marker, anchor, own) for slot in slots]
+        marker, named = weather_meant(game, region, slots[0].day, weather, weird)
+        anchor = game.dates.anchor(slots[0].day)
+        new = [Pin(region.number, slot, marker, anchor, own, named) for slot in slots]
         was = _replace_pins(game, region, slots, new)
-        words = f"pin {own.name if own else table.entry(marker).name}"
+        described = describe_pins(game, new)
+        words = f"pin {described[0].weather}"
         if game.clock.cursor in slots:
             _redo(game, region, words, new[0], was)
         else:
             remember(game, words, **was)
-        return describe_pins(game, new)
+        return described
 
 
 def _refuse_if_rolled(game: Game, slot: Slot) -> None:
@@ -131,10 +132,12 @@ def to_come(game: Game) -> list[Pin]:
 
 
 def describe_pins(game: Game, pins: list[Pin]) -> list[PinInfo]:
+    reader = PinReader(game)
+
     def described(pin: Pin) -> PinInfo:
         region, (day, period) = game.regions.numbered(pin.region), pin.slot
-        weather = (pin.own or game.seasons.on(region, day).table.entry(pin.marker)).name
-        return PinInfo(region.name, day, game.dates.label(day), period.key, *pin.marker, weather)
+        pinned, date = reader.read(region, pin), game.dates.label(day)
+        return PinInfo(region.name, day, date, period.key, *pinned.marker, pinned.name)
 
     return list(map(described, pins))
 

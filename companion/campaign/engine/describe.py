@@ -4,20 +4,22 @@ from math import floor
 from weakref import WeakKeyDictionary
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.campaign.engine.game import Game
 from companion.model.campaign import Region
 from companion.model.record import Check, Inputs, Turn
-from companion.rules import Period, roll
-from companion.rules.check import Marker, Outcome
+from companion.rules import ROWS, Period, roll
+from companion.rules.check import Marker, Outcome, Why
 from companion.store.heard_lines import heard_lines
 from companion.tables.choices import Choices, Stage, choices
-from companion.tables.model import Table
+from companion.tables.model import Entry, Table
 from companion.tables.narrator import MEMORY, Narrator
 from companion.tables.temperature import DAILY_PLAY, SHARES, lean_at, leeway, progress_of
 from companion.tables.weather import Weather, shown
 
 _DUSK = Period.DUSK  # an enum's members are slow to look up, and this runs for every check
+_PIN = Why.PIN
 _STAGES = tuple(Stage)
 _WARMTHS = tuple(DAILY_PLAY * quarters / 4 for quarters in range(5))
 
@@ -25,6 +27,7 @@ _WARMTHS = tuple(DAILY_PLAY * quarters / 4 for quarters in range(5))
 class _Prepared(Struct, frozen=True):
     """What a weather's checks have in common."""
 
+    table: Table  # that gives its lines
     weather: Weather
     temperature: tuple[float, float] | None
     least_shift: float
@@ -59,12 +62,18 @@ class Describer:
         self._day: int | None = None
         self._season_starts = self._season_ends = -1
 
-    def check(self, turn: Turn, outcome: Outcome, attempt: int, inputs: Inputs) -> Check:
+    def check(
+        self, turn: Turn, outcome: Outcome, attempt: int, inputs: Inputs, entry: Entry | None = None
+    ) -> Check:
+        """Describes one outcome. A pin's `entry` takes the place of the table's."""
         last, marker = self.last, outcome.marker
         day, period = turn.slot.day, turn.slot.period
         if day != self._day:
             self._turn_to(day)
-        prepared = self._prepared.get(marker) or self._prepare(marker)
+        if entry is None or entry == self._table.entry(marker):
+            prepared = self._prepared.get(marker) or self._prepare(marker)
+        else:
+            prepared = self._prepare_alone(entry)
         weather, known = prepared.weather, prepared.choices
 
         spell_start, before, long = day, None, False
@@ -74,10 +83,12 @@ class Describer:
                 spell_start = last.spell_start
                 long = day - spell_start > (0 if period >= _DUSK else 1)
             elif was.season == weather.season and was.tables == weather.tables:
-                before = last.marker
+                # A pin may have put other weather on that row, which the row's lines do not suit.
+                on_table = last.why is not _PIN or was.name == self._table.entry(last.marker).name
+                before = last.marker if on_table else None
         occasion = period, self._stage, before, long
         if (lines := known.get(occasion)) is None:
-            lines = known[occasion] = choices(self._table, marker, *occasion)
+            lines = known[occasion] = choices(prepared.table, marker, *occasion)
 
         celsius = fahrenheit = None
         if prepared.temperature:
@@ -120,5 +131,13 @@ class Describer:
         table = self._table
         entry = table.entry(marker)
         weather = shown(entry, self.region.tables, table.season)
-        self._prepared[marker] = _Prepared(weather, entry.temperature, *leeway(table, marker), {})
-        return self._prepared[marker]
+        prepared = _Prepared(table, weather, entry.temperature, *leeway(table, marker), {})
+        self._prepared[marker] = prepared
+        return prepared
+
+    def _prepare_alone(self, entry: Entry) -> _Prepared:
+        """A weather from another table has no neighbours here, no shared lines and no drift."""
+        season = self._table.season
+        rows = (replace(entry, warming=(), cooling=(), ending=()),) * len(ROWS)
+        weather = shown(entry, self.region.tables, season)
+        return _Prepared(Table(season, rows, rows), weather, entry.temperature, 0, 0, {})

@@ -10,6 +10,7 @@ from companion.campaign.engine.describe import Describer
 from companion.campaign.engine.dice import dice_for
 from companion.campaign.engine.game import Game
 from companion.campaign.engine.inputs import InputSource
+from companion.campaign.engine.pinned import Pinned, PinReader
 from companion.campaign.engine.season_change import marker_on
 from companion.model import Check, Inputs, Region, Turn
 from companion.model.edits import OwnWeather, Pin
@@ -31,19 +32,16 @@ class Walk:
         self.source = InputSource(game, min(dates), max(dates), gm=gm)
         self._occasions = self.source.occasions(turns)
         self.spent = {key for key, slot in game.record.boosts(min(dates)).items() if slot < first}
+        self._reader = PinReader(game)
         self._pins: dict[int, dict[Slot, Pin]] = defaultdict(dict)  # by region
         for pin in reversed(edits.pins_of(game.db, game.id, first.day) if gm else []):
             # In downtime, the day's earliest pin takes its only check.
             for period in (pin.slot.period, Period.DAILY):
                 self._pins[pin.region][Slot(pin.slot.day, period)] = pin
 
-    def pin(self, region: Region, slot: Slot) -> Marker | None:
+    def pin(self, region: Region, slot: Slot) -> Pinned | None:
         pin = self._pins[region.number].get(slot)
-        return pin.marker if pin else None
-
-    def own_weather(self, region: Region, slot: Slot) -> OwnWeather | None:
-        pin = self._pins[region.number].get(slot)
-        return pin.own if pin else None
+        return self._reader.read(region, pin) if pin else None
 
     def checks(
         self,
@@ -67,18 +65,18 @@ class Walk:
                 if slot.day > season_ends:
                     season = game.seasons.on(region, slot.day)
                     marker, season_ends = marker_on(season.table, region, last), season.last
-                pin = pins.get(slot)
-                if pin:
-                    outcome = Outcome(pin.marker, Why.PIN)
+                if slot in pins:
+                    marker, entry, own = self._reader.read(region, pins[slot])
+                    last = describer.check(turn, Outcome(marker, Why.PIN), attempt, inputs, entry)
+                    if own:
+                        last = describer.last = with_own_weather(last, own)
                 else:
                     boost = inputs.weird_day and turn.real_date not in spent
                     throws = outcomes(marker, inputs.modifier, boost, inputs.rules)
                     outcome = outcome_at(slot, dice, throws)
                     if boost and outcome.why is Why.BOOST:
                         spent.add(turn.real_date)
-                last = describer.check(turn, outcome, attempt, inputs)
-                if pin and pin.own:
-                    last = describer.last = with_own_weather(last, pin.own)
+                    last = describer.check(turn, outcome, attempt, inputs)
                 yield last
 
     def start(self, region: Region, turn: Turn, marker: Marker | None, attempt: int = 0) -> Check:

@@ -65,7 +65,8 @@ def odds_ahead(walk: Walk, region: Region, last: Check) -> Iterator[DayOdds]:
         before, table = table, game.seasons.on(region, turn.slot.day).table
         landings = None if table is before else landing_rows(before.season, table)
         new_date, real_date = turn.real_date != real_date, turn.real_date
-        pin = walk.pin(region, turn.slot)
+        pinned = walk.pin(region, turn.slot)
+        pin = pinned.marker if pinned else None
         steps.append(
             PlannedCheck(turn.slot, inputs.modifier, inputs.weird_day, new_date, landings, pin)
         )
@@ -82,9 +83,9 @@ def _days(walk: Walk, region: Region) -> Iterator[ForecastDay]:
     told |= {turn.slot.day: turn.slot for turn in walk.turns if turn.slot.period is Period.MIDDAY}
     for day, midday, weird in odds_ahead(walk, region, game.record.weather_in(region)):
         table = game.seasons.on(region, day).table
-        own = walk.own_weather(region, told[day])
+        pin = walk.pin(region, told[day])
         chances = [
-            Chance(*marker, (own or table.entry(marker)).name, p) for marker, p in midday.items()
+            Chance(*marker, (pin or table.entry(marker)).name, p) for marker, p in midday.items()
         ]
         inputs = walk.source.inputs(region, turns[day])
         yield ForecastDay(
