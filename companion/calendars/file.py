@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.calendars.dates import parse_date
-from companion.calendars.model import Calendar
+from companion.calendars.model import Calendar, CalendarSeason
 from companion.calendars.names import Names, words_of
 from companion.calendars.validate import validate
 from companion.errors import CompanionError, within
@@ -53,14 +53,23 @@ def with_seasons(text: str, calendar: Calendar) -> str:
     import tomlkit
 
     document = tomlkit.parse(text)
-    for key in [key for key in document if fold(key) == "seasons"]:
+    for key in [key for key in document if fold(key) in ("seasons", "lands")]:
         del document[key]
-    seasons = tomlkit.array().multiline(True)
-    for season in calendar.seasons:
-        row = tomlkit.inline_table()
-        row.update(msgspec.to_builtins(season))
-        seasons.append(row)
-    document["seasons"] = seasons
+
+    def rows(seasons: tuple[CalendarSeason, ...]) -> object:
+        array = tomlkit.array().multiline(True)
+        for season in seasons:
+            row = tomlkit.inline_table()
+            row.update(msgspec.to_builtins(season))
+            array.append(row)
+        return array
+
+    if calendar.seasons:
+        document["seasons"] = rows(calendar.seasons)
+    if calendar.lands:
+        document["lands"] = [
+            msgspec.to_builtins(land) | {"seasons": rows(land.seasons)} for land in calendar.lands
+        ]
     written = tomlkit.dumps(document)
     _calendar({"name": calendar.name} | _tidy(toml_data(written)))  # so that a bad one is not saved
     return written
@@ -120,14 +129,13 @@ def _calendar(data: dict[str, Any]) -> Calendar:
         )
     calendar = replace(calendar, week_shift=calendar.week.index(weekday))
     names = Names(calendar)
-    seasons = [
-        replace(season, begins=season.begins and _yearly(names, season.name, season.begins))
-        for season in calendar.seasons
-    ]
     calendar = replace(
         calendar,
         today=None if today is None else floor(_moment(calendar, "today", today)),
-        seasons=tuple(sorted(seasons, key=lambda s: calendar.fullest.places.get(s.begins, 0))),
+        seasons=_in_order(names, calendar.seasons),
+        lands=tuple(
+            replace(land, seasons=_in_order(names, land.seasons)) for land in calendar.lands
+        ),
         seasons_from=_moment(calendar, "seasons_from", seasons_from),
         festivals=tuple(
             replace(festival, date=_yearly(names, festival.name, festival.date))
@@ -148,6 +156,11 @@ def _calendar(data: dict[str, Any]) -> Calendar:
     if calendar.earth and calendar.year(2021).first != date(2021, 1, 1).toordinal():
         raise CompanionError("earth = true needs the Gregorian months and leap years; remove it.")
     return calendar
+
+
+def _in_order(names: Names, seasons: tuple[CalendarSeason, ...]) -> tuple[CalendarSeason, ...]:
+    dated = [replace(s, begins=s.begins and _yearly(names, s.name, s.begins)) for s in seasons]
+    return tuple(sorted(dated, key=lambda s: names.calendar.fullest.places.get(s.begins, 0)))
 
 
 def _spelled(weekday: str, week: tuple[str, ...]) -> str:

@@ -24,6 +24,18 @@ class CalendarSeason(Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     table: str = ""  # the weather table's season, where the name does not say
 
 
+class LandSeasons(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The seasons of one kind of land in one hemisphere, in place of the calendar's.
+
+    A land is known by its tables' seasons and not by its name, so that a copy of it has them too.
+    """
+
+    tables: tuple[str, ...]
+    table_days: tuple[int, ...] = ()  # on which the tables themselves begin, if they all say
+    south: bool = False
+    seasons: Annotated[tuple[CalendarSeason, ...], Meta(max_length=100)] = ()
+
+
 class Festival(Struct, frozen=True, forbid_unknown_fields=True):
     """A name for a day that has a date already."""
 
@@ -72,6 +84,7 @@ class Calendar(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknow
     seasons_from: float = 1  # when the first began, if they go by length
     moons: Annotated[tuple[Moon, ...], Meta(max_length=50)] = ()
     festivals: Annotated[tuple[Festival, ...], Meta(max_length=MOST_FESTIVALS)] = ()
+    lands: Annotated[tuple[LandSeasons, ...], Meta(max_length=100)] = ()
 
     @property
     def week_length(self) -> int:

@@ -1,138 +1,240 @@
-"""A GM's corrections to a calendar's seasons, such as 'summer=1 Reed' or 'Lull=winter'."""
+"""Changes the seasons that a region shows, and finds the calendar that shows them so.
 
-from collections.abc import Sequence
+A change is made to the seasons as the GM sees them. Where those are the calendar's own, the result
+takes their place. Otherwise it is kept for that kind of land alone, and no other land moves.
+"""
+
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from companion.calendars.model import Calendar, CalendarSeason
-from companion.calendars.names import Names, words_of
-from companion.calendars.season_tables import BEGINS, key_of, season_kind
-from companion.calendars.seasons import has_own_seasons, is_spread, seasons_of_year, southern
+from companion.calendars.season_changes import NO_TABLE, SeasonChange, spelled
+from companion.calendars.season_tables import (
+    BEGINS,
+    has_own_dates,
+    key_of,
+    kind_of,
+    named_table,
+    season_kind,
+)
+from companion.calendars.seasons import (
+    goes_by_length,
+    has_own_seasons,
+    is_spread,
+    land_for,
+    land_seasons,
+    season_on,
+    seasons_of_year,
+)
 from companion.errors import CompanionError
-from companion.tables.model import Table, TableSet
-from companion.text import LONGEST_NAME, listed, valid_name
+from companion.tables.model import TableSet
+from companion.text import listed
 
 MOST_CHANGES = 200
-_FOUR = TableSet("", tuple(Table(season, (), ()) for season in BEGINS))
+_LONGEST_CYCLE = 1.1  # years; of a longer one, this year may not show every season
+
+Seasons = list[CalendarSeason]
 
 
-def corrected(
-    calendar: Calendar, tables: TableSet, south: bool, today: int, changes: Sequence[str]
-) -> tuple[CalendarSeason, ...]:
-    """The calendar's seasons, so changed for a region with these tables in this hemisphere."""
+class SeasonView(NamedTuple):
+    """A calendar as one region has it, in the year of `today`."""
+
+    calendar: Calendar
+    tables: TableSet
+    south: bool
+    today: int
+
+    @property
+    def land(self) -> tuple[CalendarSeason, ...]:
+        return land_seasons(self.calendar, self.tables, self.south)
+
+    def day_of(self, label: str) -> int:
+        return self.calendar.anniversary(label, self.calendar.year_of(self.today).ordinal)
+
+    def place_of(self, season: CalendarSeason) -> int:
+        return self.calendar.fullest.places[season.begins]
+
+
+def corrected(view: SeasonView, changes: Sequence[SeasonChange]) -> Calendar:
+    """The calendar in which this region has its seasons as the GM said."""
     if len(changes) > MOST_CHANGES:
         raise CompanionError(f"Seasons take {MOST_CHANGES} changes at once; give fewer.")
-    assumed, own = is_spread(calendar, tables), has_own_seasons(calendar)
-    seasons = _turned(calendar.seasons, south)
-    if not own or (seasons[0].days and any(_is_date(change, tables) for change in changes)):
-        seasons = _as_dated(calendar, tables, south, today, seasons if own else [])
-    names = [_parts(change)[0] for change in changes]
-    if not own and any(key_of(n) in BEGINS and not _season_called(n, seasons) for n in names):
-        assumed = not calendar.seasons  # the four seasons are meant, whatever the tables have
-        seasons = _as_dated(calendar, _FOUR, south, today, [])
-    before, dated = list(seasons), set[str]()
-    for change in changes:
-        name, value = _parts(change)
-        known = _season_called(name, seasons)
-        if _is_date(change, tables):
-            season = replace(known or CalendarSeason(name), begins=_label(calendar, tables, value))
-            seasons = [season if each is known else each for each in seasons]
-            seasons += [] if known else [season]
-            dated.add(season.name)
-        elif known is None:
-            choice = listed(dict.fromkeys(each.name for each in seasons), "or")
-            raise CompanionError(f"There is no season {name}; choose {choice}, or give it a date.")
-        elif key_of(value) == "none":
-            seasons = [each for each in seasons if each.name != known.name]
-        else:
-            table = _table_called(value, tables)
-            seasons = [replace(s, table=table) if s.name == known.name else s for s in seasons]
-    if assumed and dated:
-        is_new = dated.isdisjoint(season.name for season in before)
-        seasons = (
-            [s for s in seasons if s.name in dated] if is_new else _spaced(calendar, seasons, dated)
-        )
-    seasons.sort(key=lambda season: calendar.fullest.places.get(season.begins, 0))
-    for one, other in pairwise(seasons):
-        if one.begins and one.begins == other.begins:
-            raise CompanionError(
-                f"{one.name} and {other.name} would both begin on {one.begins}; move both at once."
-            )
-    return tuple(_turned(seasons, south))
-
-
-def _parts(change: str) -> tuple[str, str]:
-    name, equals, value = change.partition("=")
-    if not equals or not value.strip():
-        raise CompanionError(
-            f"'{change[:LONGEST_NAME]}' is no change; write SEASON=DATE or SEASON=TABLE, "
-            "in quotes if it has spaces."
-        )
-    return valid_name(name, "season"), valid_name(value, "date or table")
-
-
-def _is_date(change: str, tables: TableSet) -> bool:
-    """A table's name comes before a month's, so '1 Winter' is the way to name such a month."""
-    _, value = _parts(change)
-    return key_of(value) != "none" and not _table_called(value, tables)
-
-
-def _table_called(text: str, tables: TableSet) -> str:
-    names = [*(table.season for table in tables.tables), *BEGINS]
-    return next((name for name in names if key_of(name) == key_of(text)), "")
-
-
-def _season_called(name: str, seasons: list[CalendarSeason]) -> CalendarSeason | None:
-    """By its own name, or as 'summer' if it is the only one of that kind."""
-    named = [season for season in seasons if key_of(season.name) == key_of(name)]
-    alike = [season for season in seasons if season_kind(season) == key_of(name)]
-    return named[0] if named else alike[0] if len(alike) == 1 else None
-
-
-def _label(calendar: Calendar, tables: TableSet, text: str) -> str:
-    """A month's name alone means its first day."""
-    names, words = Names(calendar), words_of(text)
-    if label := names.label(words):
-        return label
-    if (month := names.month(words)) is not None:
-        return calendar.fullest.days[calendar.fullest.months[month].start].label
+    shown = _shown(view)
+    changes = [spelled(change, view.calendar, view.tables) for change in changes]
+    wanted = _wanted(view, shown, changes)
+    for calendar in _ways_to_keep(view, shown, wanted):
+        missed = _first_missed(view._replace(calendar=calendar), wanted)
+        if missed is None:
+            return calendar
     raise CompanionError(
-        f"'{text}' is no day of the year and no table; give a date like "
-        f"'{calendar.fullest.days[0].label}', or {listed((t.season for t in tables.tables), 'or')}."
+        f"{missed} would run into the season beside it; give it another date or another name."
     )
 
 
-def _as_dated(
-    calendar: Calendar, tables: TableSet, south: bool, today: int, own: list[CalendarSeason]
-) -> list[CalendarSeason]:
-    """The seasons as they fall this year."""
-    return [
+def _shown(view: SeasonView) -> Seasons:
+    """This year's seasons. One that begins on a leap day keeps that date in a year without it."""
+    calendar, tables, south, today = view
+    found = seasons_of_year(calendar, tables, today, south)
+    # A leap day that ends the year may have put a season off to the next new year's day.
+    new_year = calendar.year_of(today).end
+    if (following := season_on(calendar, tables, new_year, south)).first == new_year:
+        found.append(following)
+    if len(found) > 1 and (found[0].name, found[0].table) == (found[-1].name, found[-1].table):
+        del found[0]
+    stored = view.land or calendar.seasons
+    labels = {view.day_of(season.begins): season.begins for season in stored if season.begins}
+    seasons = [
         CalendarSeason(
-            season.name,
-            calendar.year_day(season.first).label,
-            table=next((each.table for each in own if each.name == season.name), ""),
+            name, labels.get(first) or calendar.year_day(first).label, table=table.season
         )
-        for season in seasons_of_year(calendar, tables, today, south)
+        for name, table, first, _ in found
     ]
+    return sorted(seasons, key=view.place_of)
 
 
-def _spaced(
-    calendar: Calendar, seasons: list[CalendarSeason], dated: set[str]
-) -> list[CalendarSeason]:
-    """Seasons that were only assumed keep their order, evenly spaced between the dated ones."""
-    days, count = calendar.fullest.days, len(seasons)
-    places = [calendar.fullest.places[season.begins] for season in seasons]
+def _wanted(view: SeasonView, shown: Seasons, changes: Sequence[SeasonChange]) -> Seasons:
+    """The seasons after the changes, in the order of the year."""
+    seasons, dated = list(shown), set[str]()
+    for change in changes:
+        meant = _meant(view, seasons, change)
+        if change.table == NO_TABLE and meant:
+            seasons = [season for season in seasons if season not in meant]
+        elif meant:
+            seasons = [_changed(each, change) if each in meant else each for each in seasons]
+        else:
+            seasons.append(_added(view, seasons, change))
+        if change.begins:
+            dated.add(meant[0].name if meant else change.name)
+    if not seasons:
+        raise CompanionError("A year needs at least one season; add another before you remove it.")
+    if not view.land and is_spread(view.calendar, view.tables):
+        names = {season.name for season in shown}
+        if len(dated) > 1 and dated.isdisjoint(names):
+            seasons = [season for season in seasons if season.name in dated]
+        elif not view.calendar.seasons:
+            known = [season for season in seasons if season.name in names]
+            seasons = _turned(view, shown, known, dated) + seasons[len(known) :]
+    seasons.sort(key=view.place_of)
+    for one, other in pairwise(seasons):
+        if one.begins == other.begins:
+            raise CompanionError(
+                f"{one.name} and {other.name} would both begin on {one.begins}; move both at once."
+            )
+    return seasons
+
+
+def _meant(view: SeasonView, seasons: Seasons, change: SeasonChange) -> Seasons:
+    """The seasons that a change is about: by name, or as 'summer' if only one is of that kind."""
+    named = [season for season in seasons if key_of(season.name) == key_of(change.name)]
+    if change.is_new:
+        if named:
+            raise CompanionError(
+                f"There is already a season called {named[0].name}; change that one, "
+                "or give the new one another name."
+            )
+        return []
+    if change.was:
+        starts = {view.calendar.year_day(view.day_of(each.begins)).label: each for each in named}
+        return [starts[change.was]] if change.was in starts else named[:1]
+    if len(named) > 1 and change.begins:
+        days = len(view.calendar.fullest.days)
+        new = view.calendar.fullest.places[change.begins]
+        gaps = [(view.place_of(season) - new) % days for season in named]
+        return [named[gaps.index(min(gaps, key=lambda gap: min(gap, days - gap)))]]
+    alike = [season for season in seasons if season_kind(season) == key_of(change.name)]
+    return named or (alike if len(alike) == 1 else [])
+
+
+def _changed(season: CalendarSeason, change: SeasonChange) -> CalendarSeason:
+    return replace(
+        season, begins=change.begins or season.begins, table=change.table or season.table
+    )
+
+
+def _added(view: SeasonView, seasons: Seasons, change: SeasonChange) -> CalendarSeason:
+    name, names = change.name, dict.fromkeys(season.name for season in seasons)
+    if change.was or not change.begins or change.table == NO_TABLE:
+        choice = listed(names, "or")
+        raise CompanionError(f"There is no season {name}; choose {choice}, or give it a date.")
+    hidden = (each for each in view.calendar.seasons if key_of(each.name) == key_of(name))
+    season = next(hidden, CalendarSeason(name) if key_of(name) in BEGINS else None)
+    table = season and named_table(season, view.tables)
+    if table and table.covers and table.season in names and not change.is_new:
+        whole = table.season
+        raise CompanionError(f"With these tables, {name} is part of {whole}; move {whole} instead.")
+    return CalendarSeason(name, change.begins, table=change.table)
+
+
+def _turned(view: SeasonView, shown: Seasons, seasons: Seasons, dated: set[str]) -> Seasons:
+    """Where a date shows a guess to be out by a whole season, the undated ones go round with it.
+
+    They keep their order, and their shares of the time between the dated ones.
+    """
+    days, count = view.calendar.fullest.days, len(seasons)
+    places = [view.place_of(season) for season in seasons]
+    if sum(one >= other for one, other in pairwise([*places, *places[:1]])) <= 1:
+        return seasons
+    guessed = {season.name: view.place_of(season) for season in shown}
+    old = [guessed[season.name] for season in seasons]
     fixed = [index for index, season in enumerate(seasons) if season.name in dated]
     for before, after in pairwise([*fixed, *(index + count for index in fixed[:1])]):
         gap = (places[after % count] - places[before]) % len(days) or len(days)
-        for step in range(1, after - before):
-            place = places[before] + round(gap * step / (after - before))
-            places[(before + step) % count] = place % len(days)
+        old_gap = (old[after % count] - old[before]) % len(days) or len(days)
+        for index in range(before + 1, after):
+            share = (old[index % count] - old[before]) % len(days) / old_gap
+            places[index % count] = (places[before] + round(gap * share)) % len(days)
     return [replace(s, begins=days[place].label) for s, place in zip(seasons, places, strict=True)]
 
 
-def _turned(seasons: Sequence[CalendarSeason], south: bool) -> list[CalendarSeason]:
-    """From the north's seasons to the south's on the same dates, or back."""
-    others = [seasons[index] for index in southern(seasons)] if south else seasons
-    return [replace(s, name=o.name, table=o.table) for s, o in zip(seasons, others, strict=True)]
+def _ways_to_keep(view: SeasonView, shown: Seasons, wanted: Seasons) -> Iterator[Calendar]:
+    """Calendars that may give the region these seasons, the most general first."""
+    calendar = view.calendar
+    by_length = goes_by_length(calendar, view.tables, view.south)
+    cycle = sum(season.days or 0 for season in calendar.seasons)
+    is_yearly = not by_length or cycle <= _LONGEST_CYCLE * calendar.mean_year
+    if _are_the_calendars(view, shown):
+        # A table that the GM did not choose stays open, for other lands to find their own.
+        written = {season.name: season.table for season in calendar.seasons}
+        before = {(season.name, season.table) for season in shown}
+        chosen = {s.name: s.table for s in wanted if (s.name, s.table) not in before}
+        if by_length and [s.begins for s in wanted] == [s.begins for s in shown]:
+            seasons = [replace(s, table=chosen.get(s.name, s.table)) for s in calendar.seasons]
+            yield replace(calendar, seasons=tuple(seasons))
+        if is_yearly:
+            seasons = [replace(s, table=(written | chosen).get(s.name, "")) for s in wanted]
+            yield replace(calendar, seasons=tuple(seasons))
+    if not is_yearly:
+        raise CompanionError(
+            "These seasons take more than a year to come round, so they have no yearly dates; "
+            "change their lengths in the calendar's file."
+        )
+    land = land_for(view.tables, view.south)
+    others = [each for each in calendar.lands if replace(each, seasons=()) != land]
+    yield replace(calendar, lands=(*others, replace(land, seasons=tuple(wanted))))
+
+
+def _are_the_calendars(view: SeasonView, shown: Seasons) -> bool:
+    """Whether the region shows the calendar's own seasons, or the usual four for want of any."""
+    if view.land or view.south:
+        return False
+    if not view.calendar.seasons:
+        kinds = sorted(kind_of(season.name) for season in shown)
+        return kinds == sorted(BEGINS) and not has_own_dates(view.tables)
+    names = [season.name for season in view.calendar.seasons]
+    if view.calendar.seasons[0].days:
+        return all(season.name in names for season in shown)
+    return has_own_seasons(view.calendar) and sorted(s.name for s in shown) == sorted(names)
+
+
+def _first_missed(view: SeasonView, wanted: Seasons) -> str | None:
+    """The name of a season that does not begin on its date or has another table, if any."""
+    for season in wanted:
+        day = view.day_of(season.begins)
+        found = season_on(view.calendar, view.tables, day, view.south)
+        table = season.table and named_table(CalendarSeason(season.table), view.tables)
+        if (found.name, found.first, found.table) != (season.name, day, table or found.table):
+            return season.name
+    return None

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from math import ceil, floor
 from typing import NamedTuple
 
-from companion.calendars.model import Calendar, CalendarSeason
+from msgspec.structs import replace
+
+from companion.calendars.model import Calendar, CalendarSeason, LandSeasons
 from companion.calendars.season_tables import (
     has_own_dates,
     key_of,
@@ -36,12 +38,16 @@ class Season(NamedTuple):
 def season_on(calendar: Calendar, tables: TableSet, day: int, south: bool) -> Season:
     # Seasons are numbered through all time: `start` gives the first day of each.
     turn = calendar.year_of(day).ordinal
-    if is_spread(calendar, tables):
+    if land := land_seasons(calendar, tables, south):
+        found = tables_for(land, tables, _opening(calendar, land))
+        seasons = [(season.name, table) for season, table in zip(land, found, strict=True)]
+        start = _starts(calendar, land)
+    elif is_spread(calendar, tables):
         seasons = [(table.season, table) for _, table in year_shares(tables)]
         start = _spread_starts(calendar, tables, south)
     else:
         seasons = _matched(calendar, tables, south)
-        start = _starts(calendar)
+        start = _starts(calendar, calendar.seasons)
         if calendar.seasons[0].days:
             turn = floor((day - calendar.seasons_from) / _cycle(calendar))
     count = len(seasons)
@@ -68,6 +74,25 @@ def seasons_of_year(calendar: Calendar, tables: TableSet, day: int, south: bool)
     while seasons[-1].last + 1 < year.end and len(seasons) <= _MOST_LISTED:
         seasons.append(season_on(calendar, tables, seasons[-1].last + 1, south))
     return [season for season in seasons if season.first >= year.first] or seasons
+
+
+def land_for(tables: TableSet, south: bool) -> LandSeasons:
+    """The kind of land that has these tables, as yet with no seasons."""
+    days = [table.begins or 0 for table in tables.tables] if has_own_dates(tables) else []
+    return LandSeasons(tuple(table.season for table in tables.tables), tuple(days), south)
+
+
+def land_seasons(calendar: Calendar, tables: TableSet, south: bool) -> tuple[CalendarSeason, ...]:
+    """The seasons that the GM has given to this kind of land, if she has."""
+    for land in calendar.lands:
+        if replace(land, seasons=()) == land_for(tables, south):
+            return land.seasons
+    return ()
+
+
+def goes_by_length(calendar: Calendar, tables: TableSet, south: bool) -> bool:
+    """Whether this land's seasons have lengths, and so no dates that hold in every year."""
+    return any(each.days for each in land_seasons(calendar, tables, south) or calendar.seasons)
 
 
 def is_assumed(calendar: Calendar, tables: TableSet) -> bool:
@@ -104,9 +129,14 @@ def southern(seasons: Sequence[CalendarSeason]) -> list[int]:
     return found
 
 
+def _opening(calendar: Calendar, seasons: Sequence[CalendarSeason]) -> int:
+    """Which season the year begins in."""
+    begins = seasons[0].begins
+    return len(seasons) - 1 if begins and calendar.fullest.places[begins] else 0
+
+
 def _matched(calendar: Calendar, tables: TableSet, south: bool) -> list[tuple[str, Table]]:
-    seasons, begins = calendar.seasons, calendar.seasons[0].begins
-    opening = len(seasons) - 1 if begins and calendar.fullest.places[begins] else 0
+    seasons, opening = calendar.seasons, _opening(calendar, calendar.seasons)
     pairs = list(zip(seasons, tables_for(seasons, tables, opening), strict=True))
     if south:
         pairs = [pairs[index] for index in southern(seasons)]
@@ -136,10 +166,10 @@ def _cycle(calendar: Calendar, seasons: int | None = None) -> float:
     return sum(season.days or 0 for season in calendar.seasons[:seasons])
 
 
-def _starts(calendar: Calendar) -> Callable[[int], int]:
+def _starts(calendar: Calendar, seasons: Sequence[CalendarSeason]) -> Callable[[int], int]:
     def start(number: int) -> int:
-        turn, index = divmod(number, len(calendar.seasons))
-        if begins := calendar.seasons[index].begins:
+        turn, index = divmod(number, len(seasons))
+        if begins := seasons[index].begins:
             return calendar.anniversary(begins, turn)
         return ceil(calendar.seasons_from + turn * _cycle(calendar) + _cycle(calendar, index))
 

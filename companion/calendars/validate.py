@@ -60,6 +60,10 @@ def _validate_month(month: Month, week: tuple[str, ...]) -> None:
 
 
 def _validate_seasons(calendar: Calendar) -> None:
+    for season in (season for land in calendar.lands for season in land.seasons):
+        _readable("lands", [season.name])
+        if season.days or not season.begins:
+            raise CompanionError(f"lands, season {season.name}: give it `begins`, and no `days`.")
     for season in calendar.seasons:
         dated = bool(season.begins)
         if dated == bool(season.days) or dated != bool(calendar.seasons[0].begins):

@@ -86,17 +86,23 @@ def set_date(app: App, words: tuple[str, ...]) -> None:
 @click.argument("changes", nargs=-1, metavar="[SEASON=DATE|SEASON=TABLE|SEASON=none]...")
 @click.option("--calendar", "name", metavar="NAME", help="Another than the campaign's.")
 @click.option("--region", metavar="NAME", help="Whose tables; the first region's by default.")
-def seasons(app: App, changes: tuple[str, ...], name: str | None, region: str | None) -> None:
+@click.option("--all-campaigns", is_flag=True, help="Change every campaign that has the calendar.")
+def seasons(
+    app: App, changes: tuple[str, ...], name: str | None, region: str | None, all_campaigns: bool
+) -> None:
     """Show which months get which weather table, or correct that.
 
     Give a season the date on which it begins, or a table, or none to remove it. A new name with a
-    date adds a season. Where the seasons were assumed, one date moves them all.
+    date adds a season. Whatever else changes with it is listed.
     """
     if changes:
-        report = calendar_seasons.correct_seasons(app, changes, name, region)
+        edit = calendar_seasons.correct_seasons(app, changes, name, region, for_all=all_campaigns)
+        output.show(edit, views.seasons_edit_page(edit))
+    elif all_campaigns:
+        raise click.UsageError("Give the change to make in all campaigns")
     else:
         report = calendar_seasons.seasons_report(app, name, region)
-    output.show(report, views.seasons_page(report))
+        output.show(report, views.seasons_page(report))
 
 
 @calendar.command("check", example="calendar check tidewheel")

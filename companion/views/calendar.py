@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from companion.campaign.reports.month import DayWeather, MonthDay, MonthReport
-from companion.campaign.setup.calendar_seasons import SeasonsReport
+from companion.campaign.setup.calendar_seasons import SeasonsEdit, SeasonShift, SeasonsReport
 from companion.campaign.setup.calendars import CalendarReport, CurrentDate
 from companion.page import GAP, Drawing, Grid, Line, Page, Title, cells
 from companion.phrases import TIME_OF_DAY
@@ -132,6 +132,46 @@ def seasons_page(report: SeasonsReport) -> Page:
     if report.unused:
         yield Line(f"No season has the table for {listed(report.unused, 'or')}.")
     yield Line(report.advice)
+
+
+def seasons_edit_page(edit: SeasonsEdit) -> Page:
+    yield from seasons_page(edit)
+    if effects := list(side_effects(edit)):
+        yield GAP
+        yield from map(Line, effects)
+
+
+def side_effects(edit: SeasonsEdit) -> Iterator[str]:
+    """All that an edit did besides what the GM asked for."""
+    if edit.now_dated:
+        yield "These seasons went by length. They now begin on the same dates in every year."
+    for shift in edit.shifts:
+        yield from _shift_in_words(shift)
+    calendar, original = edit.calendar, edit.copy_of
+    if original and edit.in_use:
+        yield f"This campaign now uses {calendar}, its own copy of {original}."
+    elif original:
+        yield f"The change is saved as {calendar}, a copy of {original}."
+    if edit.changed_campaigns:
+        names = listed(edit.changed_campaigns)
+        yield f"The calendar has also changed in {names}."
+    if edit.unchanged_campaigns:
+        names = listed(edit.unchanged_campaigns)
+        yield f"Nothing has changed in {names}."
+
+
+def _shift_in_words(shift: SeasonShift) -> Iterator[str]:
+    was, now = shift.was, shift.now
+    where = f"{shift.region} ({shift.campaign})" if shift.campaign else shift.region
+    if now and was:
+        if now.first != was.first:
+            yield f"In {where}, {now.name} now begins on {now.first} instead of {was.first}."
+        if now.table != was.table:
+            yield f"In {where}, {now.name} now has the {now.table} table instead of {was.table}."
+    elif now:
+        yield f"In {where}, there is a new season, {now.name}, from {now.first}."
+    elif was:
+        yield f"In {where}, the season {was.name} is gone."
 
 
 def _notes(report: CalendarReport) -> Page:

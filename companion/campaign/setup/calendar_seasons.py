@@ -1,26 +1,29 @@
 """Which months get which weather table: showing that, and correcting it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
 from companion.app import App
 from companion.calendars.file import read_calendar, with_seasons
 from companion.calendars.model import Calendar
-from companion.calendars.season_edits import corrected
-from companion.calendars.seasons import is_assumed, seasons_of_year
-from companion.campaign.engine import Game, read_game, stored_game
+from companion.calendars.season_changes import SeasonChange, typed_change
+from companion.calendars.season_edits import SeasonView, corrected
+from companion.calendars.season_tables import key_of
+from companion.calendars.seasons import goes_by_length, is_assumed, seasons_of_year
+from companion.campaign.engine import Game, find_campaign, read_game, stored_game
 from companion.campaign.engine.catch_up import catch_up
-from companion.campaign.setup.campaigns import set_calendar
-from companion.campaign.setup.user_files import placement
+from companion.campaign.engine.dates import GameDates
+from companion.campaign.engine.regions import Seasons
+from companion.campaign.setup.file_edits import other_users, save_edit
 from companion.files import read_text
 from companion.home import bundled, file_name, is_bundled
 from companion.store import campaigns
 from companion.tables.model import TableSet
-from companion.writing import write_text
 
 
 class SeasonSpan(Struct, frozen=True):
@@ -56,14 +59,31 @@ class SeasonsReport(Struct, frozen=True):
         )
 
 
+class SeasonShift(Struct, frozen=True):
+    """A season that changed with an edit, though the GM did not name it."""
+
+    campaign: str | None  # if it is another than the one that she is in
+    region: str
+    was: SeasonSpan | None  # None if it is new
+    now: SeasonSpan | None  # None if it is gone
+
+
+class SeasonsEdit(SeasonsReport, frozen=True):
+    """The seasons after an edit, and all else that the edit did."""
+
+    shifts: list[SeasonShift]
+    now_dated: bool  # the seasons went by length until now
+    copy_of: str | None  # the calendar that stays as it was
+    changed_campaigns: list[str]  # the others that use the calendar
+    unchanged_campaigns: list[str]
+
+
 class _Viewpoint(NamedTuple):
     """A calendar as one region has it."""
 
     name: str
-    calendar: Calendar
-    tables: TableSet
-    south: bool
-    today: int
+    region: str
+    sees: SeasonView
     in_use: bool
 
 
@@ -73,33 +93,81 @@ def seasons_report(app: App, name: str | None = None, region: str | None = None)
 
 
 def correct_seasons(
-    app: App, changes: Sequence[str], name: str | None = None, region: str | None = None
-) -> SeasonsReport:
-    """Each change is 'SEASON=DATE', 'SEASON=TABLE' or 'SEASON=none'. The record stays as it is.
+    app: App,
+    changes: Sequence[str | SeasonChange],
+    name: str | None = None,
+    region: str | None = None,
+    *,
+    for_all: bool = False,
+) -> SeasonsEdit:
+    """Changes a region's seasons. Typed changes are 'SEASON=DATE', 'SEASON=TABLE' or 'SEASON=none'.
 
-    The calendar's file is rewritten. A bundled one is copied, and the campaign takes the copy.
+    The record stays as it is, and so do other campaigns, unless `for_all`.
     """
     view = _viewpoint(app, name, region)
     path = app.home.find("calendars", view.name)
-    calendar = read_calendar(path)  # a broken file is not written over
-    seasons = corrected(calendar, view.tables, view.south, view.today, changes)
-    calendar = replace(calendar, seasons=seasons)
-    text = with_seasons(read_text(path), calendar)
+    old = view.sees._replace(calendar=read_calendar(path))  # a broken file is not written over
+    wanted = [
+        typed_change(each, old.calendar, old.tables) if isinstance(each, str) else each
+        for each in changes
+    ]
+    new = old._replace(calendar=corrected(old, wanted))
+    text = with_seasons(read_text(path), new.calendar)
+    others = other_users(app, "calendars", view.name)
+    changed = others if for_all else []
+
+    named = {key_of(change.name) for change in wanted}
+    shifts = [
+        SeasonShift(None, view.region, was, now)
+        for was, now in _differences(old, new.calendar)
+        if named.isdisjoint(key_of(span.name) for span in (was, now) if span)
+    ]
     if view.in_use:
-        catch_up(app)  # what is due is rolled in the seasons that held until now
-    if is_bundled(path):
-        path = placement(app.home, "calendars", f"my-{view.name}", ".toml", text).path
-    write_text(path, text)
-    saved = file_name(path.stem)
-    if view.in_use and saved != view.name:
-        with stored_game(app) as game:
-            date = game.dates.label(game.clock.today)
-        set_calendar(app, saved, date)
-    if view.in_use:
-        with stored_game(app) as game:
-            views = [each for each in _all_viewpoints(game) if each.tables != view.tables]
-        _warn(app, [_report(each._replace(calendar=calendar)) for each in views])
-    return _report(view._replace(name=saved, calendar=calendar))
+        shifts += [each for each in _shifts(app, None, new.calendar) if each.region != view.region]
+    for campaign in changed:
+        shifts += _shifts(app, campaign, new.calendar)
+
+    saved = file_name(save_edit(app, "calendars", view.name, text, for_all=bool(changed)).stem)
+    by_length = [goes_by_length(each.calendar, each.tables, each.south) for each in (old, new)]
+    return SeasonsEdit(
+        **asdict(_report(view._replace(name=saved, sees=new))),
+        shifts=shifts,
+        now_dated=by_length == [True, False],
+        copy_of=None if saved == view.name else view.name,
+        changed_campaigns=changed,
+        unchanged_campaigns=[] if for_all else others,
+    )
+
+
+def _shifts(app: App, campaign: str | None, calendar: Calendar) -> list[SeasonShift]:
+    """What this calendar would change in each region of a campaign, or of the GM's own.
+
+    The campaign is caught up, so that what is due is rolled in the seasons that held until now.
+    """
+    with app.db.read() as db:
+        number = find_campaign(db, campaign or app.campaign).id
+    with stored_game(app, campaign=catch_up(app, campaign=number)) as game:
+        return [
+            SeasonShift(campaign, region.name, was, now)
+            for region in game.regions
+            for was, now in _differences(_in_campaign(game, region.name).sees, calendar)
+        ]
+
+
+def _differences(
+    view: SeasonView, calendar: Calendar
+) -> Iterator[tuple[SeasonSpan | None, SeasonSpan | None]]:
+    """Each season that has another start or table in this calendar, as it was and as it is."""
+    old, new = (
+        {(span.name, span.first, span.table): span for span in _spans(each)}
+        for each in (view, view._replace(calendar=calendar))
+    )
+    gone = [span for key, span in old.items() if key not in new]
+    for span in (span for key, span in new.items() if key not in old):
+        was = next((each for each in gone if each.name == span.name), None)
+        gone = [each for each in gone if each is not was]
+        yield was, span
+    yield from ((span, None) for span in gone)
 
 
 def warn_of_seasons(app: App) -> None:
@@ -144,29 +212,28 @@ def _viewpoint(app: App, name: str | None, region: str | None) -> _Viewpoint:
 
 def _in_campaign(game: Game, region_name: str | None) -> _Viewpoint:
     region, dates = game.regions.named(region_name), game.dates
-    return _Viewpoint(
-        game.campaign.calendar,
-        dates.calendar,
-        game.seasons.tables(region),
-        game.seasons.is_south(region),
-        dates.ordinal(game.clock.today),
-        in_use=True,
-    )
+    tables, south = game.seasons.tables(region), game.seasons.is_south(region)
+    sees = SeasonView(dates.calendar, tables, south, dates.ordinal(game.clock.today))
+    return _Viewpoint(game.campaign.calendar, region.name, sees, in_use=True)
 
 
 def _beside_campaign(app: App, name: str, calendar: Calendar, region: str | None) -> _Viewpoint:
-    """With the campaign's tables if there is a campaign, or else with the usual ones."""
+    """As the campaign's region would have it if there is a campaign, or with the usual tables."""
     with app.db.read() as db:
         if campaign := campaigns.named(db, app.campaign):
-            view = _in_campaign(Game(app, db, campaign), region)
-            if view.name == name and view.calendar == calendar:
+            game = Game(app, db, campaign)
+            view = _in_campaign(game, region)
+            if view.name == name and view.sees.calendar == calendar:
                 return view
-            tables = view.tables
-        else:
-            from companion.tables.file import read_tables
+            seasons = Seasons(game.regions, GameDates(calendar, 0), partial(app.copies.tables, db))
+            south = seasons.is_south(game.regions.named(region))
+            sees = SeasonView(calendar, view.sees.tables, south, calendar.start_day)
+            return _Viewpoint(name, view.region, sees, in_use=False)
+    from companion.tables.file import read_tables
 
-            tables = read_tables(bundled("config") / "tables" / "temperate.toml")
-    return _Viewpoint(name, calendar, tables, False, calendar.start_day, in_use=False)
+    tables = read_tables(bundled("config") / "tables" / "temperate.toml")
+    sees = SeasonView(calendar, tables, False, calendar.start_day)
+    return _Viewpoint(name, tables.name, sees, in_use=False)
 
 
 def season_spans(calendar: Calendar, tables: TableSet, day: int, south: bool) -> list[SeasonSpan]:
@@ -183,15 +250,19 @@ def season_spans(calendar: Calendar, tables: TableSet, day: int, south: bool) ->
 
 
 def _report(view: _Viewpoint) -> SeasonsReport:
-    calendar = view.calendar
-    seasons = season_spans(calendar, view.tables, view.today, view.south)
+    sees = view.sees
+    seasons = _spans(sees)
     used = {season.table for season in seasons}
     return SeasonsReport(
         calendar=view.name,
-        tables=view.tables.name,
-        south=view.south,
-        assumed=is_assumed(calendar, view.tables),
+        tables=sees.tables.name,
+        south=sees.south,
+        assumed=not sees.land and is_assumed(sees.calendar, sees.tables),
         seasons=seasons,
-        unused=[table.season for table in view.tables.tables if table.season not in used],
+        unused=[table.season for table in sees.tables.tables if table.season not in used],
         in_use=view.in_use,
     )
+
+
+def _spans(view: SeasonView) -> list[SeasonSpan]:
+    return season_spans(view.calendar, view.tables, view.today, view.south)

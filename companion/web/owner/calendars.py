@@ -2,14 +2,18 @@
 
 from fastapi import Response
 
+from companion.calendars.season_changes import SeasonChange
 from companion.campaign.engine import stored_game
 from companion.campaign.setup import calendar_seasons, calendars, campaigns
+from companion.campaign.setup.file_edits import other_users
 from companion.campaign.setup.user_files import lost_files
 from companion.errors import CompanionError
 from companion.home import file_name
 from companion.markup.remedies import without_commands
+from companion.text import listed
+from companion.views.calendar import side_effects
 from companion.web.owner.choices import on_offer
-from companion.web.owner.door import AnyWord, InCampaign, Owner, Word, order, page
+from companion.web.owner.door import InCampaign, Owner, Tick, Word, order, page
 from companion.web.owner.uploads import CalendarUpload, download
 from companion.web.roles import JsonResponse
 
@@ -21,6 +25,7 @@ def all_calendars(owner: InCampaign, region: str | None = None) -> Response:
         date, regions = game.dates.label(game.clock.today), game.regions.all
         viewed = game.regions.named(region)
         tables = [table.season for table in game.seasons.tables(viewed).tables]
+    others = other_users(app, "calendars", game.campaign.calendar)
     return owner.page(
         "calendars",
         **on_offer(app),
@@ -28,6 +33,7 @@ def all_calendars(owner: InCampaign, region: str | None = None) -> Response:
         regions=[each.name for each in regions],
         region=viewed.name,
         tables=tables,
+        others=listed(others) if others else "",
         seasons=calendar_seasons.seasons_report(app, None, viewed.name),
         reports=sorted(calendars.report_all(app), key=lambda report: not report.own),
         lost=lost_files(app.home, "calendars"),
@@ -67,18 +73,37 @@ def set_date(owner: Owner, value: Word) -> Response:
 
 @order("calendars/season")
 def correct(
-    owner: Owner, name: Word, region: Word, begins: AnyWord = None, table: AnyWord = None
+    owner: Owner,
+    name: Word,
+    region: Word,
+    was: Word,
+    begins: Word,
+    table: Word,
+    all_campaigns: Tick = False,
 ) -> Response:
-    """What the page already showed is no change, or it would fix a date that was only assumed."""
+    """Changes the season that began on `was`. A date that the page already showed is no change."""
     shown = calendar_seasons.seasons_report(owner.app, None, region).seasons
-    was = next((span for span in shown if span.name == name), None)
-    wanted = [(begins, was and was.first), (table, was and was.table)]
-    changes = [f"{name}={new}" for new, old in wanted if new and new != old]
-    if not changes:
+    span = next((span for span in shown if (span.name, span.first) == (name, was)), None)
+    if span is None:
+        raise CompanionError("The seasons have just changed; load the page again.")
+    if (begins, table) == (span.first, span.table):
         raise CompanionError("That changes nothing; give another date or another table.")
-    calendar_seasons.correct_seasons(owner.app, changes, None, region)
-    owner.notes.clear()  # they list other regions' seasons, which the page has too
-    return owner.done("The seasons are changed.", go=owner.at("calendars", region=region))
+    change = SeasonChange(name, "" if begins == was else begins, table, was)
+    return _change_seasons(owner, change, region, all_campaigns)
+
+
+@order("calendars/new-season")
+def add_season(
+    owner: Owner, name: Word, region: Word, begins: Word, table: Word, all_campaigns: Tick = False
+) -> Response:
+    change = SeasonChange(name, begins, table, is_new=True)
+    return _change_seasons(owner, change, region, all_campaigns)
+
+
+def _change_seasons(owner: Owner, change: SeasonChange, region: str, for_all: bool) -> Response:
+    edit = calendar_seasons.correct_seasons(owner.app, [change], None, region, for_all=for_all)
+    said = ["The seasons are changed.", *side_effects(edit)]
+    return owner.done(*said, go=owner.at("calendars", region=region))
 
 
 @page("download/calendar")

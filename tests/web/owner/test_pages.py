@@ -116,8 +116,10 @@ def test_regions_and_parties(owner, user):
 def test_a_calendar_is_uploaded_and_its_seasons_corrected(owner, user):
     owner.upload("calendar", MOONREACH, file="Moonreach.json", use="on").raise_for_status()
     assert "some of it is a guess" in owner.get("calendars").text
-    owner.does("calendars/season", name="summer", region="Home", begins="5 Blaze", table="summer")
-    owner.does("calendars/season", name="Lull", region="Home", begins="80 Blaze", table="winter")
+    [was] = [s["first"] for s in user.json("calendar seasons")["seasons"] if s["name"] == "summer"]
+    summer = {"name": "summer", "region": "Home", "was": was, "table": "summer"}
+    owner.does("calendars/season", begins="5 Blaze", **summer)
+    owner.does("calendars/new-season", name="Lull", region="Home", begins="80 Blaze", table="winter")
     seasons = {each["name"]: each for each in user.json("calendar seasons")["seasons"]}
     assert (seasons["summer"]["first"], seasons["Lull"]["table"]) == ("5 Blaze", "winter")
     owner.does("calendars/date", value="3 Reap 900")

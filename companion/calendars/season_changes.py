@@ -1,0 +1,74 @@
+"""A GM's changes to the seasons, read from words such as 'summer=1 Reed' or 'Lull=winter'."""
+
+from typing import NamedTuple
+
+from companion.calendars.model import Calendar
+from companion.calendars.names import Names, words_of
+from companion.calendars.season_tables import BEGINS, key_of
+from companion.errors import CompanionError
+from companion.tables.model import TableSet
+from companion.text import LONGEST_NAME, listed, valid_name
+
+NO_TABLE = "none"  # removes the season
+
+
+class SeasonChange(NamedTuple):
+    """What the GM said of one season. An empty date or table stays as it is."""
+
+    name: str
+    begins: str = ""
+    table: str = ""
+    was: str = ""  # the date on which it began, which tells seasons of one name apart
+    is_new: bool = False  # it must be added, never moved
+
+
+def typed_change(text: str, calendar: Calendar, tables: TableSet) -> SeasonChange:
+    """Reads NAME=VALUE. A table's name comes before a month's, so write '1 Winter' for a month."""
+    name, equals, value = text.partition("=")
+    if not equals or not value.strip():
+        raise CompanionError(
+            f"'{text[:LONGEST_NAME]}' is no change; write SEASON=DATE or SEASON=TABLE, "
+            "in quotes if it has spaces."
+        )
+    value = valid_name(value, "date or table")
+    if _table_called(value, tables):
+        return SeasonChange(name, table=value)
+    if _label(value, calendar):
+        return SeasonChange(name, begins=value)
+    example, names = calendar.fullest.days[0].label, _names_of(tables)
+    raise CompanionError(
+        f"'{value}' is no day of the year and no table; give a date like '{example}', or {names}."
+    )
+
+
+def spelled(change: SeasonChange, calendar: Calendar, tables: TableSet) -> SeasonChange:
+    """The change with its date and its table as the calendar and the tables spell them."""
+    begins = change.begins and _label(change.begins, calendar)
+    if change.begins and not begins:
+        typed, example = change.begins[:LONGEST_NAME], calendar.fullest.days[0].label
+        raise CompanionError(f"'{typed}' is no day of the year; give a date like '{example}'.")
+    table = change.table and _table_called(change.table, tables)
+    if change.table and not table:
+        typed, names = change.table[:LONGEST_NAME], _names_of(tables)
+        raise CompanionError(f"There is no table for '{typed}'; choose {names}.")
+    return change._replace(name=valid_name(change.name, "season"), begins=begins, table=table)
+
+
+def _names_of(tables: TableSet) -> str:
+    return listed((table.season for table in tables.tables), "or")
+
+
+def _table_called(text: str, tables: TableSet) -> str:
+    names = [NO_TABLE, *(table.season for table in tables.tables), *BEGINS]
+    return next((name for name in names if key_of(name) == key_of(text)), "")
+
+
+def _label(text: str, calendar: Calendar) -> str:
+    """The day of the year that is meant, or nothing. A month's name alone means its first day."""
+    names, words = Names(calendar), words_of(text)
+    if label := names.label(words):
+        return label
+    month = names.month(words)
+    return (
+        "" if month is None else calendar.fullest.days[calendar.fullest.months[month].start].label
+    )
