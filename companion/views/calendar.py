@@ -149,7 +149,7 @@ def side_effects(edit: SeasonsEdit) -> Iterator[str]:
         yield from _shift_in_words(shift)
     calendar, original = edit.calendar, edit.copy_of
     if original and edit.in_use:
-        yield f"This campaign now uses {calendar}, its own copy of {original}."
+        yield f"This campaign now uses {calendar}, a copy of {original}."
     elif original:
         yield f"The change is saved as {calendar}, a copy of {original}."
     if edit.changed_campaigns:

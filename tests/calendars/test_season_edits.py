@@ -161,3 +161,14 @@ def test_seasons_that_go_by_length_keep_it_until_one_is_moved(user):
     edit = user.json("calendar seasons winter=Rush")
     assert (edit["now_dated"], edit["shifts"]) == (True, [])
     assert seasons(user) == [("winter", "1 Rush", "autumn"), ("summer", "71 Moss", "summer")]
+
+
+def test_a_bundled_calendar_changed_for_all_is_as_it_was_for_a_later_campaign(user):
+    user.run("init Moors --clock table --timezone UTC")
+    user.run("init Fens --clock table --timezone UTC")
+    before = seasons(user)
+    after = seasons(user, "summer=June --all-campaigns")
+    user.run("campaign use Moors")
+    assert seasons(user) == after != before
+    user.run("init Downs --clock table --timezone UTC")
+    assert seasons(user) == before

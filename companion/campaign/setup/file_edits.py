@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from companion.app import App
-from companion.campaign.engine import edit_game
+from companion.campaign.engine import stored_game
+from companion.campaign.engine.catch_up import catch_up
 from companion.campaign.setup.stored_copies import users_of
 from companion.campaign.setup.user_files import placement
 from companion.home import FileKind, file_name, is_bundled
@@ -23,23 +24,28 @@ def save_edit(
 ) -> Path:
     """Writes the edited text, and returns the file that holds it.
 
-    A bundled file stays as it is, and so does one that other campaigns use, unless `for_all`. The
-    text then goes into a copy, which this campaign uses in the original's place.
+    A bundled file always stays as it is. So does one that others use, unless `for_all`. The
+    text then goes into a copy, which takes the original's place in this campaign, or in all.
     """
     name = file_name(name)
     original = app.home.files(kind).get(name)
     is_own = original is None or not is_bundled(original)
-    if for_all or (is_own and not other_users(app, kind, name)):
+    if is_own and (for_all or not other_users(app, kind, name)):
         return _replace(app, kind, name, text, suffix)
     with app.db.read() as db:
         campaign = campaigns.named(db, app.campaign)
-        in_use = campaign is not None and campaign.name in users_of(db, kind, name)
+        users = users_of(db, kind, name)
+        chosen = [
+            each.id
+            for each in campaigns.all_campaigns(db)
+            if each.name in users and (for_all or each == campaign)
+        ]
     wanted = f"{name}-{campaign.name}" if is_own and campaign else f"my-{name}"
     copy = placement(app.home, kind, wanted, suffix, text, reserved=[name])
     if copy.is_new:
         write_text(copy.path, text)
-    if in_use:
-        _move_to(app, kind, name, copy.name)
+    for each in chosen:
+        _move_to(app, each, kind, name, copy.name)
     return copy.path
 
 
@@ -52,10 +58,11 @@ def _replace(app: App, kind: FileKind, name: str, text: str, suffix: str) -> Pat
     return path
 
 
-def _move_to(app: App, kind: FileKind, old: str, new: str) -> None:
+def _move_to(app: App, campaign: int, kind: FileKind, old: str, new: str) -> None:
     """The campaign goes on as if its own file had been edited: no date or weather jumps."""
-    with edit_game(app, hold=True) as game:
+    with stored_game(app, write=True, campaign=catch_up(app, campaign=campaign)) as game:
         if kind == "tables":
             transfer.rename_tables(game.db, game.id, old, new)
+            game.update()  # so that open pages see a change
         else:
             game.update(calendar=new)
