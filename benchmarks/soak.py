@@ -192,7 +192,7 @@ def _prepare(user: User, until: datetime) -> list[str]:
         user.run("region add Peaks --tables mountain")
     user.time = until
     for place in MOVES:
-        stock.refresh(user.app(), place, START.date(), until.date())
+        stock.refresh(user.app(), [place], START.date(), until.date())
     user.time = START
     # SQLite's locks do not survive a fork, so no connection may be open at one.
     gc.collect()

@@ -6,13 +6,27 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+_NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+_FOLDER = Path(__file__).parents[1]  # a module run from here is of this copy of the package
+
 
 def run_unseen(command: Sequence[str], **options: Any) -> subprocess.CompletedProcess[Any]:
     """Its output is captured, and Windows opens no console for it."""
-    no_window = getattr(subprocess, "CREATE_NO_WINDOW", 0)
-    return subprocess.run(command, capture_output=True, creationflags=no_window, **options)
+    return subprocess.run(command, capture_output=True, creationflags=_NO_WINDOW, **options)
 
 
 def run_module(name: str, data: bytes, **options: Any) -> subprocess.CompletedProcess[bytes]:
-    folder = Path(__file__).parents[1]  # so that it runs this copy of the package
-    return run_unseen([sys.executable, "-m", name], cwd=folder, input=data, **options)
+    return run_unseen([sys.executable, "-m", name], cwd=_FOLDER, input=data, **options)
+
+
+def start_module(name: str, *arguments: str) -> None:
+    """Starts a module that outlives this process, and holds on to no terminal or pipe."""
+    subprocess.Popen(
+        [sys.executable, "-m", name, *arguments],
+        cwd=_FOLDER,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+        creationflags=_NO_WINDOW,
+    )

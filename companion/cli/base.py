@@ -43,7 +43,7 @@ class Command(click.Command):
     def invoke(self, ctx: click.Context) -> None:
         """Hands the command its App. The day's backup comes after, so the result never waits."""
         assert self.callback
-        app: App = ctx.obj or App(Home.of_user())
+        app: App = ctx.obj or App(Home.of_user(), ends_soon=True)
         app.campaign, app.offline = ctx.meta["campaign"], ctx.meta["offline"]
         app.warn, app.progress = output.warn, output.progress
         with closing(app):

@@ -1,11 +1,13 @@
 """The GM's pages: the screen, the calendar and the prep sheet."""
 
+from typing import Annotated
+
 from fastapi import Response
 
 from companion.campaign.engine import read_game, stored_game
 from companion.campaign.reports.day import calendar_day
 from companion.campaign.reports.explain import explain
-from companion.campaign.reports.gm_screen import gm_screen
+from companion.campaign.reports.gm_screen import Detour, gm_screen
 from companion.campaign.reports.prep import prep
 from companion.campaign.reports.scene import party_scenes
 from companion.markup import charts
@@ -13,14 +15,19 @@ from companion.markup.rendering import query
 from companion.web.gm_api import GameNight
 from companion.web.html import html
 from companion.web.month_view import Day, lasting_address, month_view
-from companion.web.queries import AnyRegion, DaysAhead, Month, OneRegion
+from companion.web.queries import AnyRegion, DaysAhead, Month, OneRegion, text
 from companion.web.roles import AsGm, gm
+
+AwayFrom = Annotated[
+    str | None, text("Set by the screen, which leaves `region` when the party moves.")
+]
 
 
 @gm.page("")
-def screen(app: AsGm, region: OneRegion = None) -> Response:
+def screen(app: AsGm, region: OneRegion = None, away_from: AwayFrom = None) -> Response:
     """The GM screen."""
-    shown, units = gm_screen(app, region, charts.PAST_DAYS), app.units
+    detour = Detour(region, away_from) if region else None
+    shown, units = gm_screen(app, detour, charts.PAST_DAYS), app.units
     return html(
         "gm.html",
         **shown._asdict(),
@@ -29,8 +36,8 @@ def screen(app: AsGm, region: OneRegion = None) -> Response:
         walk=charts.past(shown.past),
         odds=charts.odds(shown.forecast),
         highs=charts.highs(shown.sky, units) if shown.sky else None,
-        told=explain(app, region=region),
-        address=query(region=region and shown.region_tag),
+        told=explain(app, region=shown.scene.region),
+        address=query(**shown.detour._asdict()) if shown.detour else query(),
     )
 
 

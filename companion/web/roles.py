@@ -14,6 +14,7 @@ from companion.campaign.setup.links import admit
 from companion.errors import CompanionError
 from companion.model import Role
 from companion.text import listed
+from companion.web.deadline import Deadline
 
 Handler = Callable[..., Response]
 Method = Literal["get", "post"]
@@ -68,7 +69,10 @@ class RoleRoutes:
         return self.router.post(f"/api/{path}", dependencies=[Depends(_known_fields)])
 
     def admit(
-        self, request: Request, key: Annotated[str, Path(description="The secret in the link.")]
+        self,
+        request: Request,
+        key: Annotated[str, Path(description="The secret in the link.")],
+        deadline: Deadline = None,
     ) -> App:
         try:
             app: App = request.app.state.companion.afresh()
@@ -78,6 +82,7 @@ class RoleRoutes:
             raise HTTPException(503, UNAVAILABLE) from None
         if not opens:
             raise HTTPException(404, NO_SUCH_LINK)
+        app.deadline = deadline
         return app
 
 

@@ -14,6 +14,7 @@ from companion.errors import CompanionError, Overtaken
 from companion.markup.remedies import without_commands
 from companion.web import (
     almanac,
+    deadline,
     gm_api,
     gm_edits,
     gm_pages,
@@ -44,7 +45,8 @@ def site(app: App) -> ASGIApp:
     api.state.companion = app
     with suppress(CompanionError):  # without a database, the owner's link can still restore one
         api.state.companion = app.afresh()
-    for router in (*(routes.router for routes in ROLES), openapi.public, entrance, owner.router):
+    public = openapi.public, deadline.router, entrance
+    for router in (*(routes.router for routes in ROLES), *public, owner.router):
         api.include_router(router)
     api.mount("/static", StaticFiles(packages=[("companion.markup", "static")]))
     for kind in (CompanionError, HTTPException, RequestValidationError, Exception):

@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from companion.app import Waiting
 from companion.sky.cache import stock
 from companion.sky.climate.reading import Tuning
 from tests.fake_meteo import VANCOUVER, FakeMeteo
@@ -24,7 +25,9 @@ class Station:
     def refresh(self, first=None, place=VANCOUVER, **fields):
         """Returns the APIs that it asked."""
         before, today = len(self.meteo.requests), place.date_at(self.user.time)
-        stock.refresh(self.user.app(**fields), place, first or today, today)
+        stock.refresh(
+            self.user.app(waiting=Waiting.UNSEEN, **fields), [place], first or today, today
+        )
         return [request.api for request in self.meteo.requests[before:]]
 
     def readings(self, first, last, place=VANCOUVER):

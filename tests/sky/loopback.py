@@ -28,13 +28,13 @@ class Link:
     def __init__(self, user, meteo):
         self.meteo = meteo
         self.lag = 0.0  # seconds before each reply
-        self.patience = PATIENCE
+        self.patience, self.brief_wait = PATIENCE, PATIENCE  # until a test makes it hurry
         self.open = Event()  # while it is clear, no reply begins
         self.open.set()
         self.waits = []  # how long each request was allowed
         mocked = user.app
         user.app = lambda **fields: replace(
-            mocked(**fields), http=self._client, patience=self.patience, brief_wait=BRIEF
+            mocked(**fields), http=self._client, patience=self.patience, brief_wait=self.brief_wait
         )
 
     def _client(self):

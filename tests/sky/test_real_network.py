@@ -1,17 +1,26 @@
 """Real weather over a real socket: slow links, outages, old forecasts, keys and proxies."""
 
+import json
+import re
+import time
 from concurrent.futures import wait
 from datetime import UTC, date, datetime, timedelta
+from threading import Event
 
 import pytest
 
-from companion.sky.cache import fetch
+from companion.sky.cache import unhurried
+from companion.sky.cache.unhurried import Request
 from tests.fake_meteo import VANCOUVER
 from tests.sky.loopback import BRIEF, SLOW, Link, serving, socks_proxy
+from tests.waiting import eventually
 from tests.web.conftest import Visitor
 
 HOT = {"high": 41.0, "low": 27.0, "precipitation": 0.0}
 INIT = "init March --place 'Vancouver, Canada' --seed s --row 6"
+AT_VANCOUVER = (
+    f"--lat {VANCOUVER.latitude} --lon {VANCOUVER.longitude} --timezone {VANCOUVER.timezone}"
+)
 
 
 @pytest.fixture
@@ -22,6 +31,11 @@ def link(user, meteo, monkeypatch):
         monkeypatch.setenv("COMPANION_OPEN_METEO_URL", f"http://127.0.0.1:{link.port}")
         yield link
         link.open.set()
+        fetches_end()
+
+
+def fetches_end():
+    wait([fetch.outcome for fetch in unhurried._under_way.values()])
 
 
 @pytest.fixture
@@ -41,16 +55,20 @@ def latest(user):
     return check["real_date"], check["modifier"], check["weird_day"]
 
 
+def position_on(visitor):
+    """What the GM screen sends with an order."""
+    return re.search(r'data-position="(\w+)"', visitor.get("gm").text)[1]
+
+
 def hot_today(user):
     return str(VANCOUVER.date_at(user.time)), 2, True
 
 
-def test_on_a_slow_link_a_command_waits_visibly_and_every_check_has_its_weather(gm, meteo, link):
-    link.lag = SLOW
-    for days in (1, 20):
-        heat_arrives(gm, meteo, days=days)
-        assert "Fetching the forecast for Vancouver" in gm.attempt("now").stderr
-        assert latest(gm) == hot_today(gm)
+def test_with_nothing_in_stock_a_command_waits_visibly_for_a_slow_link(gm, meteo, link):
+    link.lag, link.brief_wait = SLOW, BRIEF
+    heat_arrives(gm, meteo, days=20)
+    assert "Fetching the forecast for Vancouver" in gm.attempt("now").stderr
+    assert latest(gm) == hot_today(gm)
     assert {check["source"] for check in gm.json("log")[1:]} == {"sky"}
     link.waits.clear()
     assert gm.attempt("briefing").stderr == "" and link.waits == []
@@ -58,40 +76,109 @@ def test_on_a_slow_link_a_command_waits_visibly_and_every_check_has_its_weather(
 
 def test_next_on_the_table_clock_waits_for_a_slow_link(user, meteo, link):
     user.run(f"{INIT} --clock table")
-    link.lag = SLOW
+    link.lag, link.brief_wait = SLOW, BRIEF
     heat_arrives(user, meteo, days=21)
     user.run("next")
     assert latest(user) == hot_today(user)
 
 
-def test_a_silent_service_gets_few_full_waits_and_one_before_checks_give_up(gm, meteo, link):
+def hang(link):
     link.open.clear()
-    link.patience = 2 * BRIEF
+    link.brief_wait = BRIEF
+
+
+def is_still_asking():
+    return any(not fetch.outcome.done() for fetch in unhurried._under_way.values())
+
+
+@pytest.mark.parametrize("line", ["briefing", "now", "next", "advance 2d", "prep", "sky", "pause"])
+def test_with_a_forecast_in_stock_a_command_ends_before_the_service_answers(gm, link, line):
+    gm.wait(days=1)
+    hang(link)
+    gm.run(line)
+    assert is_still_asking()
+    assert not gm.json("now")[0]["provisional"]
+    assert {check["source"] for check in gm.json("log")[1:]} == {"sky"}
+
+
+def test_many_places_share_one_wait_and_all_get_their_weather_in_the_end(gm, meteo, link):
+    gm.run("region add Fells --tables mountain --lat 48.85 --lon 2.35 --timezone Europe/Paris")
+    hang(link)
+    visitor = Visitor(gm)
+    gm.wait(days=7)
+    assert all(each["shortfall"] for each in gm.json("briefing")["outside"])
+    assert "It is being fetched" in visitor.get("gm").text
+    assert len({fetch.outcome for fetch in unhurried._under_way.values()}) == 1
+    assert is_still_asking()
+    link.open.set()
+    fetches_end()
+    assert [each["shortfall"] for each in gm.json("briefing")["outside"]] == [None, None]
+
+
+def test_a_second_campaign_at_a_place_in_stock_does_not_wait(gm, link):
+    gm.wait(days=1)
+    hang(link)
+    gm.run(INIT.replace("March --place 'Vancouver, Canada'", "Two") + f" {AT_VANCOUVER}")
+    assert is_still_asking()
+
+
+def test_a_command_that_ends_leaves_its_fetch_to_another_process(user, link, station, monkeypatch):
+    user.time = datetime.now(UTC) - timedelta(days=1)  # that process has the machine's clock
+    station.set_up()
+    user.wait(days=1)
+    before = station.status().fetched
+    hang(link)
+    monkeypatch.setattr(Request, "fetch", lambda *_: ended.wait())  # as a thread that is cut off
+    ended, today = Event(), station.today
+    unhurried.fetch_within(user.app(ends_soon=True), Request([VANCOUVER], today, today), BRIEF)
+    ended.set()
+    link.open.set()
+    assert eventually(lambda: station.status().fetched > before)
+
+
+def test_a_silent_service_gets_few_full_waits_and_one_before_checks_give_up(gm, meteo, link):
+    hang(link)
+    link.patience = 4 * BRIEF
     heat_arrives(gm, meteo, days=20)
-    link.waits.clear()
+    waited = []
     for _ in range(15):
-        assert gm.json("now")[0]["provisional"]
+        result = gm.attempt("now --json")
+        assert json.loads(result.stdout)[0]["provisional"]
+        waited.append("Fetching the forecast" in result.stderr)
+        fetches_end()
         gm.wait(minutes=1)
-    assert link.waits[0] == link.patience and set(link.waits[1:]) == {BRIEF}
+    assert waited == [True] + 14 * [False]
 
     link.patience, link.lag = 20.0, SLOW
     link.open.set()
     assert latest(gm) == hot_today(gm)
 
 
+def test_a_service_that_hangs_holds_checks_only_until_its_last_try(gm, link):
+    hang(link)
+    link.patience = 10 * BRIEF
+    gm.wait(days=7)
+    held = []
+    for _ in range(3):
+        held.append(gm.json("now")[0]["provisional"])
+        fetches_end()
+        gm.wait(hours=1)
+    assert held[0] and not held[-1]
+
+
 def test_a_page_does_not_wait_for_a_fetch_and_its_checks_do(gm, meteo, link):
+    hang(link)
     visitor, made = Visitor(gm), len(gm.json("log"))
-    link.open.clear()
-    heat_arrives(gm, meteo, days=1)
+    heat_arrives(gm, meteo, days=5)
     link.waits.clear()
     for _ in range(3):
         assert "Newer weather is on its way" in visitor.get("players").text
     assert "It is being fetched" in visitor.get("gm").text
-    assert len(link.waits) == 1
+    assert len(eventually(lambda: link.waits)) == 1
     link.open.set()
-    wait(fetch._under_way.values())
+    fetches_end()
     assert not visitor.json("players", "briefing")["held"]
-    assert len(gm.json("log")) == made + 3 and latest(gm) == hot_today(gm)
+    assert len(gm.json("log")) == made + 15 and latest(gm) == hot_today(gm)
 
 
 def test_a_failure_months_ago_is_not_the_start_of_this_outage(gm, meteo):
@@ -150,9 +237,34 @@ def test_the_gm_screen_rolls_held_checks_only_by_their_own_button(woken):
     assert "waiting checks without real weather" in visitor.get("gm").text
     assert "waiting for the real sky" in visitor.post("gm", "next").json()["error"]
     assert woken.json("log") == record
-    assert visitor.post("gm", "held").status_code == 200
+    assert visitor.post("gm", "held", expected="an old one").status_code == 409
+    assert visitor.post("gm", "held", expected=position_on(visitor)).status_code == 200
     assert woken.json("log")[-1]["real_date"] == "2021-06-26"
     assert "waiting check" not in visitor.get("gm").text
+    for order in "next", "reroll", "undo", "advance", "pause":
+        assert visitor.post("gm", order, expected=position_on(visitor)).status_code == 200
+
+
+def test_a_check_that_comes_due_overtakes_only_the_orders_that_depend_on_it(gm):
+    visitor = Visitor(gm)
+    expected = position_on(visitor)
+    gm.wait(days=1)
+    assert visitor.post("gm", "reroll", expected=expected).status_code == 409
+    assert visitor.post("gm", "overrides", modifier=1, expected=expected).status_code == 200
+
+
+def test_an_order_that_would_wait_past_its_deadline_is_refused_and_never_done(user, meteo, link):
+    user.run(f"{INIT} --clock table")
+    hang(link)
+    visitor, record = Visitor(user), user.json("log")
+    heat_arrives(user, meteo, days=21)
+    deadline = {"Companion-Deadline": str(time.time() + BRIEF)}
+    reply = visitor.client.post(f"{visitor.links['gm']}api/next", headers=deadline)
+    assert "still on its way, so that was not done" in reply.json()["error"]
+    link.open.set()
+    fetches_end()
+    assert user.json("log") == record
+    assert visitor.post("gm", "next").json()[0]["modifier"] == 2
 
 
 def test_the_prep_sheet_names_its_night_and_what_it_assumes(user, meteo, link):
@@ -233,6 +345,7 @@ def test_snow_is_not_shown_on_a_warm_day(user, meteo, link):
 
 def test_next_on_the_gm_screen_waits_for_a_slow_link(user, meteo, link):
     user.run(f"{INIT} --clock table")
-    visitor, link.lag = Visitor(user), SLOW
+    link.lag, link.brief_wait = SLOW, BRIEF
+    visitor = Visitor(user)
     heat_arrives(user, meteo, days=21)
     assert visitor.post("gm", "next").json()[0]["source"] == "sky"

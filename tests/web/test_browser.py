@@ -1,5 +1,7 @@
 """The main flows in a real browser, against the real server on loopback."""
 
+import time
+
 from playwright.sync_api import expect
 
 from tests.web.browsing import PHONE, later, press, settled, stop_time
@@ -83,7 +85,8 @@ def test_a_hung_order_is_reported_and_given_up(user, open_link):
     gm, hung = open_link("gm"), []
     stop_time(gm)
     gm.route("**/api/next", lambda route: hung.append(route), times=1)
-    gm.keyboard.type("nn")
+    with gm.expect_request("**/api/next"):
+        gm.keyboard.type("nn")
     later(gm)
     expect(gm.locator("#toast")).to_contain_text("slow to answer")
     gm.keyboard.press("n")
@@ -94,6 +97,56 @@ def test_a_hung_order_is_reported_and_given_up(user, open_link):
     assert (len(hung), len(user.json("log"))) == (1, 1)
     press(gm, "Next")
     assert len(user.json("log")) == 2
+
+
+def test_an_order_that_arrives_after_its_deadline_is_not_carried_out(user, open_link):
+    gm, hung = open_link("gm"), []
+    gm.route("**/time", lambda route: route.fulfill(json=time.time() - 10))
+    gm.route("**/api/next", lambda route: (hung.append(route.request), route.fulfill(status=408)))
+    with gm.expect_request("**/api/next"):
+        press(gm, "Next")
+    assert "not done" in gm.request.fetch(hung[0]).json()["error"]
+    assert len(user.json("log")) == 1
+
+
+def test_the_screen_and_the_die_follow_the_party_that_comes_to_the_table(user, open_link):
+    for line in "region add Fells --tables mountain", "party add Blues", "party add Reds":
+        user.run(line)
+    gm, home = open_link("gm"), user.json("now")[0]["region"]
+    shown = gm.locator("#lands [aria-current] b")
+    gm.click("#lands a:has-text('Fells')")
+    press(gm, "Travel from")
+    press(gm, "Blues")
+    expect(shown).to_have_text(home)
+    assert "Fells" not in gm.locator("#pages").inner_html()
+    gm.keyboard.press("d")
+    expect(gm.locator("#throw")).to_contain_text(f"In {home}")
+    gm.keyboard.type("12\n")
+    expect(gm.locator("#throw")).to_be_hidden()
+    settled(gm)
+    assert user.json(f"log --region '{home}'")[-1]["rolls"] == [12]
+
+    gm.click("#lands a:has-text('Fells')")
+    press(gm, "Next")
+    gm.reload()
+    expect(shown).to_have_text("Fells")
+    user.run("party add Greens")
+    expect(shown).to_have_text(home)
+    user.run("party use Blues")
+    expect(gm.locator("#party [aria-pressed=true]")).to_contain_text("Blues")
+    expect(shown).to_have_text(home)
+
+
+def test_a_reroll_pressed_behind_a_change_of_party_is_not_made_in_the_old_region(user, open_link):
+    for line in "region add Fells --tables mountain", "party add Blues", "party add Reds":
+        user.run(line)
+    user.run("party go Fells")
+    gm, record = open_link("gm"), user.json("log")
+    stop_time(gm)
+    gm.evaluate("for (const id of ['party-1', 'reroll']) document.getElementById(id).click()")
+    settled(gm)
+    expect(gm.locator("#toast")).to_contain_text("changed region")
+    assert user.json("log") == record
 
 
 def test_a_hung_look_is_reported_and_the_page_catches_up(user, open_link):

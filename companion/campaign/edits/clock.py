@@ -55,7 +55,7 @@ def set_downtime(app: App, downtime: bool) -> ClockStatus:
 def roll_held(app: App) -> ClockStatus:
     """Gives up waiting for real weather."""
     app.offline = True
-    with edit_game(app) as game:
+    with edit_game(app, hold=True) as game:
         return clock_status(game)
 
 

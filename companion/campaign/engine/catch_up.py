@@ -16,6 +16,8 @@ from companion.model import Turn
 from companion.sky.cache import stock
 from companion.sky.cache.needs import Needs
 
+MOVED_ON = "The game has just moved on; look at it again before you do."
+
 
 @contextmanager
 def read_game(app: App, *, sky: bool = False, players: bool = False) -> Iterator[Game]:
@@ -31,16 +33,23 @@ def read_game(app: App, *, sky: bool = False, players: bool = False) -> Iterator
 
 @contextmanager
 def edit_game(app: App, *, sky: bool = False, hold: bool = False) -> Iterator[Game]:
-    """The same under the write lock. Only an edit with `hold` can be made while checks are held."""
+    """Does the same under the write lock.
+
+    An edit with `hold` does not depend on the latest check. It can be made while checks are held,
+    and checks that come due on its way do not overtake it.
+    """
     app.check_settings()
     app.waiting = Waiting.VISIBLY  # even on a page, since what is rolled now stays so
     campaign, _ = stock_up(app, sky=sky)
     with stored_game(app, write=True, campaign=campaign) as game:
         if doubt := trust.date_doubt(game):
             raise CompanionError(doubt)
-        make_due_checks(game)
         if app.expected not in (None, game.campaign.position):
-            raise Overtaken("The game has just moved on; look at it again before you do.")
+            raise Overtaken(MOVED_ON)
+        shown = game.clock.here
+        make_due_checks(game)
+        if not hold and app.expected is not None and game.clock.here != shown:
+            raise Overtaken(MOVED_ON)
         if not hold and (held := due_turns(game)):
             raise CompanionError(
                 f"The weather from {game.dates.when(held[0].slot)} on is waiting for the real sky; "
@@ -48,6 +57,7 @@ def edit_game(app: App, *, sky: bool = False, hold: bool = False) -> Iterator[Ga
             )
         yield game
         game.update()
+        app.refuse_if_late()
 
 
 def catch_up(app: App, *, sky: bool = False, campaign: int | None = None) -> int:
@@ -67,8 +77,7 @@ def stock_up(
     with stored_game(app, campaign=campaign) as game:
         behind = game.clock.is_due or calendar_was_edited(game)
     if (sky or game.clock.is_due) and (any_gap or trust.days_behind(game) <= trust.LONGEST_GAP):
-        for place in game.regions.places:
-            stock.refresh(app, place, game.clock.first_date_due, game.clock.real_today)
+        stock.refresh(app, game.regions.places, game.clock.first_date_due, game.clock.real_today)
     return game.id, behind
 
 

@@ -6,6 +6,7 @@ from companion.campaign.engine.game import Game
 from companion.campaign.engine.walk import Walk
 from companion.model.record import Turn
 from companion.sky.cache import stock
+from companion.sky.cache.back_off import outage_start
 from companion.sky.cache.needs import HOLD as HOLD
 from companion.sky.cache.needs import VITAL, Needs
 from companion.sky.climate.reading import Reading
@@ -28,14 +29,18 @@ def is_held(walk: Walk, turn: Turn) -> bool:
 
 
 def _better_may_come(game: Game, place: Place, day: date, reading: Reading | None) -> bool:
-    if reading and not reading.days_ahead:
+    if reading and reading.days_ahead <= RELIABLE_DAYS:
         return False
     if fixed_readings.between(game.db, game.id, place.key, day, day):
         return False
     needs = Needs.of(game.db, place, day, day, game.clock.now)
+    if any(feed in VITAL for feed in needs.feeds()):  # a fetch is under way, or about to be
+        return not _last_try_failed(needs)
     outage = stock.status(game.db, place).failing_since
-    if any(feed in VITAL for feed in needs.feeds()):
-        return True  # a fetch is under way, or about to be
-    if reading and reading.days_ahead <= RELIABLE_DAYS:
-        return False
     return outage is not None and abs(game.clock.now - outage) < HOLD
+
+
+def _last_try_failed(needs: Needs) -> bool:
+    """Whether a fetch has failed at the end of the hold, so that no later one holds checks."""
+    failures = (needs.failures[feed] for feed in VITAL if feed in needs.failures)
+    return any(failure.latest >= outage_start(failure, needs.now) + HOLD for failure in failures)

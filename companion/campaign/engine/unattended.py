@@ -60,6 +60,6 @@ def places_to_stock(app: App) -> dict[Place, datetime]:
 
 def stock_place(app: App, place: Place, since: datetime) -> stock.CacheStatus:
     first, last = place.date_at(since) - _ZONES_APART, place.date_at(app.now()) + _ZONES_APART
-    stock.refresh(app, place, first, last)
+    stock.refresh(app, [place], first, last)
     with app.db.read() as db:
         return stock.status(db, place)

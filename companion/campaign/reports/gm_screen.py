@@ -8,7 +8,7 @@ from companion.campaign.edits import overrides, pins
 from companion.campaign.edits.overrides import OverrideInfo
 from companion.campaign.edits.parties import PartyInfo, describe_parties
 from companion.campaign.edits.pins import PinInfo
-from companion.campaign.engine import read_game
+from companion.campaign.engine import Game, read_game
 from companion.campaign.reports import log
 from companion.campaign.reports.briefing import GmBriefing, TodaysInputs, gm_briefing
 from companion.campaign.reports.checks import PlayerCheck
@@ -28,6 +28,13 @@ from companion.tables.model import Table
 SKY_BEHIND, SKY_AHEAD = timedelta(13), timedelta(7)
 
 
+class Detour(NamedTuple):
+    """A look at a region other than the party's. It ends when the party changes or travels."""
+
+    region: str
+    away_from: str | None = None  # which party was at the table, and where
+
+
 class GmScreen(NamedTuple):
     today: CalendarDay
     briefing: GmBriefing
@@ -36,7 +43,7 @@ class GmScreen(NamedTuple):
     scene: GmScene
     seen: PlayerScene  # what players have
     secret: bool
-    region_tag: str
+    detour: Detour | None
     table: Table
     past: list[PlayerCheck]
     forecast: list[ForecastDay]
@@ -53,9 +60,10 @@ class GmScreen(NamedTuple):
     sky: SkyReport | None = None
 
 
-def gm_screen(app: App, region_name: str | None, past_days: int) -> GmScreen:
+def gm_screen(app: App, detour: Detour | None, past_days: int) -> GmScreen:
     with read_game(app, sky=True) as game:
-        region, today = game.regions.named(region_name), game.clock.real_today
+        detour, today = _still_on(game, detour), game.clock.real_today
+        region = game.regions.named(detour.region if detour else None)
         lands = party_scenes(game, game.regions.all)
         scene = next(land for land in lands if land.region == region.name)
         briefing, [inputs] = gm_briefing(game, [region])
@@ -67,7 +75,7 @@ def gm_screen(app: App, region_name: str | None, past_days: int) -> GmScreen:
             scene=scene,
             seen=player_scenes(game, [region])[0],
             secret=region.secret,
-            region_tag=game.regions.tag(region),
+            detour=detour,
             table=game.seasons.on(region, scene.day).table,
             past=list(log.found(game, log.Search(days=past_days, region=region.name))),
             forecast=forecasts(game, [region], 7),
@@ -85,3 +93,12 @@ def gm_screen(app: App, region_name: str | None, past_days: int) -> GmScreen:
     if not game.regions.place_of(region):
         return screen
     return screen._replace(sky=sky_report(app, today - SKY_BEHIND, today + SKY_AHEAD, region.name))
+
+
+def _still_on(game: Game, detour: Detour | None) -> Detour | None:
+    """Returns the detour in a form that outlasts a renaming, or None if it has ended."""
+    here = f"{game.party.number if game.party else 0}-{game.regions.lead.number}"
+    if detour is None or detour.away_from not in (None, here):
+        return None
+    region = game.regions.named(detour.region)
+    return None if region == game.regions.lead else Detour(game.regions.tag(region), here)

@@ -49,7 +49,7 @@ def sky_report(
     with read_game(app) as game:
         place, number = _place(game, region), game.regions.named(region).number
         first, last = real_range(game, *dates_asked(game.clock.real_today, first, last))
-    stock.refresh(app, place, first, last)
+    stock.refresh(app, [place], first, last)
     with stored_game(app, campaign=game.id) as game:
         source = InputSource(game, first, last)
         overrides = [o for o in source.overrides if o.first <= last and o.region in (None, number)]

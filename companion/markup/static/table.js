@@ -4,25 +4,30 @@
 // <body data-address>   this page's query, in a form that outlasts a renaming
 // id and data-live      a part that is replaced when the server draws it differently
 // data-position         quoted with each order, so that one made on an old page does nothing
-// <form method=post>    an order; data-done is said afterwards, data-patience is seconds to wait
+// data-region           the region shown; an order that names a region is for the one it was pressed on
+// <form method=post>    an order; data-done is said afterwards
+// data-patience         seconds to wait for an order, on its form or around it
 // <button data-open>    opens that dialog afresh; data-close closes it, and data-print prints
 // aria-keyshortcuts     the letter that presses a button
 //
 // A page's own script can listen on the document for two events:
 // "redrawn"             a look has replaced some part
-// "sending"             an order's turn has come; change detail.fields, or cancel it
+// "sending"             an order's turn has come, and it can still be cancelled
 
 const DOUBLE_TAP = 500; // ms
 const REACTION = 500; // ms after a move from elsewhere in which a finger was already on its way
 const SLOW = 2500; // ms without an answer after which the page says so
 const PATIENCE = 10_000; // ms after which it gives a request up
+const WAY_BACK = 1500; // ms of that which are left for an order's answer to arrive
 const OUT_OF_TOUCH = "Out of touch with the server, so this may be out of date. Trying again.";
 const WAITING = "The server is slow to answer. Still waiting…";
+const OTHER_REGION = "The screen has just changed region; look again before you do.";
 const PRINT = "#print";
 
 export const OVERTAKEN = "Someone else has just moved; look again before you do.";
 export const $ = (selector, within = document) => within.querySelector(selector);
 const position = () => $("[data-position]")?.dataset.position;
+const region = () => $("[data-region]")?.dataset.region;
 const live = (page) => [...page.querySelectorAll("[data-live]")];
 const pause = (ms) => new Promise((wake) => setTimeout(wake, ms));
 const filledIn = (form, button) => [...new FormData(form, button)].filter(([, value]) => value !== "");
@@ -77,12 +82,18 @@ async function fetchPage(mine) {
   if (mine < lookShown) return; // a slow reply must not undo a newer one
   showTrouble(reply.ok ? "" : $("#sentence", page).textContent);
   lookShown = mine;
+  keepAddress(page);
   const changed = live(page).filter((part) => served.get(part.id) !== part.outerHTML);
   if (!changed.length) return;
   const before = position();
   changed.forEach(replace);
   if (position() !== before && !orders.length) overtakenAt = performance.now();
   document.dispatchEvent(new Event("redrawn"));
+}
+
+function keepAddress(page) {
+  const { address } = page.body.dataset;
+  if (address && address !== (location.search || "?")) history.replaceState(null, "", address + location.hash);
 }
 
 function replace(part) {
@@ -115,6 +126,10 @@ async function follow(seconds) {
 const orders = []; // the one on its way, and then those that wait for it
 let lastOrder = { at: -Infinity };
 let pressingByKey = false;
+let sent = Promise.resolve();
+
+// Ends when every order so far has been answered, and the page has looked at the result.
+export const allSent = () => sent;
 
 function take(form, button) {
   const dialog = form.closest("dialog");
@@ -124,9 +139,11 @@ function take(form, button) {
     dialog,
     action: button?.getAttribute("formaction") ?? form.getAttribute("action"),
     fields: Object.fromEntries(filledIn(form, button)),
+    region: region(),
     at: performance.now(),
   };
-  const repeated = order.action === lastOrder.action && (orders.length || order.at - lastOrder.at < DOUBLE_TAP);
+  order.words = JSON.stringify([order.action, order.fields]);
+  const repeated = order.words === lastOrder.words && (orders.length || order.at - lastOrder.at < DOUBLE_TAP);
   if (orders.length && order.at - orders[0].at > SLOW) {
     toast("Still waiting for the server, so that press was not counted.", true);
   } else if (dialog ? orders.some((other) => other.form === form) : repeated && !pressingByKey) {
@@ -136,7 +153,7 @@ function take(form, button) {
   } else {
     lastOrder = order;
     orders.push(order);
-    if (orders.length === 1) sendInTurn();
+    if (orders.length === 1) sent = sendInTurn();
   }
 }
 
@@ -164,16 +181,28 @@ function tell({ dialog }, sentence) {
   else toast(sentence, true);
 }
 
+async function serverTime() {
+  const reply = await fetch("/time", { signal: AbortSignal.timeout(PATIENCE) });
+  if (!reply.ok) throw new Error(reply.statusText);
+  return reply.json();
+}
+
 // Gives the reason if the order was not carried out.
 async function send(order) {
   const { form, button, dialog, action, fields } = order;
+  if (fields.region && order.region !== region()) return OTHER_REGION;
+  const patience = form.closest("[data-patience]")?.dataset.patience * 1000 || PATIENCE;
+  const expected = position();
   const slow = setTimeout(() => tell(order, WAITING), SLOW);
+  let deadline;
   try {
+    // The server refuses the order from then on, so it is not carried out after we have given up.
+    deadline = (await serverTime()) + (patience - WAY_BACK) / 1000;
     const reply = await fetch(action, {
       method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ ...fields, expected: position() }),
-      signal: AbortSignal.timeout(form.dataset.patience * 1000 || PATIENCE),
+      headers: { "Content-Type": "application/json", "Companion-Deadline": deadline },
+      body: JSON.stringify({ ...fields, expected }),
+      signal: AbortSignal.timeout(patience),
     });
     const result = await reply.json();
     if (!reply.ok) return result.error;
@@ -182,6 +211,7 @@ async function send(order) {
     const done = button?.dataset.done ?? form.dataset.done;
     toast([done, decodeURIComponent(reply.headers.get("Companion-Note") ?? "")].join(" ").trim());
   } catch {
+    if (!deadline) return "The server did not answer, so that was not done.";
     return "The server did not answer; see whether that was done before you try again.";
   } finally {
     clearTimeout(slow);
@@ -240,5 +270,5 @@ if (location.hash === PRINT) {
   // A refusal has no Print button, and is not worth the paper.
   if ($("[data-print]")) window.addEventListener("load", () => window.print());
 }
-if (document.body.dataset.address) history.replaceState(null, "", document.body.dataset.address + location.hash);
+keepAddress(document);
 if (document.body.dataset.every) follow(Number(document.body.dataset.every));

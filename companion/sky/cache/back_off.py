@@ -47,7 +47,12 @@ def next_try(feed: Feed, since: datetime, now: datetime) -> datetime:
 
 
 def worth_a_full_wait(needs: Needs) -> bool:
-    """A silent service gets one a day, and one before checks that are held give up on it."""
+    """Whether a command should wait for the fetch to end, since it has nothing else to go by.
+
+    A silent service gets one such wait a day, and one before held checks give up on it.
+    """
+    if needs.stock_will_do():
+        return False
     silent_at, now = needs.cached.silent_at, needs.now
     if silent_at is None or abs(now - silent_at) >= DAY:
         return True

@@ -2,17 +2,13 @@
 
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, wait
 from datetime import date, datetime, timedelta
 from functools import partial
-from pathlib import Path
-from threading import Lock
 from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
-from companion.app import App, Waiting
-from companion.background import in_background
+from companion.app import App
 from companion.model.sky import FeedFailure
 from companion.sky.cache import back_off, intake
 from companion.sky.cache.back_off import GRACE, MINUTE
@@ -23,23 +19,6 @@ from companion.sky.place import Place
 from companion.store import sky as store
 
 T = TypeVar("T")
-
-_under_way: dict[tuple[Path, str], Future[None]] = {}  # by database and place
-_starting = Lock()
-
-
-def fetch_behind_the_page(app: App, place: Place, first: date, last: date) -> None:
-    """The request that starts a fetch waits briefly for it, and those that follow not at all."""
-    key = app.db.path, place.key
-    with _starting:
-        running = {other for other, fetch in _under_way.items() if not fetch.done()}
-        if key in running:
-            return
-        unseen = app.afresh(Waiting.UNSEEN)
-        fetch = _under_way[key] = in_background(Fetch(unseen, place, first, last).run)
-    if not running and wait([fetch], app.brief_wait).done:
-        fetch.result()
-    app.readings.clear()
 
 
 class Fetch:
@@ -54,7 +33,7 @@ class Fetch:
         """One process at a time, as the service asks. Whoever waited often finds the work done."""
         self.app.readings.clear()
         lock = FileLock(self.app.db.path.with_name("open-meteo.lock"), thread_local=False)
-        take_turn = partial(lock.acquire, timeout=self._seconds())
+        take_turn = partial(lock.acquire, timeout=self.app.patience)
         try:
             with visibly(self.app, "Waiting for another command's fetch", take_turn):
                 for feed in self._needs().feeds():
@@ -70,13 +49,6 @@ class Fetch:
         with self.app.db.read() as db:
             needs = Needs.of(db, self.place, *self.span, self.app.now())
         return needs._replace(failures={}) if self.setting_up else needs
-
-    def _seconds(self) -> float:
-        """Long enough for a slow link, unless the service is known to be silent."""
-        unhurried = self.setting_up or self.app.waiting is Waiting.UNSEEN
-        if unhurried or back_off.worth_a_full_wait(self._needs()):
-            return self.app.patience
-        return self.app.brief_wait
 
     def _attempt(self, feed: Feed) -> bool:
         with self.app.db.read() as db:
@@ -100,15 +72,14 @@ class Fetch:
         return True
 
     def _fetch_forecast(self) -> None:
-        app, place, seconds, began = self.app, self.place, self._seconds(), time.monotonic()
-        ask = partial(self.service.forecast, place, seconds)
+        app, place, began = self.app, self.place, time.monotonic()
+        ask = partial(self.service.forecast, place, app.patience)
         task = f"Fetching the forecast for {place.short_name}"
         try:
             days = self._outlasting_limit(task, ask) if self.setting_up else visibly(app, task, ask)
         except NoAnswer:
-            if seconds == app.patience:
-                with app.db.write() as db:
-                    store.change_state(db, place, silent_at=app.now())
+            with app.db.write() as db:
+                store.change_state(db, place, silent_at=app.now())
             raise
         self.forecast_took = time.monotonic() - began
         intake.take_forecast(app, place, days)

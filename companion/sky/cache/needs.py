@@ -78,6 +78,16 @@ class Needs(NamedTuple):
             and self.place.date_at(fetched) == self.today
         )
 
+    def stock_will_do(self) -> bool:
+        """Whether the dates up to today can all be read from what is stored, however old it is."""
+        fetched = self.cached.forecast_at
+        return bool(
+            fetched
+            and fetched - CLOCK_SLIP <= self.now
+            and min(self.last, self.today) <= self.place.date_at(fetched) + FORECAST_REACH
+            and Feed.HISTORY not in self.archive_feed()
+        )
+
     def archive_feed(self) -> list[Feed]:
         cached, through = self.cached, self._through()
         if through is None or cached.archive_at is None:

@@ -1,5 +1,6 @@
 """Keeps each place's real weather in stock, and reads dates from it."""
 
+from collections.abc import Sequence
 from contextlib import nullcontext
 from datetime import date, datetime
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from companion.app import App, Waiting
+from companion.sky.cache.back_off import worth_a_full_wait
 from companion.sky.cache.needs import VITAL, Needs
 from companion.sky.climate.normals import FEWEST_YEARS, pool_number
 from companion.sky.climate.reading import Reading, Tuning
@@ -16,6 +18,7 @@ from companion.sky.place import Place
 from companion.store import sky as store
 
 EARLIEST = date(1940, 1, 1)  # the archive's first day
+WATCHED = 1.5  # times a page's brief wait, since what a command or an order rolls stays so
 QUICK_YEARS = 10  # of eclipses, which take about half a second
 
 
@@ -31,7 +34,11 @@ class CacheStatus(Struct, frozen=True):
 def set_up(app: App, place: Place) -> None:
     """Fetch all that a new place needs. What fails now comes later, through `refresh`."""
     today = place.date_at(app.now())
-    if not app.offline:
+    with app.db.read() as db:
+        known = Needs.of(db, place, today, today, app.now()).stock_will_do()
+    if known:
+        refresh(app, [place], today, today)
+    elif not app.offline:
         from companion.sky.cache.fetch import Fetch
 
         Fetch(app, place, today, today, setting_up=True).run()
@@ -47,22 +54,40 @@ def set_up(app: App, place: Place) -> None:
         app.warn(f"{place.short_name} has too few years on record to tell what is normal there.")
 
 
-def refresh(app: App, place: Place, first: date, last: date) -> None:
-    """Make sure that these dates can be read, as far as the service allows."""
+def refresh(app: App, places: Sequence[Place], first: date, last: date) -> None:
+    """Makes sure that these dates can be read, as far as the service and the wait allow."""
+    every = [_needs(app, place, first, last) for place in places]
+    if not app.offline and (lacking := [needs for needs in every if needs.feeds()]):
+        _fetch(app, lacking, first, last)
+    for needs in every:
+        _add_eclipses(app, needs.place, needs.eclipse_years())
+
+
+def _needs(app: App, place: Place, first: date, last: date) -> Needs:
     with app.db.read() as db:
         needs = Needs.of(db, place, first, last, app.now())
-    if not app.offline and needs.failures and needs.cached.failed_with != app.access:
-        with app.db.write() as db:  # a corrected key or address need not wait out the back-off
-            store.forget_failures(db)
-        needs = needs._replace(failures={})
-    if not app.offline and needs.feeds():
-        from companion.sky.cache.fetch import Fetch, fetch_behind_the_page
+    if app.offline or not needs.failures or needs.cached.failed_with == app.access:
+        return needs
+    with app.db.write() as db:  # a corrected key or address need not wait out the back-off
+        store.forget_failures(db)
+    return needs._replace(failures={})
 
-        if app.waiting is Waiting.BRIEFLY:
-            fetch_behind_the_page(app, place, first, last)
-        else:
-            Fetch(app, place, first, last).run()
-    _add_eclipses(app, place, needs.eclipse_years())
+
+def _fetch(app: App, lacking: list[Needs], first: date, last: date) -> None:
+    """Decides how long the caller waits. The fetch itself always gets its full time."""
+    from companion.sky.cache.unhurried import Request, fetch_until, fetch_within
+
+    request = Request([needs.place for needs in lacking], first, last)
+    if app.waiting is Waiting.UNSEEN:
+        request.fetch(app)
+    elif app.waiting is Waiting.BRIEFLY:
+        fetch_within(app, request, app.brief_wait)
+    elif not any(map(worth_a_full_wait, lacking)):
+        fetch_within(app, request, WATCHED * app.brief_wait)
+    elif app.deadline is not None:
+        fetch_until(app, request, app.deadline)
+    else:
+        request.fetch(app)
 
 
 def _add_eclipses(app: App, place: Place, years: set[int]) -> None:

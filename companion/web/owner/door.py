@@ -16,6 +16,7 @@ from companion.campaign.setup.campaigns import all_campaigns
 from companion.errors import CompanionError
 from companion.markup.remedies import without_commands
 from companion.markup.rendering import render
+from companion.web.deadline import Deadline
 from companion.web.guard import host_name
 from companion.web.html import html
 from companion.web.owner.key import opens, owner_path
@@ -73,13 +74,16 @@ class NoCampaign(Exception):
     """A page that is about a campaign has none, so the visitor is led to the home page."""
 
 
-def _admit(request: Request, key: str, campaign: str | None = None) -> Visit:
+def _admit(
+    request: Request, key: str, campaign: str | None = None, deadline: Deadline = None
+) -> Visit:
     served: App = request.app.state.companion
-    app = replace(served, campaign=campaign, progress=nullcontext)
+    app = replace(served, campaign=campaign, progress=nullcontext, deadline=deadline)
     if not (_is_local(request) or _allows_others(app)):
         raise HTTPException(403, NOT_HERE)
     if not opens(app.home, key):
         raise HTTPException(404, WRONG_KEY)
+    app.refuse_if_late()  # not every order here has a transaction to end with it
     with suppress(CompanionError):  # a lost database can be restored from here
         app.db = served.db
     visit = Visit(app)
