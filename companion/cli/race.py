@@ -110,6 +110,13 @@ def crash(app: App, weather_damage: int, token: Token | None, skip: bool) -> Non
     _show(moves.make_move(app, wish))
 
 
+@race.command("token", example="race token rain")
+@click.argument("name", metavar="TOKEN")
+def mark(app: App, name: str) -> None:
+    """Keep a token from a real bag for the next check. `none` puts it back."""
+    _show(moves.mark(app, None if name.lower() == "none" else token_named(name)))
+
+
 @race.command("status", example="race status")
 def status(app: App) -> None:
     """Show the board, track, bag and next check."""

@@ -7,14 +7,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from msgspec.structs import replace
-
 from companion.app import App
 from companion.errors import CompanionError, Overtaken
 from companion.rallyman import moves, races
 from companion.rallyman.rules.components import Token
 from companion.rallyman.rules.plan import MOST_ROUNDS, crash_chance
-from companion.rallyman.rules.race import Move, MoveKind, Race, RaceStep, brings_check
+from companion.rallyman.rules.race import Move, MoveKind, Race, RaceStep
 from companion.rallyman.rules.refusal import RaceRefusal
 
 REPEAT = 2.0  # seconds after a move in which the same again is taken for a slip
@@ -25,7 +23,6 @@ class LiveRace:
     def __init__(self, app: App, clock: Callable[[], float] = time.monotonic) -> None:
         self.app, self.clock = app, clock
         self.race = races.find_race(app)
-        self.marked: Token | None = None  # from a real bag; it stays until a check has used it
         self.undone: RaceStep | None = None  # by the latest change
         self.track_changed = False  # by the latest change
         self.warning = ""
@@ -43,15 +40,9 @@ class LiveRace:
                 self._overtaken_until = self.clock() + REACTION
 
     def mark(self, token: Token | None) -> None:
-        forecast = self.race.state.forecast
-        if token and not (forecast and token in forecast.bag):
-            self.warning = f"This race's bag has no {token.label} token."
-        else:
-            self.marked, self.warning = token, ""
+        self._order("mark", lambda seen: moves.mark(self.app, token, seen))
 
     def move(self, wish: Move) -> None:
-        if brings_check(self.race.state, wish) and not wish.skipped:
-            wish = replace(wish, token=self.marked)
         self._order(_press(wish), lambda seen: moves.make_move(self.app, wish, seen))
 
     def undo(self) -> None:
@@ -97,7 +88,6 @@ class LiveRace:
         self.undone, self.warning = None, ""
         if race.id != before.id:
             self.warning = f"Race {race.id} has taken the place of race {before.id}."
-            self.marked = None
         elif len(race.steps) < len(before.steps):
             self.undone = before.steps[len(race.steps)]
             self._repeat_until = {"undo": self.clock() + REPEAT}
@@ -108,13 +98,6 @@ class LiveRace:
     def _note(self, move: Move) -> None:
         self._repeat_until.pop("undo", None)
         self._repeat_until[_press(move)] = self.clock() + REPEAT
-        if move.real_token == self.marked:
-            self.marked = None
-        elif self.marked and move.token:
-            self.warning = (
-                f"Another screen made that check without your {self.marked.label}; "
-                "to use it, undo and move again."
-            )
 
 
 def _press(move: Move) -> str:

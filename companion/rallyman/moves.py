@@ -4,6 +4,8 @@ Each move takes `expected`, the position that the caller last saw. If the race h
 nothing happens and `Overtaken` is raised, so two taps on the same round advance it once.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -11,7 +13,8 @@ from sqlalchemy import Connection
 from companion.app import App
 from companion.errors import Overtaken
 from companion.rallyman import storage
-from companion.rallyman.rules.race import Move, MoveKind, Race, RaceStep, play
+from companion.rallyman.rules.components import Token
+from companion.rallyman.rules.race import Move, MoveKind, Race, RaceStep
 from companion.rallyman.rules.refusal import RaceRefusal
 
 MOST_MOVES = 500
@@ -24,34 +27,46 @@ class UndoneMove(NamedTuple):
 
 
 def undo(app: App, expected: int | None = None) -> UndoneMove:
-    with app.db.write() as db:
-        race = current(db, expected)
+    with ordering(app, expected) as db:
+        race = current(db)
         if not race.steps:
             raise RaceRefusal("This race has no move to undo; you can set up another", "new")
-        return UndoneMove(storage.drop_step(db, race), race.steps[-1])
+        return UndoneMove(storage.drop_step(db, race.taken_back()), race.steps[-1])
 
 
 def make_move(app: App, wish: Move, expected: int | None = None) -> Race:
     """Whatever the wish leaves open, such as a token, is rolled or drawn."""
-    with app.db.write() as db:
-        return played(db, current(db, expected), wish)
+    with ordering(app, expected) as db:
+        return played(db, current(db), wish)
+
+
+def mark(app: App, token: Token | None, expected: int | None = None) -> Race:
+    """Keeps a token from a real bag for the next check, on every screen. None puts it back."""
+    with ordering(app, expected) as db:
+        race = current(db)
+        marked = race.marking(token)
+        return race if marked == race else storage.make_current(db, marked)
 
 
 def played(db: Connection, race: Race, wish: Move) -> Race:
-    step = play(race.setup, race.state, wish)
+    moved = race.after(wish)
     if len(race.steps) >= MOST_MOVES and wish.kind is not MoveKind.FINISH:
         raise RaceRefusal(f"A race can have {MOST_MOVES} moves; set up another", "new")
-    return storage.add_step(db, race, step)
+    return storage.add_step(db, moved)
 
 
-def current(db: Connection, expected: int | None = None) -> Race:
+def current(db: Connection) -> Race:
     race = storage.current(db)
     if race is None:
         raise RaceRefusal("There is no race yet; set one up", "new")
-    check_position(db, expected)
     return race
 
 
-def check_position(db: Connection, expected: int | None) -> None:
-    if expected is not None and expected != storage.latest_position(db):
-        raise Overtaken(OVERTAKEN)
+@contextmanager
+def ordering(app: App, expected: int | None) -> Iterator[Connection]:
+    """Opens the transaction of one order, which is refused if it is overtaken or late."""
+    with app.db.write() as db:
+        if expected not in (None, storage.latest_position(db)):
+            raise Overtaken(OVERTAKEN)
+        yield db
+        app.refuse_if_late()

@@ -12,7 +12,7 @@ from companion.errors import CompanionError, within
 from companion.files import read_text
 from companion.rallyman import storage
 from companion.rallyman.board_file import load_board, read_board
-from companion.rallyman.moves import check_position, current, played
+from companion.rallyman.moves import current, ordering, played
 from companion.rallyman.rules.components import roll_d10
 from companion.rallyman.rules.plan import RacePlan
 from companion.rallyman.rules.race import Move, Race, RaceSetup, first_state
@@ -57,8 +57,7 @@ def new_race(
         board=read_board(board_file) if board_file else load_board(app.home),
     )
     first_state(setup)  # refuses a roll that is not on the die
-    with app.db.write() as db:
-        check_position(db, expected)
+    with ordering(app, expected) as db:
         put_aside = _unfinished(db)
         return OpenedRace(storage.add_race(db, setup, plan, app.now()), put_aside)
 
@@ -67,10 +66,10 @@ def change_plan(
     app: App, rounds: int | None, crash_rate: str | None, expected: int | None = None
 ) -> Race:
     """Whatever is not given stays as it is."""
-    with app.db.write() as db:
-        race = current(db, expected)
+    with ordering(app, expected) as db:
+        race = current(db)
         plan = race.plan.changed(rounds, crash_rate)
-        return race if plan == race.plan else storage.set_plan(db, race, plan)
+        return race if plan == race.plan else storage.make_current(db, race._replace(plan=plan))
 
 
 def replay(app: App, log_file: Path) -> OpenedRace:
@@ -95,8 +94,7 @@ def replay(app: App, log_file: Path) -> OpenedRace:
 
 def resume(app: App, number: int | None = None, expected: int | None = None) -> OpenedRace:
     """Make a race current: by default, the unfinished one that was played last."""
-    with app.db.write() as db:
-        check_position(db, expected)
+    with ordering(app, expected) as db:
         race = _latest_unfinished(db) if number is None else _numbered(db, number)
         left = _unfinished(db)
         return OpenedRace(storage.make_current(db, race), None if left == race.id else left)

@@ -8,7 +8,7 @@ from sqlalchemy import Column, Connection, ForeignKey, Integer, Row, Table, func
 
 from companion.rallyman.rules import race as rules
 from companion.rallyman.rules.plan import RacePlan
-from companion.rallyman.rules.race import Move, Race, RaceSetup, RaceStep
+from companion.rallyman.rules.race import Move, Race, RaceSetup, RealTokens
 from companion.store.columns import Instant, Json, metadata
 
 races = Table(
@@ -19,6 +19,7 @@ races = Table(
     Column("created_at", Instant, nullable=False),
     Column("setup", Json(RaceSetup), nullable=False),
     Column("plan", Json(RacePlan)),
+    Column("real_tokens", Json(RealTokens)),
 )
 moves = Table(
     "race_moves",
@@ -54,27 +55,30 @@ def add_race(db: Connection, setup: RaceSetup, plan: RacePlan, now: datetime) ->
     added = db.execute(
         races.insert().values(position=position, created_at=now, setup=setup, plan=plan)
     )
-    return Race(added.lastrowid, position, now, setup, plan, ())
+    return Race(added.lastrowid, position, now, setup, plan)
 
 
-def set_plan(db: Connection, race: Race, plan: RacePlan) -> Race:
-    db.execute(races.update().where(races.c.id == race.id).values(plan=plan))
-    return make_current(db, race._replace(plan=plan))
-
-
-def add_step(db: Connection, race: Race, step: RaceStep) -> Race:
-    db.execute(moves.insert().values(race_id=race.id, number=len(race.steps) + 1, move=step.move))
-    return make_current(db, race._replace(steps=(*race.steps, step)))
+def add_step(db: Connection, race: Race) -> Race:
+    """Stores a race that has gained a move."""
+    move = race.steps[-1].move
+    db.execute(moves.insert().values(race_id=race.id, number=len(race.steps), move=move))
+    return make_current(db, race)
 
 
 def drop_step(db: Connection, race: Race) -> Race:
-    db.execute(moves.delete().where(moves.c.race_id == race.id, moves.c.number == len(race.steps)))
-    return make_current(db, race._replace(steps=race.steps[:-1]))
+    """Stores a race that has lost a move."""
+    db.execute(moves.delete().where(moves.c.race_id == race.id, moves.c.number > len(race.steps)))
+    return make_current(db, race)
 
 
 def make_current(db: Connection, race: Race) -> Race:
+    """Stores all of a race but its moves, at the next position."""
     position = _next_position(db)
-    db.execute(races.update().where(races.c.id == race.id).values(position=position))
+    db.execute(
+        races.update()
+        .where(races.c.id == race.id)
+        .values(position=position, setup=race.setup, plan=race.plan, real_tokens=race.real_tokens)
+    )
     return race._replace(position=position)
 
 
@@ -85,4 +89,5 @@ def _next_position(db: Connection) -> int:
 def _with_moves(db: Connection, row: Row[*tuple[Any, ...]]) -> Race:
     made = select(moves.c.move).where(moves.c.race_id == row.id).order_by(moves.c.number)
     steps = rules.steps(row.setup, db.scalars(made))
-    return Race(row.id, row.position, row.created_at, row.setup, row.plan or RacePlan(), steps)
+    plan, real_tokens = row.plan or RacePlan(), row.real_tokens or RealTokens()
+    return Race(row.id, row.position, row.created_at, row.setup, plan, steps, real_tokens)

@@ -34,6 +34,7 @@ from companion.web.race_bodies import (
     ResumeRaceBody,
     RoundBody,
     StartRaceBody,
+    TokenBody,
 )
 from companion.web.roles import AsDriver, JsonResponse, race
 
@@ -138,6 +139,12 @@ def crash(app: OnPhone, body: CrashBody = CrashBody()) -> JsonResponse:
     """Check the weather after a crash."""
     wish = Move(MoveKind.CRASH, None, body.weather_damage, body.token, skipped=body.skip)
     return JsonResponse(status_data(moves.make_move(app, wish, body.expected)))
+
+
+@race.post("token", RaceStatus)
+def mark(app: OnPhone, body: TokenBody = TokenBody()) -> JsonResponse:
+    """Keep a token from a real bag for the next check, on every screen."""
+    return JsonResponse(status_data(moves.mark(app, body.token, body.expected)))
 
 
 @race.post("undo", RaceStatus)

@@ -35,6 +35,10 @@ class NewRaceBody(StartRaceBody, RacePlanBody):
     seed: Text | None = optional("The same seed gives the same rolls and draws.")
 
 
+class TokenBody(RaceBody):
+    token: Token | None = optional("Drawn from a real bag. Leave it out to put it back.")
+
+
 class RoundBody(RaceBody):
     token: Token | None = optional("Drawn from a real bag.")
     skip: bool = Field(default=False, description="Log the check as missed.")

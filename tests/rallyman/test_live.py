@@ -40,23 +40,29 @@ def test_a_round_just_turned_elsewhere_is_not_turned_again(user, live, seen):
     assert (live.race.state.round, "Someone else" in live.warning) == (3, True)
 
 
-def test_a_marked_token_waits_for_its_check(user, live):
+def test_a_marked_token_is_used_once_by_the_next_check_on_any_screen(user, live):
     live.mark(Token.STORM)
+    assert LiveRace(user.app()).race.real_token is Token.STORM
     user.run("race round")
     live.look()
-    assert "without your Storm" in live.warning
-    user.wait(seconds=3)
-    live.move(ROUND)  # black
-    user.wait(seconds=3)
-    live.move(ROUND)
-    assert (live.race.steps[-1].move.real_token, live.marked) == (Token.STORM, None)
+    assert (live.race.steps[-1].move.real_token, live.race.real_token) == (Token.STORM, None)
 
 
-def test_a_token_entered_on_two_screens_is_used_once(user, live):
+def test_a_marked_token_waits_through_moves_that_do_not_use_it(user, live):
     live.mark(Token.STORM)
-    user.run("race round --token storm")
-    live.look()
-    assert (live.marked, live.warning) == (None, "")
+    for line in "round --skip", "round", "crash --token hot-sun":
+        assert user.json(f"race {line}")["real_token"] == "storm"
+    assert user.json("race crash --token storm")["real_token"] is None
+
+
+def test_an_undone_token_is_used_again_unless_it_is_put_back(user, live):
+    live.mark(Token.STORM)
+    live.move(ROUND)
+    live.undo()
+    assert live.race.real_token is Token.STORM
+    live.mark(None)
+    live.move(ROUND)
+    assert live.race.steps[-1].move.drawn
 
 
 def test_only_a_change_of_track_is_announced(user, live):

@@ -45,6 +45,7 @@ def kinds(user):
 
 def mark(page, token):
     page.check(f"[value={token}]")
+    settled(page)
     later(page)
 
 
@@ -160,22 +161,32 @@ def test_a_second_tap_on_finish_presses_nothing_that_has_come_under_it(user, pho
     assert kinds(user) == ["round", "finish"]
 
 
-def test_a_marked_token_outlasts_a_move_from_elsewhere(user, phone):
+def test_a_marked_token_outlasts_a_reload_and_an_undo(user, phone):
     in_round_2(user)
-    page = phone()
+    page, other = phone(), phone()
     mark(page, "storm")
     expect(page.locator("#round")).to_be_in_viewport()
-    user.run("race round")
-    expect(page.locator("#passed-over")).to_contain_text("without your Storm")
-    expect(page.locator("#passed-over")).to_be_visible()
-    expect(page.locator("#crash")).to_contain_text("with your Storm")
+    expect(other.locator("#crash")).to_contain_text("with your Storm")
+    page.reload()
+    expect(page.locator("[value=storm]")).to_be_checked()
+    press(page, "Crash with your Storm")
     later(page)
     press(page, "Undo")
+    page.reload()
     press(page, "On to round 3 with your Storm")
     expect(page.locator("#entries li").first).to_contain_text("Drawn at the table")
     expect(page.locator("#entries li").last).to_contain_text("Set up on Cloudy (6); forecast 6")
     expect(page.locator("[value=storm]")).not_to_be_checked()
     expect(page.locator("#crash")).not_to_contain_text("Storm")
+
+
+def test_a_mark_that_is_refused_does_not_stay_ticked(user, phone):
+    in_round_2(user)
+    page = phone()
+    page.route("**/api/token", lambda route: route.abort())
+    page.click("[value=storm]")
+    expect(page.locator("#toast")).to_contain_text("did not answer")
+    expect(page.locator("#unmark")).to_be_checked()
 
 
 def test_the_banner_shows_each_change_of_track_and_no_old_one(user, phone):

@@ -1,7 +1,7 @@
-// What only the race board needs: the marked token, the banner, and guards against slips.
+// What only the race board needs: marking a token, the banner, and guards against slips.
 // rallyman/live.py does the same for the terminal.
 
-import { $, OVERTAKEN, toast } from "./table.js";
+import { $, allSent, OVERTAKEN, toast } from "./table.js";
 
 const REPEAT = 2000; // ms after a move in which the same again is taken for a slip
 const STRAY = 1000; // ms in which a second tap on one spot was meant for what was there before
@@ -15,8 +15,6 @@ const standing = () => {
 
 let shown = standing();
 let trackChanged = false; // by the latest change that this screen saw
-let marked = null; // a real token; it stays until a check has used it
-let passedOver = false; // another screen has made a check without it
 let lastSent; // the kind of this screen's latest order
 let lastTap = { at: -Infinity };
 const latest = new Map(); // for each kind of move, when it last appeared and whether it was ours
@@ -27,22 +25,12 @@ function paint() {
   all("[data-announces]").forEach((banner) => {
     banner.hidden = !(trackChanged && banner.dataset.announces === shown.track);
   });
-  all("[name=token]").forEach((radio) => (radio.checked = radio.value === (marked?.token ?? "")));
-  all("[data-checks] small").forEach((note) => {
-    note.dataset.unmarked ??= note.textContent;
-    note.textContent = marked ? `with your ${marked.label}` : note.dataset.unmarked;
-    note.classList.toggle("marked", Boolean(marked));
-  });
-  $("#passed-over").hidden = !(marked && passedOver);
-  $("#passed-over b").textContent = marked?.label;
 }
 
-function noteMove({ kind, token, real }) {
+function noteMove({ kind }) {
   latest.set(kind, { at: performance.now(), ours: kind === lastSent });
   lastSent = undefined;
   if (kind !== "undo") latest.delete("undo");
-  if (real && token === marked?.token) marked = null;
-  else if (token && marked) passedOver = true;
 }
 
 document.addEventListener("redrawn", () => {
@@ -52,11 +40,9 @@ document.addEventListener("redrawn", () => {
     trackChanged = Boolean(before.track) && shown.track !== before.track;
     if (shown.race !== before.race) {
       if (before.race) toast(`Race ${shown.race} has taken the place of race ${before.race}.`);
-      marked = null;
       latest.clear();
       showResult();
     } else if (shown.moves < before.moves) {
-      passedOver = false;
       latest.clear();
       noteMove({ kind: "undo" });
     } else {
@@ -68,25 +54,22 @@ document.addEventListener("redrawn", () => {
 });
 
 document.addEventListener("sending", (event) => {
-  const { button, fields } = event.detail;
-  const { kind, checks } = button?.dataset ?? {};
+  const { kind } = event.detail.button?.dataset ?? {};
   const same = latest.get(kind);
-  showResult();
+  if (!$(".tokens :focus-visible")) showResult(); // arrow keys are still choosing a token
   if (same && performance.now() - same.at < REPEAT) {
     event.preventDefault();
     toast(same.ours ? "Two quick presses count once; wait a moment if you meant another." : OVERTAKEN, true);
     return;
   }
   lastSent = kind;
-  if (marked && checks !== undefined) fields.token = marked.token;
 });
 
-document.addEventListener("change", ({ target }) => {
+document.addEventListener("change", async ({ target }) => {
   if (target.name !== "token") return;
-  marked = target.value ? { token: target.value, label: target.dataset.label } : null;
-  passedOver = false;
-  paint();
-  if (target.matches(":not(:focus-visible)")) showResult(); // arrow keys are still choosing
+  target.form.requestSubmit();
+  await allSent();
+  target.form.reset(); // a mark that was refused must not stay ticked
 });
 
 // A scroll, a dialog or a finish can put another control under a finger between its two taps.

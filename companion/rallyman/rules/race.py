@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -170,6 +170,13 @@ def _why_no_check(state: RaceState, wish: Move) -> str:
     return ""
 
 
+class RealTokens(Struct, frozen=True):
+    """Tokens that were drawn from a real bag, and that no move holds."""
+
+    marked: Token | None = None  # for whichever check comes next
+    undone: dict[int, Token] = {}  # by how many checks came before the one that was taken back
+
+
 class Race(NamedTuple):
     id: int
     # Every change to any race, an undo too, takes the next position. So the current race has the
@@ -178,8 +185,47 @@ class Race(NamedTuple):
     created_at: datetime
     setup: RaceSetup
     plan: RacePlan
-    steps: tuple[RaceStep, ...]
+    steps: tuple[RaceStep, ...] = ()
+    real_tokens: RealTokens = RealTokens()
 
     @property
     def state(self) -> RaceState:
         return self.steps[-1].after if self.steps else first_state(self.setup)
+
+    @property
+    def checks(self) -> int:
+        """How many checks have drawn a token."""
+        return sum(step.move.token is not None for step in self.steps)
+
+    @property
+    def real_token(self) -> Token | None:
+        """The token from a real bag that the next check uses, if there is one."""
+        token = self.real_tokens.marked or self.real_tokens.undone.get(self.checks)
+        forecast = self.state.forecast  # an undone start may have given way to another bag
+        return token if forecast and token in forecast.bag else None
+
+    def marking(self, token: Token | None) -> Self:
+        """None leaves the next check's draw to the program."""
+        if token and not (self.state.forecast and token in self.state.forecast.bag):
+            raise CompanionError(f"This race's bag has no {token.label} token.")
+        undone = {at: kept for at, kept in self.real_tokens.undone.items() if at != self.checks}
+        return self._replace(real_tokens=RealTokens(token, undone))
+
+    def after(self, wish: Move) -> Self:
+        """Makes a move. A check that is given no token uses the real one, if there is one."""
+        if brings_check(self.state, wish) and not (wish.token or wish.skipped):
+            wish = replace(wish, token=self.real_token)
+        step, waiting = play(self.setup, self.state, wish), self.real_tokens
+        if step.move.real_token == waiting.marked:
+            waiting = replace(waiting, marked=None)
+        return self._replace(steps=(*self.steps, step), real_tokens=waiting)
+
+    def taken_back(self) -> Self:
+        """Takes the last move back, and keeps what a real bag or a real die gave for it."""
+        move, race = self.steps[-1].move, self._replace(steps=self.steps[:-1])
+        if move.real_token:
+            undone = self.real_tokens.undone | {race.checks: move.real_token}
+            return race._replace(real_tokens=replace(self.real_tokens, undone=undone))
+        if move.kind is MoveKind.START:
+            return race._replace(setup=replace(self.setup, forecast=move.forecast))
+        return race

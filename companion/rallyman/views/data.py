@@ -46,6 +46,7 @@ class RaceStatus(Standing, frozen=True):
     forecast_name: str | None
     bag: dict[Token, int]
     next_check: int | None  # the round that it opens
+    real_token: Token | None  # from a real bag, for the next check
     moves: int
     last_move: LoggedMove | None
     announcement: str | None  # when the last move changed the track
@@ -79,6 +80,7 @@ def status_data(race: Race) -> RaceStatus:
         forecast_name=state.forecast.name if state.forecast else None,
         bag=state.forecast.counts() if state.forecast else {},
         next_check=rules.next_check(state.round) if phase(state) == "racing" else None,
+        real_token=race.real_token,
         moves=len(race.steps),
         last_move=_logged(race.setup, last) if last else None,
         announcement=announcement(state.weather.track) if last and last.changed_track else None,

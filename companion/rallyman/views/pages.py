@@ -69,6 +69,11 @@ def plan_line(plan: RacePlan) -> Line:
     return Line(plan_text(plan), "Expected")
 
 
+def real_token_line(race: Race) -> Line | None:
+    token = None if race.state.finished else race.real_token
+    return Line(f"{token.label}, for the next check", "Real token") if token else None
+
+
 def status_page(race: Race, width: int) -> Page:
     yield race_title(race)
     yield GAP
@@ -97,6 +102,8 @@ def status_lines(race: Race) -> Page:
         yield Line(f"As round {rules.next_check(state.round)} opens{crash}", "Next check")
     elif not state.finished:
         yield Line("Rolled at the start; until then the weather is fixed", "Forecast")
+    if real_token := real_token_line(race):
+        yield real_token
     if race.plan != RacePlan() and not state.finished:
         yield plan_line(race.plan)
 

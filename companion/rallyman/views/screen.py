@@ -12,6 +12,7 @@ from companion.rallyman.views.pages import (
     phase,
     plan_line,
     race_title,
+    real_token_line,
     status_lines,
 )
 
@@ -45,7 +46,9 @@ def screen(live: LiveRace, width: int, height: int) -> Page:
     large = [GAP, Drawing(_LARGE[state.weather.track]), GAP]
     board = list(board_drawing(race.setup.board, race.setup.advanced, state.weather.place, width))
     plan = plan_line(race.plan)
-    track, *details = (line for line in status_lines(race) if line != plan)
+    track, *details = (
+        line for line in status_lines(race) if line not in (plan, real_token_line(race))
+    )
     tyres = [plan, Line(advice(race_odds(race)), "Tyres")] if racing else []
     keys = [Line(_KEYS[phase(state)], style="dim")]
     tokens = ", ".join(f"{key} {token.label}" for key, token in enumerate(Token, 1))
@@ -72,7 +75,7 @@ def _news(live: LiveRace, width: int) -> Page:
         yield Line(log_text(race.setup, race.steps[-1]), "Last move")
     if live.track_changed:
         yield from banner(race.state.weather.track, width)
-    if live.marked:
-        yield Line(f"{live.marked.label}, for the next check. Esc puts it back.", "Real token")
+    if token := race.real_token:
+        yield Line(f"{token.label}, for the next check. Esc puts it back.", "Real token")
     if live.warning:
         yield Line(live.warning, "Note", "red")
