@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from companion.app import App
+from companion.campaign.setup import table_edits
 from companion.campaign.setup import tables as sets
 from companion.cli import output
 from companion.cli.base import group
@@ -10,6 +11,12 @@ from companion.cli.stored_copies import add_recover_and_forget
 from companion.errors import CompanionError
 from companion.text import listed
 from companion.views import tables as views
+
+all_campaigns = click.option(
+    "--all-campaigns",
+    is_flag=True,
+    help="Change every campaign that uses the set, not only this one.",
+)
 
 
 @group("tables", default="list", example="tables show temperate --season winter")
@@ -47,10 +54,21 @@ def new(app: App, name: str, source: str | None, csv: bool) -> None:
 @tables.command("add", example="tables add fenland.csv")
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @click.option("--replace", is_flag=True, help="Put it in the place of a set with the same name.")
-def add(app: App, file: Path, replace: bool) -> None:
+@all_campaigns
+def add(app: App, file: Path, replace: bool, all_campaigns: bool) -> None:
     """Install a copy of a spreadsheet, note, list, Foundry RollTable or TOML file."""
-    installed = sets.install(app, file, replace)
+    installed = sets.install(app, file, replace, all_campaigns)
     output.show(installed.report, views.installed_page(installed))
+
+
+@tables.command("give", example="tables give fenland Travel")
+@click.argument("name")
+@click.argument("column")
+@all_campaigns
+def give(app: App, name: str, column: str, all_campaigns: bool) -> None:
+    """Let players see a column that is kept in your notes, from the next check on."""
+    saved = table_edits.give_to_players(app, name, column, all_campaigns)
+    output.show(saved.report, views.given_page(saved, column))
 
 
 @tables.command("check", example="tables check temperate")

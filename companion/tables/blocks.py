@@ -10,9 +10,23 @@ MOST_FILLED_LINES = 2000
 MOST_FILLED_CELLS = 100_000
 
 
+class Aside(NamedTuple):
+    """Text that its format sets apart from a line, such as a comment or a sub-bullet."""
+
+    text: str
+    cell: int | None = None  # the index of the cell that it is about, unless it is the whole line
+    column: str = ""  # if the GM may give it to players, with others of its kind
+
+
 class Cells(NamedTuple):
     number: int  # of the line in its file or sheet
     cells: list[str]
+    asides: tuple[Aside, ...] = ()
+    hidden: frozenset[int] = frozenset()  # the indexes of the cells that a workbook does not show
+
+    @property
+    def is_hidden(self) -> bool:
+        return all(index in self.hidden for index, cell in enumerate(self.cells) if cell)
 
     @property
     def filled(self) -> list[str]:
@@ -25,6 +39,7 @@ class Block(NamedTuple):
     lines: list[Cells]
     titles: tuple[str, ...] = ()  # the nearest is last
     headed: bool = False  # its format says that the first line is a header
+    hidden: bool = False  # it is a sheet that its workbook does not show
 
 
 def filled_lines(lines: Iterable[tuple[int, list[str]]]) -> Iterator[Cells]:

@@ -6,13 +6,30 @@ from typing import NamedTuple
 
 from companion.errors import CompanionError
 from companion.tables.blocks import Block, Cells
-from companion.tables.fields import Heading, heading, heading_words, quoted
+from companion.tables.fields import (
+    Heading,
+    heading,
+    heading_words,
+    notes_title,
+    notes_under,
+    quoted,
+)
 from companion.tables.rolls import rolls_in
-from companion.tables.vocabulary import SEASONS, WEATHER, WEIRD, has_word, season_in
+from companion.tables.vocabulary import (
+    SEASONS,
+    WEATHER,
+    WEIRD,
+    are_weathers,
+    beside_season,
+    has_word,
+    is_private,
+    season_in,
+)
 from companion.text import fold
 
 LATEST_HEADER = 50  # filled lines from the top
 NAME, TWIN = Heading("name"), Heading("name", weird=True)
+UNTITLED = "Description"  # the column of notes for text that follows a name under no heading
 DASHES = ("-", "–", "—", "n/a")  # typed in a cell that has nothing to say
 IS_WEIRD = {
     **dict.fromkeys(("weird", "twin", "w", "yes", "y", "true", "1", "1.0", "x", "✓"), True),
@@ -30,7 +47,7 @@ _PLACES = {
     "begins": "begins",
     "drift": "drift",
 }
-_PRIVATE = frozenset(("gm", "dm", "referee", "secret", "secrets", "hidden", "private", "notes"))
+_SAMPLE = 12  # cells of a column, which are enough to tell what it holds
 _LONGEST_TWIN = 4  # words; under no heading, anything longer describes the weather
 
 
@@ -45,6 +62,13 @@ class Column(NamedTuple):
     @property
     def is_unknown(self) -> bool:
         return bool(self.title) and not self.place and not self.field
+
+    @property
+    def is_for_gm(self) -> bool:
+        return bool(self.field and self.field.field == "notes")
+
+    def as_notes(self) -> Heading:
+        return notes_under(self.title, has_word(self.title, WEIRD))
 
 
 class Layout(NamedTuple):
@@ -136,9 +160,18 @@ def _headed(header: list[str], lines: list[Cells]) -> list[Column]:
                 elif not any(each.field for each in columns[:index]):
                     columns[index] = Column(column.title, "row")
                     break
+    for index in _hidden_columns(lines).intersection(range(len(columns))):
+        column = columns[index]
+        has_only_ticks = column.field == TWIN and all(fold(c) in IS_WEIRD for c in below[index])
+        if not (column.place or column.is_for_gm or has_only_ticks):
+            columns[index] = column._replace(field=column.as_notes())
     if any(column.field == NAME for column in columns):
         return columns
-    return _by_season(columns) or _with_a_name(columns)
+    return _by_season(columns, below) or _with_a_name(columns)
+
+
+def _hidden_columns(lines: list[Cells]) -> set[int]:
+    return {index for line in lines if not line.is_hidden for index in line.hidden}
 
 
 def _column(title: str, cells: list[str]) -> Column:
@@ -147,27 +180,44 @@ def _column(title: str, cells: list[str]) -> Column:
         place = ""  # a kind of weather
     if place:
         return Column(title, place)
-    private = Heading("notes") if has_word(title, _PRIVATE) else None
-    return Column(title, field=_field(title) or private)
+    column = Column(title, field=_field(title))
+    if column.field and (column.field.column or fold(title) == fold(notes_title(""))):
+        return column  # as we write the GM's notes ourselves
+    if column.is_for_gm or is_private(title):
+        return column._replace(field=column.as_notes())
+    return column
 
 
-def _by_season(columns: list[Column]) -> list[Column]:
-    """Nothing unless the headings are seasons. Beside one that we know, others may be invented."""
-    unknown = [column for column in columns if column.is_unknown]
-    known = {season_in(column.title) for column in unknown} - {""}
-    all_invented = len(unknown) >= 4 and not any(column.field for column in columns)
-    if not known and not (all_invented and not has_word(unknown[0].title, WEATHER)):
+def _by_season(columns: list[Column], below: list[list[str]]) -> list[Column]:
+    """Gives each season its columns, or returns nothing if the headings are not seasons.
+
+    An unknown heading may be an invented season or the GM's secrets, so its cells decide.
+    """
+    unknown = [index for index, column in enumerate(columns) if column.is_unknown]
+    known = {season_in(columns[index].title) for index in unknown} - {""}
+    found = {}
+    for index in unknown:
+        title = columns[index].title
+        season, rest = season_in(title), beside_season(title)
+        others = [cell for other in unknown if other != index for cell in below[other][:_SAMPLE]]
+        weird = has_word(title, WEIRD)
+        if season and (field := _field(f"weird {rest}" if weird else rest or "name")):
+            found[index] = Column(title, field=field, season=season)
+        elif (season or len(known) < 4) and are_weathers(below[index][:_SAMPLE], others):
+            found[index] = Column(
+                title, field=TWIN if weird else NAME, season=season or fold(title)
+            )
+    seasons = {column.season for column in found.values()}
+    if not seasons & known and (
+        len(found) < 4
+        or any(column.field and not column.is_for_gm for column in columns)
+        or has_word(columns[unknown[0]].title, WEATHER)
+    ):
         return []
-
-    def seasonal(column: Column) -> Column:
-        season = season_in(column.title) or (fold(column.title) if len(known) < 4 else "")
-        if not column.is_unknown or not season:
-            return column
-        rest = " ".join(word for word in heading_words(column.title) if word not in season.split())
-        plain = TWIN if has_word(column.title, WEIRD) else NAME
-        return Column(column.title, field=_field(rest) or plain, season=season)
-
-    return list(map(seasonal, columns))
+    for index, column in enumerate(columns):
+        if (column.is_unknown or column.is_for_gm) and season_in(column.title) in seasons:
+            found.setdefault(index, column._replace(season=season_in(column.title)))
+    return [found.get(index, column) for index, column in enumerate(columns)]
 
 
 def _with_a_name(columns: list[Column]) -> list[Column]:
@@ -175,7 +225,7 @@ def _with_a_name(columns: list[Column]) -> list[Column]:
     choices = [
         column
         for column in columns
-        if column.is_unknown or (column.field and column.field not in (TWIN, Heading("notes")))
+        if column.is_unknown or (column.field and column.field != TWIN and not column.is_for_gm)
     ]
     if not choices:
         return columns
@@ -185,16 +235,18 @@ def _with_a_name(columns: list[Column]) -> list[Column]:
 
 
 def _unheaded(lines: list[Cells]) -> list[Column]:
-    """Numbers if there are any, the weather, and then its twin or its description."""
+    """Numbers if there are any, the weather, and then its twin or notes on it."""
+    columns = [Column(field=Heading("notes"))] * max((len(line.cells) for line in lines), default=0)
+    hidden = _hidden_columns(lines)
+    lines = [line for line in lines if not line.is_hidden]
     across = list(zip_longest(*(line.cells for line in lines), fillvalue=""))
-    used = [index for index, cells in enumerate(across) if any(cells)]
-    columns = [Column() for _ in across]
+    used = [index for index, cells in enumerate(across) if any(cells) and index not in hidden]
     if len(used) > 1 and _are_rolls(_below(lines, used[0])):
         columns[used.pop(0)] = Column(place="row")
-    if len(lines) < 2 or len(used) > 2 or any(_are_rolls(_below(lines, n)) for n in used):
+    if len(lines) < 2 or len(used) not in (1, 2) or any(_are_rolls(_below(lines, n)) for n in used):
         raise CompanionError("there is no header; put Season, Row and Name above their columns.")
     columns[used[0]] = Column(field=NAME)
     for index in used[1:]:
         words = median(len(cell.split()) for cell in across[index] if cell)
-        columns[index] = Column(field=TWIN if words <= _LONGEST_TWIN else Heading("text"))
+        columns[index] = Column(field=TWIN if words <= _LONGEST_TWIN else notes_under(UNTITLED))
     return columns

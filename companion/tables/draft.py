@@ -4,12 +4,15 @@ import re
 from collections import defaultdict
 from typing import Any
 
+from msgspec.structs import replace
+
 from companion.errors import CompanionError, within
 from companion.rules import ROWS, Marker
 from companion.tables import degrees, measures
 from companion.tables import fields as fields
 from companion.tables.degrees import Figure
 from companion.tables.fields import Heading
+from companion.tables.gm_notes import in_order
 from companion.tables.joins import joined
 from companion.tables.model import (
     ALL_LINES,
@@ -17,6 +20,7 @@ from companion.tables.model import (
     Aftermath,
     Entry,
     Grades,
+    Note,
     SharedLines,
     Table,
     TableSet,
@@ -77,10 +81,15 @@ class _EntryDraft:
         self.grades: dict[str, Any] = {}
         self.temperatures: list[Figure] = []
         self.days = 0
+        self.notes: list[Note] = []
+        self.has_only_notes = True
 
     def add(self, heading: Heading, value: object) -> None:
         field = heading.field
-        if field in self.lists:
+        self.has_only_notes &= field == "notes"
+        if field == "notes":
+            self.notes += (Note(line, heading.column) for line in fields.note_lines(value))
+        elif field in self.lists:
             self.lists[field] += fields.lines(value, field)
             if len(self.lists[field]) > MOST_LINES:
                 raise CompanionError(f"{field} has over {MOST_LINES} lines; remove some.")
@@ -127,6 +136,7 @@ class _EntryDraft:
             rumour=said["rumour"],
             spell=said["spell"],
             after=after if after.name else None,
+            notes=in_order(self.notes),
             **{kind: tuple(self.lists[kind]) for kind in ALL_LINES},
         )
 
@@ -140,11 +150,15 @@ class SeasonDraft:
         self._shared: dict[range, _EntryDraft] = defaultdict(_EntryDraft)
 
     def add(self, marker: Marker, heading: Heading, value: object) -> None:
-        if _says_something(heading, value):
+        if _says_something(value):
             self._entries[marker].add(heading, value)
 
     def share(self, rows: range, heading: Heading, value: object) -> None:
-        if not _says_something(heading, value):
+        if not _says_something(value):
+            return
+        if heading.field == "notes":
+            for row in rows:
+                self.add(Marker(row, heading.weird), heading, value)
             return
         with within(span_label(self.name, rows[0], rows[-1])):
             if heading.weird or heading.field not in SHARED_LINES:
@@ -182,8 +196,13 @@ class SeasonDraft:
             )
         entries = {}
         for marker, draft in self._entries.items():
-            with within(row_label(self.name, marker)):
-                entries[marker] = draft.finished(unit)
+            if not (marker.weird and draft.has_only_notes):
+                with within(row_label(self.name, marker)):
+                    entries[marker] = draft.finished(unit)
+        for marker in self._entries.keys() - entries.keys():  # notes on a twin that has no name
+            mundane = entries[Marker(marker.row)]
+            notes = in_order([*mundane.notes, *self._entries[marker].notes])
+            entries[marker] = replace(mundane, notes=notes)
         return Table(
             self.name,
             mundane=tuple(entries[Marker(row)] for row in ROWS),
@@ -200,9 +219,8 @@ class SeasonDraft:
         )
 
 
-def _says_something(heading: Heading, value: object) -> bool:
-    blank = value == [] or (isinstance(value, str) and not value.strip())
-    return not blank and heading.field != "notes"
+def _says_something(value: object) -> bool:
+    return not (value == [] or (isinstance(value, str) and not value.strip()))
 
 
 class TableSetDraft:

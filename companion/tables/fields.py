@@ -1,13 +1,15 @@
 """The fields of one weather as people head and fill them, in TOML and spreadsheets alike."""
 
 import re
+from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from companion.errors import CompanionError
 from companion.tables.degrees import COLDEST, HOTTEST, Figure, typed_figures
-from companion.tables.model import ALL_LINES, LONGEST_AFTERMATH
+from companion.tables.model import ALL_LINES, LONGEST_AFTERMATH, Note
 from companion.text import fold, plain
 
 LONGEST_TEXT = 2000
@@ -47,10 +49,10 @@ _SPELLINGS = {
     "after days": "aftermath days, days",
     "after effect": "after effects, aftermath effect, aftermath effects",
     "after ended by": "aftermath ended by, ended by",
-    "notes": "note, comment, comments, remarks",
+    "notes": "gm notes, note, comment, comments, remarks",
 }
 FIELDS = tuple(_SPELLINGS)
-LISTS = (*ALL_LINES, "effects", "phase", "after ended by")
+LISTS = (*ALL_LINES, "effects", "phase", "after ended by", "notes")
 _FIELD_OF = {
     spelling.replace(" ", ""): field
     for field, others in _SPELLINGS.items()
@@ -64,6 +66,7 @@ class Heading(NamedTuple):
     field: str
     weird: bool = False  # it describes the twin
     unit: str = ""  # of temperature: c, f, or nothing if it does not say
+    column: str = ""  # of notes: the heading that the GM knows them by
 
 
 def heading_words(text: str) -> list[str]:
@@ -73,6 +76,8 @@ def heading_words(text: str) -> list[str]:
 
 @lru_cache(maxsize=256)
 def heading(text: str) -> Heading | None:
+    if found := re.fullmatch(r"(?is)\s*gm ?:(.+)", text):
+        return notes_under(found[1])
     said = heading_words(text)
     rest = "".join(word for word in said if word not in _UNIT_WORDS and word != "twin")
     weird = "weird" in rest or "twin" in said
@@ -82,6 +87,20 @@ def heading(text: str) -> Heading | None:
     if field in ("dawn", "midday") and _UNIT_WORDS.intersection(said):
         field += " temperature"
     return Heading(field, weird, next((_UNITS[word] for word in _UNITS if word in said), ""))
+
+
+def notes_under(title: str, weird: bool = False) -> Heading:
+    return Heading("notes", weird, column=" ".join(plain(title).split()).rstrip(": "))
+
+
+def notes_title(column: str) -> str:
+    """The heading, key or box under which a column of the GM's notes is written."""
+    return f"GM: {column}" if column else "GM notes"
+
+
+def notes_by_title(notes: Iterable[Note]) -> dict[str, tuple[str, ...]]:
+    columns = groupby(notes, key=lambda note: note.column)
+    return {notes_title(column): tuple(note.text for note in its) for column, its in columns}
 
 
 def known_heading(text: str, what: str) -> Heading:
@@ -118,6 +137,13 @@ def one_line(value: object, field: str) -> str:
 def lines(value: object, field: str) -> list[str]:
     values = value if isinstance(value, list) else [value]
     return [line for each in values if (line := one_line(each, field))]
+
+
+def note_lines(value: object) -> list[str]:
+    """Reads notes of any length or kind, since a remark is no reason to refuse a table."""
+    values = value if isinstance(value, list) else [value]
+    typed = (line for each in values for line in str(each).splitlines())
+    return [words for line in typed if (words := " ".join(plain(line).split()))]
 
 
 def whole_number(text: str) -> int | None:

@@ -51,10 +51,9 @@ def read_table_file(path: Path, units: Units = Units.METRIC) -> TableFile:
         document = parse_text(path, text, toml_data, "TOML")
         with within(path):
             read_document(draft, document)
+            tables = draft.finished()
     else:
-        _read_cells(draft, path, form, text, units)
-    with within(path):
-        tables = draft.finished()
+        tables = _read_cells(draft, path, form, text, units)
     stands_alone = form in ("toml", "separated") and draft.unit == "c"
     notes, doubts = (tuple(dict.fromkeys(said)) for said in (draft.notes, draft.doubts))
     return TableFile(tables, form, text if stands_alone else "", notes, doubts)
@@ -91,9 +90,9 @@ def _form_of(text: str) -> str:
     return "separated" if not has_bars and is_separated(text) else "note"
 
 
-def _read_cells(draft: TableSetDraft, path: Path, form: str, text: str, units: Units) -> None:
+def _read_cells(draft: TableSetDraft, path: Path, form: str, text: str, units: Units) -> TableSet:
     from companion.tables.formats import foundry, note, separated, workbook
-    from companion.tables.sheet import read_blocks
+    from companion.tables.sheet import kept_for_gm, read_blocks
 
     readers = {
         "separated": separated.separated_blocks,
@@ -106,3 +105,6 @@ def _read_cells(draft: TableSetDraft, path: Path, form: str, text: str, units: U
             draft, readers[form](text) if form in readers else workbook.workbook_blocks(data)
         )
         draft.settle_unit(units)
+        tables = draft.finished()
+    draft.notes += kept_for_gm(tables)
+    return tables

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from companion.errors import CompanionError, within
 from companion.rules import MARKERS, ROWS, Marker
 from companion.tables.draft import TableSetDraft, row_label, season_name
-from companion.tables.fields import LISTS, Heading, known_heading, one_line
+from companion.tables.fields import LISTS, Heading, known_heading, notes_by_title, one_line
 from companion.tables.measures import day_and_month
 from companion.tables.model import Entry, Table, TableSet, lines_by_kind
 from companion.units import Units, fahrenheit_of
@@ -60,7 +60,7 @@ def _season_form(table: Table) -> SeasonForm:
 
 def _boxes(entry: Entry) -> Boxes:
     values = asdict(entry)
-    values |= asdict(values.pop("grades"))
+    values |= asdict(values.pop("grades")) | notes_by_title(values.pop("notes"))
     if entry.grades.distance is not None:
         values["distance"] = f"{entry.grades.distance:.12g} m"
     if figures := values.pop("temperature"):
@@ -122,6 +122,7 @@ def _boxes_at(form: SeasonForm, marker: Marker) -> Boxes:
 def _values(boxes: Boxes, units: Units) -> Iterator[tuple[Heading, object]]:
     for key, text in boxes.items():
         if text.strip():
-            in_fahrenheit = key.endswith("temperature") and units is Units.IMPERIAL
-            heading = known_heading(f"{key} °F" if in_fahrenheit else key, "field")
+            heading = known_heading(key, "field")
+            if heading.field.endswith("temperature") and units is Units.IMPERIAL:
+                heading = heading._replace(unit="f")
             yield heading, text.splitlines() if heading.field in LISTS else text

@@ -38,6 +38,16 @@ class Grades(Struct, frozen=True, omit_defaults=True, kw_only=True):
     sea: int | None = None  # on the Douglas scale
 
 
+class Note(Struct, frozen=True, omit_defaults=True):
+    """A line about a weather that only the GM sees."""
+
+    text: str
+    column: str = ""  # the heading that it came under, by which she can give it to players
+
+    def __str__(self) -> str:
+        return f"{self.column}: {self.text}" if self.column else self.text
+
+
 class Entry(Lines, frozen=True, omit_defaults=True):
     """One weather. Only the name is needed."""
 
@@ -57,6 +67,7 @@ class Entry(Lines, frozen=True, omit_defaults=True):
     rumour: str = ""
     spell: str = ""
     after: Aftermath | None = None
+    notes: tuple[Note, ...] = ()
 
 
 SHARED_LINES = Lines.__struct_fields__

@@ -1,5 +1,6 @@
 """Which of a file's tables and lists are the weather, and for which seasons."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise, zip_longest
@@ -10,7 +11,16 @@ from companion.tables.blocks import Block, Cells
 from companion.tables.columns import NAME, Layout, header_index, layout_of, place_of
 from companion.tables.fields import quoted
 from companion.tables.rolls import rolls_in
-from companion.tables.vocabulary import QUARTERS, SKIES, WEATHER, WEIRD, has_word, season_in
+from companion.tables.vocabulary import (
+    QUARTERS,
+    SKIES,
+    WEATHER,
+    WEIRD,
+    are_weathers,
+    has_word,
+    is_private,
+    season_in,
+)
 from companion.text import fold, some_of
 
 
@@ -46,12 +56,16 @@ class _Candidate(NamedTuple):
         twins = any(column.field and column.field.weird for column in self.layout.columns)
         return has_word(self.title, WEIRD) and not twins
 
+    @property
+    def names(self) -> list[str]:
+        places = [index for index, each in enumerate(self.layout.columns) if each.field == NAME]
+        lines = self.layout.lines
+        return [" ".join(line.cells[n] for n in places if n < len(line.cells)) for line in lines]
+
     def likelihood(self) -> tuple[bool, ...]:
         """The signs that it is the weather table, surest first."""
         lines, numbered = self.layout.lines, self.layout.has("row")
-        names = [index for index, each in enumerate(self.layout.columns) if each.field == NAME]
-        said = (" ".join(line.cells[n] for n in names if n < len(line.cells)) for line in lines)
-        reads_so = 3 * sum(has_word(name[:60], SKIES) for name in said) >= len(lines)
+        reads_so = 3 * sum(has_word(name[:60], SKIES) for name in self.names) >= len(lines)
         headed_so = any(has_word(title, WEATHER) for title in self.header)
         titled_so = any(has_word(title, WEATHER) for title in self.titles)
         return (
@@ -62,6 +76,22 @@ class _Candidate(NamedTuple):
             numbered or len(lines) == 8,
             headed_so,
         )
+
+
+def set_apart(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
+    """Parts the blocks that may be the weather from those that are hidden or titled as the GM's.
+
+    A file may have its only weather table under a title such as 'GM notes', which then counts.
+    """
+    shown = [block for block in blocks if block.lines and not block.hidden]
+    # A title over the whole file sets nothing apart.
+    uses = Counter(title for block in shown for title in set(block.titles))
+    private = {title for title, count in uses.items() if count < len(shown) and is_private(title)}
+    titled = [block for block in shown if private.intersection(block.titles)]
+    others = [block for block in shown if block not in titled]
+    if not titled or not any(each.likelihood()[0] for each in _candidates(others)):
+        others, titled = shown, []
+    return others, titled + [block for block in blocks if block.hidden]
 
 
 def picked(blocks: list[Block]) -> tuple[list[Picked], list[str]]:
@@ -98,12 +128,13 @@ def _candidates(blocks: list[Block]) -> Iterator[_Candidate]:
 
 
 def _with_other_seasons(best: _Candidate, candidates: list[_Candidate]) -> list[_Candidate]:
-    """The likeliest table of each season, and any like them under a title of the same rank."""
+    """The likeliest table of each season, and other weather under a title of the same rank."""
     alike = [each for each in candidates if each.layout.has("row") == best.layout.has("row")]
     chosen = []
     for season in dict.fromkeys(each.season for each in alike if each.season):
         rivals = [each for each in alike if each.season == season]
         chosen += _alone(max(rivals, key=_Candidate.likelihood), rivals)
+    known = [name for each in chosen for name in each.names]
     return [
         each
         for each in alike
@@ -113,6 +144,7 @@ def _with_other_seasons(best: _Candidate, candidates: list[_Candidate]) -> list[
             and (each.header, each.titles[:-1]) == (best.header, best.titles[:-1])
             and each.likelihood()[3:] == best.likelihood()[3:]
             and not has_word(each.title, WEATHER)
+            and are_weathers(each.names, known)
         )
     ]
 
@@ -139,7 +171,16 @@ def _upright(block: Block) -> Block:
     if not is_turned or not rest or any(rolls_in(line.cells[0]) for line in block.lines):
         return block
     across = zip_longest(["Roll", *top.cells[1:]], *(line.cells for line in rest), fillvalue="")
-    return block._replace(lines=[Cells(top.number, list(cells)) for cells in across])
+    return block._replace(
+        lines=[_turned(block, index, list(cells)) for index, cells in enumerate(across)]
+    )
+
+
+def _turned(block: Block, column: int, cells: list[str]) -> Cells:
+    lines = list(enumerate(block.lines))
+    asides = (a._replace(cell=n) for n, line in lines for a in line.asides if a.cell == column)
+    hidden = (n for n, line in lines if column in line.hidden)
+    return Cells(block.lines[0].number, cells, tuple(asides), frozenset(hidden))
 
 
 def _sections(block: Block) -> list[Block]:

@@ -2,20 +2,25 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from companion.errors import CompanionError, within
 from companion.rules import ROWS, Marker
 from companion.tables.blocks import Block, check_size
-from companion.tables.columns import DASHES, IS_WEIRD
+from companion.tables.columns import DASHES, IS_WEIRD, NAME, TWIN, Layout
 from companion.tables.draft import SeasonDraft, TableSetDraft, row_label
-from companion.tables.fields import LISTS, nearest_field, quoted
+from companion.tables.fields import LISTS, heading, nearest_field, quoted
+from companion.tables.gm_blocks import Placed, add_as_notes
+from companion.tables.gm_notes import all_notes, gm_columns
 from companion.tables.measures import yes_or_no
-from companion.tables.picking import Picked, picked
+from companion.tables.model import TableSet
+from companion.tables.picking import Picked, picked, set_apart
 from companion.tables.precipitation import is_foreign_nothing, is_understood
 from companion.tables.results import Result, results_of, with_short_names
 from companion.tables.rolls import rolls_in, span_text, spread
+from companion.tables.vocabulary import WEATHER, has_word, is_private, season_in
 from companion.text import LONGEST_NAME, fold, some_of
 
 
@@ -32,13 +37,19 @@ class _Rolled(NamedTuple):
 
 def read_blocks(draft: TableSetDraft, blocks: list[Block]) -> None:
     check_size(blocks)
-    tables, others = picked(blocks)
+    shown, kept_back = set_apart(blocks)
+    tables, others = picked(shown)
+    weathers: list[Placed] = []
     for table in tables:
         if table.title:
             with within(quoted(table.title)):
-                _read_table(draft, table)
+                weathers += _read_table(draft, table)
         else:
-            _read_table(draft, table)
+            weathers += _read_table(draft, table)
+    for block in kept_back:
+        if not add_as_notes(block, weathers):
+            title = quoted(block.titles[-1])
+            draft.notes.append(f"{title} is left out, since it is yours and names no weather.")
     if others:
         draft.notes.append(
             f"The weather is from {some_of(quoted(table.title) for table in tables)}. "
@@ -46,7 +57,25 @@ def read_blocks(draft: TableSetDraft, blocks: list[Block]) -> None:
         )
 
 
-def _read_table(draft: TableSetDraft, table: Picked) -> None:
+def kept_for_gm(tables: TableSet) -> Iterator[str]:
+    """Says what has gone into the GM's notes."""
+    for column in gm_columns(tables):
+        title, near = quoted(column), nearest_field(column)
+        if near and near != "notes" and not heading(column) and not is_private(column):
+            yield (
+                f"{title} is kept in your notes, which players never see. "
+                f"If it is the {near}, head it so."
+            )
+        else:
+            yield f"{title} is kept in your notes, which players never see."
+    if example := next((quoted(note.text) for note in all_notes(tables) if not note.column), ""):
+        yield (
+            f"Text that is hidden or marked as yours, such as {example}, is kept in your notes, "
+            "which players never see."
+        )
+
+
+def _read_table(draft: TableSetDraft, table: Picked) -> list[Placed]:
     seasons: dict[str, list[_Rolled]] = defaultdict(list)
     for result in results_of(table.layout, table.season):
         with within(f"line {result.number}"):
@@ -55,19 +84,44 @@ def _read_table(draft: TableSetDraft, table: Picked) -> None:
                 name = draft.season(result.season).name
                 with within(name):
                     seasons[name].append(_rolled(result, seasons[name], table.layout.has("row")))
+    weathers = []
     for name, lines in seasons.items():
-        _read_season(draft, draft.season(name), lines, table)
+        _refuse_hidden_weather(lines)
+        weathers += _read_season(draft, draft.season(name), lines, table)
     fields = (field for lines in seasons.values() for line in lines for field in line.result.fields)
     for field, cell in fields:
         if field.field == "precipitation" and is_foreign_nothing(cell):
             draft.notes.append(f"The precipitation {quoted(cell)} is read as none.")
-    for column in table.layout.columns:
-        if column.is_unknown:
-            near = nearest_field(column.title)
-            hint = f" If it is the {near}, head it so." if near else ""
-            draft.notes.append(
-                f"The column {quoted(column.title)} is kept as an extra line, "
-                f"which players see.{hint}"
+    draft.notes += _guesses(table.layout)
+    return weathers
+
+
+def _guesses(layout: Layout) -> Iterator[str]:
+    """Says which columns are shown to players, or kept back, on no more than a guess."""
+    for column in layout.columns:
+        title = quoted(column.title)
+        is_plain = heading(column.title) or has_word(column.title, WEATHER)
+        if column.season and column.field == NAME and not season_in(column.title):
+            yield f"The column {title} is read as a season, so players see its weather."
+        elif column.field == NAME and column.title and not (column.season or is_plain):
+            yield f"The names of the weather, which players see, are from the column {title}."
+        elif column.field == TWIN and not column.title:
+            yield "The column with no heading is read as the weird twins, which players see."
+        elif column.is_unknown and not column.season and 0 < len(layout.seasons) < 4:
+            yield f"If the column {title} is a season, add the word 'season' to its heading."
+    if numbers := [str(line.number) for line in layout.lines if line.is_hidden]:
+        hidden = some_of(numbers)
+        yield f"These lines are hidden, so they count as your notes and not as weather: {hidden}."
+
+
+def _refuse_hidden_weather(lines: list[_Rolled]) -> None:
+    """A row may be hidden as a secret or only by a filter, and the table needs a weather there."""
+    shown = [line.rolls for line in lines if line.rolls and line.is_weather]
+    for line in lines:
+        if line.result.hidden and line.rolls and not any(line.rolls[0] in r for r in shown):
+            raise CompanionError(
+                f"line {line.result.number} is hidden, and no other line has a weather for its "
+                "row; unhide it if players may see it, or else delete it."
             )
 
 
@@ -91,7 +145,7 @@ def _rolled(result: Result, above: list[_Rolled], numbered: bool) -> _Rolled:
         if not (rolls := rolls_in(row)):
             raise CompanionError(f"{quoted(row)} is not a row; write a number, or a range as 3-4.")
         return _Rolled(result, rolls, weird)
-    if above and (weird or all(field.weird for field, _ in result.fields)):
+    if above and (weird or all(field.weird for field, _ in result.weather)):
         return _Rolled(result, above[-1].rolls, True)
     if numbered:
         raise CompanionError(f"{quoted(result.fields[0][1])} has no row; put its number under Row.")
@@ -101,7 +155,7 @@ def _rolled(result: Result, above: list[_Rolled], numbered: bool) -> _Rolled:
 
 def _read_season(
     draft: TableSetDraft, season: SeasonDraft, lines: list[_Rolled], table: Picked
-) -> None:
+) -> list[Placed]:
     rolls = [line.rolls for line in lines if line.rolls]
     is_ours = all(each[0] in ROWS and each[-1] in ROWS for each in rolls)
     # A table that was written for us has a column for descriptions, so a name is all name.
@@ -109,19 +163,35 @@ def _read_season(
     lines = [line._replace(result=with_short_names(line.result, longest)) for line in lines]
     with within(season.name):
         rows_of = {each: each for each in rolls} if is_ours else _fitted(lines)
+    # Rolls that repeat an earlier result share its rows, and add only their notes.
+    first_on = {rows: rolls for rolls, rows in reversed(rows_of.items())}
+    lines = [
+        line._replace(result=line.result._replace(fields=line.result.notes))
+        if line.rolls in rows_of and first_on[rows_of[line.rolls]] != line.rolls
+        else line
+        for line in lines
+    ]
+    weathers: list[Placed] = []
     for line in lines:
         with within(f"line {line.result.number}"):
             if line.rolls and line.rolls not in rows_of:
                 raise CompanionError(f"{span_text(line.rolls)} has no weather; give it a name.")
             rows = rows_of[line.rolls] if line.rolls else ROWS
             _fill(season, line._replace(weird=line.weird or table.twins), rows)
+        weathers += (
+            Placed(season, cell, line.rolls, [Marker(row, weird) for row in rows])
+            for field, cell in line.result.fields
+            if field.field == "name" and line.rolls
+            for weird in [line.weird or table.twins or field.weird]
+        )
         draft.doubts += _odd_precipitation(season, line, rows)
     if not is_ours:
         named = [(rows_of[x.rolls], x.result.name) for x in lines if x.rolls and x.is_weather]
-        in_order = sorted((pair for pair in named if pair[0]), key=lambda pair: pair[0].start)
+        in_order = sorted(named, key=lambda pair: pair[0].start)
         shown = " · ".join(f"{span_text(rows)} {name.strip()}" for rows, name in in_order)
         what = "twins" if table.twins else "results"
         draft.notes.append(f"{season.name}: its {what} fill the rows in order: {shown}")
+    return weathers
 
 
 def _fitted(lines: list[_Rolled]) -> dict[range, range]:
@@ -137,7 +207,7 @@ def _fitted(lines: list[_Rolled]) -> dict[range, range]:
     alike: dict[object, list[range]] = defaultdict(list)
     for rolls, result in results:
         # A result that is listed several times need only count once.
-        alike[result.fields if len(results) > len(ROWS) else rolls].append(rolls)
+        alike[result.weather if len(results) > len(ROWS) else rolls].append(rolls)
     if len(alike) > len(ROWS):
         raise CompanionError(
             f"it has {len(alike)} different results, and there are {len(ROWS)} rows; keep "
@@ -147,8 +217,9 @@ def _fitted(lines: list[_Rolled]) -> dict[range, range]:
     if len(alike) < 2:
         raise CompanionError(f"a table needs 2 to {len(ROWS)} weathers; give each a line.")
     shares = spread([sum(map(len, same)) for same in alike.values()])
-    rows_of = {rolls: range(0) for rolls, _ in results}
-    return rows_of | {same[0]: rows for same, rows in zip(alike.values(), shares, strict=True)}
+    return {
+        rolls: rows for same, rows in zip(alike.values(), shares, strict=True) for rolls in same
+    }
 
 
 def _fill(season: SeasonDraft, line: _Rolled, rows: range) -> None:

@@ -8,7 +8,7 @@ import msgspec
 
 from companion.files import toml_text
 from companion.rules import ROWS
-from companion.tables.fields import LISTS
+from companion.tables.fields import LISTS, notes_by_title, notes_title
 from companion.tables.measures import day_and_month
 from companion.tables.model import ALL_LINES, Entry, Table, TableSet, lines_by_kind
 from companion.text import formula_proof
@@ -39,6 +39,7 @@ _EXAMPLE = """
 # phase = ["What it does on its turn in a combat round."]
 # rumour = "What they say about it in the tavern."
 # spell = "Name: what it does."
+# notes = ["For you alone. Players never see these."]
 # after = {{ name = "flooded fords", days = 3, effect = "Rivers need a bridge or boat" }}
 """
 
@@ -85,6 +86,7 @@ def _season(table: Table) -> dict[str, object]:
 def _keys(entry: Entry) -> dict[str, Any]:
     keys: dict[str, Any] = msgspec.to_builtins(entry)
     keys.pop("grades", None)
+    keys.pop("notes", None)
     if entry.temperature:
         dawn, midday = map(_degrees, entry.temperature)
         keys["temperature"] = [dawn, midday]
@@ -92,7 +94,8 @@ def _keys(entry: Entry) -> dict[str, Any]:
             keys["temperature"] = " to ".join(
                 each if isinstance(each, str) else f"{each} °C" for each in (dawn, midday)
             )
-    return keys | {grade: value for grade, value in _grades(entry).items() if value != ""}
+    keys |= {grade: value for grade, value in _grades(entry).items() if value != ""}
+    return keys | notes_by_title(entry.notes)
 
 
 def _degrees(celsius: float) -> int | str:
@@ -112,7 +115,7 @@ def as_csv(tables: TableSet) -> str:
     lines[0]["Drift"] = "yes" if tables.drifts else ""
     sheet = io.StringIO()
     sheet.write("\ufeff")  # without it, Excel misreads accents and the degree sign
-    writer = csv.DictWriter(sheet, list(lines[0]))
+    writer = csv.DictWriter(sheet, list(dict.fromkeys(key for line in lines for key in line)))
     writer.writeheader()
     writer.writerows(
         {key: formula_proof(cell) if isinstance(cell, str) else cell for key, cell in line.items()}
@@ -141,7 +144,7 @@ def _cells(entry: Entry) -> dict[str, object]:
     dawn, midday = map(_degrees, entry.temperature) if entry.temperature else ("", "")
     cells: dict[str, object] = {"Name": entry.name, "Dawn °C": dawn, "Midday °C": midday}
     for field in (*ALL_LINES, *entry.__struct_fields__):
-        if field in LISTS:
+        if field in LISTS and field != "notes":
             cells[field.capitalize()] = "\n".join(getattr(entry, field))
         elif isinstance(text := getattr(entry, field), str):
             cells[field.capitalize()] = text
@@ -152,4 +155,6 @@ def _cells(entry: Entry) -> dict[str, object]:
         "After days": after.days if after else "",
         "After effect": after.effect if after else "",
         "After ended by": ", ".join(after.ended_by) if after else "",
+        notes_title(""): "",
+        **{title: "\n".join(lines) for title, lines in notes_by_title(entry.notes).items()},
     }

@@ -26,6 +26,7 @@ class Weather(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     phase: tuple[str, ...] = ()
     after: Aftermath | None = None
     grades: Grades = Grades()
+    gm_notes: tuple[str, ...] = ()
 
 
 def shown(entry: Entry, tables: str, season: str) -> Weather:
@@ -40,6 +41,7 @@ def shown(entry: Entry, tables: str, season: str) -> Weather:
         phase=entry.phase,
         after=entry.after,
         grades=entry.grades,
+        gm_notes=tuple(map(str, entry.notes)),
     )
 
 

@@ -136,6 +136,7 @@ def _prep_day(scenes: list[GmScene], units: Units) -> Page:
             (weather.effects(check), "cyan"),
             (weather.air(check, units), "cyan"),
             (lingering, "yellow"),
+            (weather.gm_notes(check), "green"),
         ):
             if text not in said:
                 said.add(text)

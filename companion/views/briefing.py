@@ -77,7 +77,9 @@ def gm_page(briefing: GmBriefing, outside: list[TodaysInputs], units: Units) -> 
         if crowded and number:
             yield lines[0]
             notes = weather.dotted(
-                weather.still_in_effect(scene.lingering), later_today(scene.later)
+                weather.still_in_effect(scene.lingering),
+                later_today(scene.later),
+                weather.gm_notes(scene),
             )
         else:
             yield from lines

@@ -23,7 +23,8 @@ from companion.views import weather
 _BATCH = 2000
 _JSON_BATCH = 100  # few enough to stay in the processor's cache
 # Spreadsheets find columns by place, so those that came after the first release go last.
-_LATER_COLUMNS = PlayerCheck.__struct_fields__[PlayerCheck.__struct_fields__.index("effects") + 1 :]
+_FIELDS = PlayerCheck.__struct_fields__
+_LATER_COLUMNS = (*_FIELDS[_FIELDS.index("effects") + 1 :], "gm_notes")
 
 
 def log_page(checks: Iterable[PlayerCheck], units: Units, regions: bool) -> Page:

@@ -1,8 +1,8 @@
 """Table sets on the page: the list of them, one in full, and what a check found."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from companion.campaign.setup.tables import InstalledTables, TablesReport
+from companion.campaign.setup.tables import InstalledTables, SetUser, TablesReport
 from companion.page import GAP, Grid, Line, Page, Title
 from companion.rules import ROWS
 from companion.tables.advice import temperature_span
@@ -82,6 +82,7 @@ def _entry(title: str, entry: Entry, units: Units) -> Page:
         "In combat": entry.phase,
         "Rumour": [entry.rumour],
         "Spell": [entry.spell],
+        "GM only": list(map(str, entry.notes)),
     }
     if after:
         ended = f", or until {listed(after.ended_by, 'or')}" if after.ended_by else ""
@@ -115,6 +116,9 @@ def check_page(reports: Sequence[TablesReport]) -> Page:
             doubts = counted(len(report.warnings), "warning") if report.warnings else "no faults"
             yield Line(f"{report.name}: {counted(len(report.seasons), 'season')}, {doubts}.")
         yield from (Line(note, indent=2) for note in report.notes)
+        if report.gm_columns:
+            command = f"companion tables give {report.name} COLUMN"
+            yield Line(f"To give a column of your notes to players, run `{command}`.", indent=2)
         yield from (Line(warning, style="yellow", indent=2) for warning in report.warnings)
 
 
@@ -125,5 +129,29 @@ def installed_page(installed: InstalledTables) -> Page:
     yield Line(f"companion tables check {report.name}", "Check")
     if installed.hides_bundled:
         yield Line(f"It takes the place of the bundled {report.name} in every campaign.", "Use")
-    else:
+    elif not installed.users:
         yield Line(f"companion region add NAME --tables {report.name}", "Use")
+    yield from map(Line, reach(installed))
+
+
+def given_page(saved: InstalledTables, column: str) -> Page:
+    yield Line(given(column))
+    yield from map(Line, reach(saved))
+
+
+def given(column: str) -> str:
+    return f"Players see '{column}' from the next check."
+
+
+def reach(saved: InstalledTables) -> Iterator[str]:
+    """Says which set holds an edit, and whose weather it changes."""
+    name, original, users = saved.report.name, saved.instead_of, used_in(saved.users)
+    if original:
+        yield f"It is saved as your own copy, {name}, and {original} stays as it was."
+    if saved.users:
+        yield f"The change applies to {users}."
+
+
+def used_in(users: Sequence[SetUser]) -> str:
+    """'Vale (Home and Fen) and Isles (Home)'."""
+    return listed(f"{campaign} ({listed(regions)})" for campaign, regions in users)

@@ -113,6 +113,12 @@ def still_in_effect(lingering: list[Lingering], in_full: bool = False) -> str:
     return "Still in effect: " + "; ".join(map(one, lingering)) if lingering else ""
 
 
+def gm_notes(check: PlayerCheck) -> str:
+    """What the table keeps for the GM. A check that is shaped for players has none."""
+    notes = dotted(*check.gm_notes) if isinstance(check, GmCheck) else ""
+    return notes and f"GM only: {notes}"
+
+
 def caveat(check: PlayerCheck) -> str:
     """What the GM should know about how far to trust a check."""
     if not isinstance(check, GmCheck):
@@ -135,6 +141,7 @@ def scene_lines(
         ("" if brief and check.sea_state is None else air(check, units), "cyan"),
         *((rule, "cyan") for rule in check.rules),
         (still_in_effect(check.lingering, not brief), "yellow"),
+        (gm_notes(check), "green"),
         (caveat(check), "dim"),
     ]
     yield from (Line(text, style=style, indent=2) for text, style in details if text)

@@ -151,8 +151,9 @@ def test_every_result_gets_a_row_and_a_likelier_one_no_fewer(weights):
 def test_what_no_field_holds_is_kept_but_secrets_are_not_shown(read):
     file = read("d8,Name,5e Effect,Temp,GM only\n" + each("{n},{name}: so it is,Slow,Cold,Ambush"))
     entry = file.tables.tables[0].mundane[0]
-    assert (entry.text, entry.effects) == (("so it is",), ("5e Effect: Slow", "Temp: Cold"))
-    assert "'5e Effect' is kept as an extra line" in file.notes[-1]
+    assert (entry.text, entry.effects) == (("so it is",), ("Temp: Cold",))
+    assert list(map(str, entry.notes)) == ["5e Effect: Slow", "GM only: Ambush"]
+    assert "'5e Effect' is kept in your notes" in file.notes[-2]
 
 
 def test_an_unknown_precipitation_is_named(read):

@@ -79,7 +79,7 @@ def test_every_way_of_listing_names_in_toml_gives_the_same_table(read, text):
         "Season,Row,Name\n" + each_row("spring,{row},{name}\nspring,{row} weird,Odd {name}"),
         "Season,Row,Weird?,Name\n" + each_row("spring,{row},FALSE,{name}\n,,TRUE,Odd {name}"),
         "Season,Row,Kind,Name,Weird,Notes,Temp\n"
-        + each_row("spring,{row},mundane,{name},Odd {name},no,n/a"),
+        + each_row("spring,{row},mundane,{name},Odd {name},-,n/a"),
         "Name,Kind,Row,Season\n" + each_row("Odd {name},Weird,{row},spring\n{name},,{row},"),
     ],
 )

@@ -56,6 +56,7 @@ class GmCheck(PlayerCheck, frozen=True, gc=False):
     visible_at: datetime
     hidden: bool  # from players, for now
     provisional: bool  # not stored, so real weather may still shift it
+    gm_notes: tuple[str, ...]  # from the table
 
 
 Shape = TypeVar("Shape", bound=PlayerCheck)
@@ -131,4 +132,5 @@ def _with_weather_and_inputs(both: tuple[Weather, Inputs]) -> GmCheck:
         weird_day=inputs.weird_day,
         source=inputs.source,
         lack=inputs.lack,
+        gm_notes=weather.gm_notes,
     )

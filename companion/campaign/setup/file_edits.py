@@ -7,7 +7,7 @@ from companion.campaign.engine import stored_game
 from companion.campaign.engine.catch_up import catch_up
 from companion.campaign.setup.stored_copies import users_of
 from companion.campaign.setup.user_files import placement
-from companion.home import FileKind, file_name, is_bundled
+from companion.home import FileKind, file_name, has_bundled, is_bundled
 from companion.store import campaigns, transfer
 from companion.writing import write_text
 
@@ -17,6 +17,18 @@ def other_users(app: App, kind: FileKind, name: str) -> list[str]:
     with app.db.read() as db:
         campaign = campaigns.named(db, app.campaign)
         return [user for user in users_of(db, kind, name) if not campaign or user != campaign.name]
+
+
+def own_version(app: App, kind: FileKind, name: str) -> str:
+    """The name of the copy that an earlier edit gave this campaign, or else the name itself."""
+    with app.db.read() as db:
+        campaign = campaigns.named(db, app.campaign)
+        if campaign is None:
+            return name
+        names = [name, file_name(f"{name}-{campaign.name}")]
+        if has_bundled(kind, name):
+            names.append(f"my-{name}")
+        return next((each for each in names if campaign.name in users_of(db, kind, each)), name)
 
 
 def save_edit(

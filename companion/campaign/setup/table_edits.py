@@ -12,16 +12,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.app import App
+from companion.campaign.setup.file_edits import other_users, save_edit
 from companion.campaign.setup.own_files import place_aside
-from companion.campaign.setup.tables import TablesReport, report_on
+from companion.campaign.setup.tables import InstalledTables, TablesReport, report_on, users_by_set
 from companion.campaign.setup.user_files import placement
 from companion.errors import CompanionError, Overtaken
 from companion.files import read_text
 from companion.home import file_name, is_bundled
 from companion.tables.file import read_table_file, read_tables
 from companion.tables.form import SetForm, as_form, filled_in
+from companion.tables.gm_notes import given_to_players
 from companion.tables.model import TableSet
-from companion.tables.starter import as_toml
+from companion.tables.starter import as_csv, as_toml
 from companion.text import valid_name
 from companion.writing import draft_folder, write_text
 
@@ -38,24 +40,41 @@ def open_set(app: App, name: str) -> OpenedSet:
     return OpenedSet(report_on(app, file_name(name)), as_form(read_tables(path)), version)
 
 
-def save(app: App, name: str, version: str, form: SetForm) -> str:
-    """Returns the name that it has now: a bundled set is saved as a copy."""
+def save(
+    app: App, name: str, version: str, form: SetForm, for_all: bool = False
+) -> InstalledTables:
+    """Saves for this campaign alone unless `for_all`, so the set may have a new name afterwards."""
     path = app.home.find("tables", name)
     text = _checked_text(app, filled_in(form, app.units))
-    if is_bundled(path):
-        return _add(app, f"my-{file_name(name)}", text)
     if _version(path) != version:
         raise Overtaken(
             "These tables were changed elsewhere after you opened them; "
             "open them in another tab to compare."
         )
-    written_by_hand = path.suffix != ".toml" or read_text(path) != as_toml(read_tables(path))
-    if written_by_hand:  # it may have comments and notes, which the editor has not
+    return _rewrite(app, path, text, ".toml", for_all)
+
+
+def give_to_players(app: App, name: str, column: str, for_all: bool = False) -> InstalledTables:
+    """Lets players see a column that was kept in the GM's notes. A spreadsheet stays one."""
+    path = app.home.find("tables", name)
+    tables = given_to_players(read_tables(path), column)
+    suffix = ".toml" if path.suffix.lower() == ".toml" else ".csv"
+    return _rewrite(app, path, _checked_text(app, tables, suffix), suffix, for_all)
+
+
+def _rewrite(app: App, path: Path, text: str, suffix: str, for_all: bool) -> InstalledTables:
+    name = file_name(path.stem)
+    is_replaced = not is_bundled(path) and (for_all or not other_users(app, "tables", name))
+    if is_replaced and read_text(path) != as_toml(read_tables(path)):
+        # It is written by hand, and may have comments or a layout that the GM wants back.
         app.warn(f"Your own file is kept as {shutil.copy(path, place_aside(path))}.")
-    write_text(path.with_suffix(".toml"), text)
-    if path.suffix.lower() != ".toml" or not path.samefile(path.with_suffix(".toml")):
-        path.unlink()
-    return file_name(name)
+    saved = file_name(save_edit(app, "tables", name, text, suffix, for_all=for_all).stem)
+    return InstalledTables(
+        report_on(app, saved),
+        hides_bundled=False,
+        instead_of="" if saved == name else name,
+        users=users_by_set(app).get(saved, ()),
+    )
 
 
 def take_in(app: App, file: Path, name: str | None = None) -> str:
@@ -76,12 +95,12 @@ def _add(app: App, name: str, text: str) -> str:
     return placed.name
 
 
-def _checked_text(app: App, tables: TableSet) -> str:
+def _checked_text(app: App, tables: TableSet, suffix: str = ".toml") -> str:
     """Nothing is saved that would not be read back the same."""
-    text = as_toml(tables)
+    text = as_toml(tables) if suffix == ".toml" else as_csv(tables)
     with draft_folder(app.home.data) as folder, suppress(CompanionError):
-        write_text(folder / "tables.toml", text)
-        if read_tables(folder / "tables.toml") == tables:
+        write_text(draft := folder / f"tables{suffix}", text)
+        if read_tables(draft).tables == tables.tables:
             return text
     raise CompanionError(
         "These tables cannot be saved as they are; make them smaller, or rename any season that "

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from companion.app import App
 from companion.campaign.engine import find_campaign
+from companion.campaign.setup.file_edits import other_users, own_version, save_edit
 from companion.campaign.setup.user_files import (
     is_file,
     locate,
@@ -23,6 +24,7 @@ from companion.home import file_name, is_bundled
 from companion.store import campaigns
 from companion.tables.advice import warnings
 from companion.tables.file import TableFile, read_table_file
+from companion.tables.gm_notes import gm_columns
 from companion.tables.model import TableSet
 from companion.tables.starter import as_csv, as_toml, names_only
 from companion.text import fold, listed, valid_name
@@ -42,12 +44,20 @@ class TablesReport(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
     error: str = ""
     notes: tuple[str, ...] = ()  # how it was understood, such as which result is on which row
+    gm_columns: tuple[str, ...] = ()  # those that are kept in the GM's notes
+
+
+class SetUser(NamedTuple):
+    campaign: str
+    regions: list[str]
 
 
 class InstalledTables(NamedTuple):
     report: TablesReport
     hides_bundled: bool
     doubts: tuple[str, ...] = ()  # the warnings that come of how the file was understood
+    instead_of: str = ""  # the set that this is an edited copy of, which stays as it was
+    users: tuple[SetUser, ...] = ()
 
 
 def report_all(app: App, check_bundled: bool = False) -> list[TablesReport]:
@@ -65,6 +75,18 @@ def report_all(app: App, check_bundled: bool = False) -> list[TablesReport]:
 
 def report_on(app: App, name_or_file: str) -> TablesReport:
     return _report(app, locate(app.home, "tables", name_or_file))
+
+
+def users_by_set(app: App) -> dict[str, tuple[SetUser, ...]]:
+    """Finds who uses each set, in every campaign."""
+    found: dict[str, tuple[SetUser, ...]] = {}
+    with app.db.read() as db:
+        for campaign in campaigns.all_campaigns(db):
+            regions = campaigns.regions_of(db, campaign.id)
+            for name in {region.tables for region in regions}:
+                user = SetUser(campaign.name, [r.name for r in regions if r.tables == name])
+                found[name] = (*found.get(name, ()), user)
+    return found
 
 
 def look_up(app: App, name_or_file: str | None, season: str | None = None) -> TableSet:
@@ -87,6 +109,10 @@ def start(app: App, name: str, source: str | None, csv: bool) -> InstalledTables
     taken = app.home.files("tables").get(path.stem)
     if taken and not is_bundled(taken):
         raise CompanionError(f"{taken} already exists; edit it, or choose another name.")
+    changes_bundled = taken and source and file_name(source) != path.stem
+    if changes_bundled and (others := other_users(app, "tables", path.stem)):
+        users = listed(others)
+        raise CompanionError(f"That would change the weather of {users}; choose another name.")
     # Under a bundled set's name it starts as that set, so campaigns that use it lose nothing.
     source = source or (path.stem if taken else None)
     tables = look_up(app, source) if source else names_only(look_up(app, USUAL_TABLES))
@@ -94,8 +120,15 @@ def start(app: App, name: str, source: str | None, csv: bool) -> InstalledTables
     return InstalledTables(_report(app, path), hides_bundled=bool(taken))
 
 
-def install(app: App, file: Path, replacing: bool = False) -> InstalledTables:
-    """Copy a sound file in among the user's sets, where it goes by its file name."""
+def install(
+    app: App, file: Path, replacing: bool = False, for_all: bool = False
+) -> InstalledTables:
+    """Copy a sound file in among the user's sets, where it goes by its file name.
+
+    It replaces a set for this campaign alone, unless `for_all`.
+    """
+    if for_all and not replacing:
+        raise CompanionError("--all-campaigns says where a set is replaced; add --replace.")
     app.check_settings()
     source = _read_file(app, file)
     suffix, text = _to_keep(source, file)
@@ -108,14 +141,22 @@ def install(app: App, file: Path, replacing: bool = False) -> InstalledTables:
             f"There are other tables called {path.stem}; rename {file.name}, "
             "or put it in their place with `companion tables add FILE --replace`."
         )
-    taken = app.home.files("tables").get(path.stem)
     # Without the mark at its start, Excel misreads accents and the degree sign.
-    write_text(path, text if suffix == ".toml" else f"\ufeff{text}")
-    for other in app.home.own_files("tables", path.stem):
-        if not other.samefile(path):
-            other.unlink()  # the same name in another format
-    hides_bundled = bool(taken and is_bundled(taken))
-    return InstalledTables(_report(app, path, source), hides_bundled, source.doubts)
+    text = text if suffix == ".toml" else f"\ufeff{text}"
+    taken = app.home.files("tables").get(path.stem)
+    name = own_version(app, "tables", path.stem) if replacing and not for_all else path.stem
+    if not replacing or (taken and is_bundled(taken) and name not in users_by_set(app)):
+        write_text(path, text)  # no campaign's weather changes
+        return InstalledTables(_report(app, path, source), bool(taken), source.doubts)
+    saved = save_edit(app, "tables", name, text, suffix, for_all=for_all)
+    report = _report(app, saved, source)
+    return InstalledTables(
+        report,
+        hides_bundled=False,
+        doubts=source.doubts,
+        instead_of="" if report.name == path.stem else path.stem,
+        users=users_by_set(app).get(report.name, ()),
+    )
 
 
 def _to_keep(source: TableFile, file: Path) -> tuple[str, str]:
@@ -133,6 +174,9 @@ def adopt(app: App, name_or_file: str) -> str:
         installed = install(app, typed_path(name_or_file))
         for line in (*installed.report.notes, *installed.doubts):
             app.warn(line)
+        if installed.report.gm_columns:
+            name = installed.report.name
+            app.warn(f"To give a column to players, run `companion tables give {name} COLUMN`.")
         return installed.report.name
     _read(app, name_or_file)
     return file_name(name_or_file)
@@ -181,4 +225,5 @@ def _report(app: App, path: Path, source: TableFile | None = None) -> TablesRepo
         seasons=tuple(table.season for table in tables.tables),
         warnings=(*read.doubts, *warnings(tables, app.units)),
         notes=read.notes,
+        gm_columns=gm_columns(tables),
     )

@@ -17,6 +17,7 @@ let share = null; // unless these shared lines are
 
 const entryAt = ({ dataset }) => season[dataset.column][dataset.row - FIRST_ROW];
 const boxes = () => share?.boxes ?? entryAt(cell);
+const isForAll = () => Boolean($("#all-campaigns")?.checked);
 const asFile = () => new Blob([JSON.stringify(tables)]);
 
 function choice(label, chosen, choose) {
@@ -131,21 +132,37 @@ const actions = {
   "hide-week"() {
     $("#week").hidden = true;
   },
-  async save() {
-    const sent = JSON.stringify(tables);
-    editor.inert = true; // what was typed meanwhile would be lost with the page
-    try {
-      const answer = await ask(editor.dataset.save, asFile());
-      saved = sent;
-      follow(answer);
-    } catch (error) {
-      editor.inert = false;
-      $("#fault").textContent = error.message;
-      $("#fault").scrollIntoView({ block: "center" });
-    }
+  save() {
+    submit(withQuery(editor.dataset.save, [["all_campaigns", isForAll()]]), asFile());
   },
 };
 
-editor.addEventListener("click", ({ target }) => actions[target.id]?.());
+function give(column) {
+  if (JSON.stringify(tables) !== saved) return showFault("Save your changes first, and then give the column to players.");
+  submit(editor.dataset.give, { name: editor.dataset.name, column, all_campaigns: isForAll() });
+}
+
+async function submit(address, body) {
+  const sent = JSON.stringify(tables);
+  editor.inert = true; // what was typed meanwhile would be lost with the page
+  try {
+    const answer = await ask(address, body);
+    saved = sent;
+    follow(answer);
+  } catch (error) {
+    editor.inert = false;
+    showFault(error.message);
+  }
+}
+
+function showFault(message) {
+  $("#fault").textContent = message;
+  $("#fault").scrollIntoView({ block: "center" });
+}
+
+editor.addEventListener("click", ({ target }) => {
+  if (target.dataset.gives) give(target.dataset.gives);
+  else actions[target.id]?.();
+});
 window.addEventListener("beforeunload", (event) => JSON.stringify(tables) === saved || event.preventDefault());
 draw();

@@ -5,8 +5,9 @@ import re
 import msgspec
 
 from companion.errors import CompanionError
-from companion.tables.blocks import MOST_FILLED_LINES, Block, filled_lines, too_many_lines
+from companion.tables.blocks import MOST_FILLED_LINES, Aside, Block, filled_lines, too_many_lines
 from companion.tables.formats.markup import from_html
+from companion.tables.secret_marks import without_marked
 
 
 class _TableResult(msgspec.Struct):
@@ -38,18 +39,23 @@ def foundry_blocks(text: str) -> list[Block]:
 
 
 def _block(table: _RollTable) -> Block:
-    lines = [["Roll", "Name", "Text"], *map(_cells, table.results)]
-    return Block(list(filled_lines(enumerate(lines))), (table.name,), headed=True)
+    read = [(["Roll", "Name", "Text"], ()), *map(_cells, table.results)]
+    lines = filled_lines(enumerate(cells for cells, _ in read))
+    with_asides = [line._replace(asides=read[line.number][1]) for line in lines]
+    return Block(with_asides, (table.name,), headed=True)
 
 
-def _cells(result: _TableResult) -> list[str]:
+def _cells(result: _TableResult) -> tuple[list[str], tuple[Aside, ...]]:
     first, last = result.range
-    name, description = _words(result.name), _words(result.description or result.text)
+    name, in_name = without_marked(result.name or "")
+    description, in_description = without_marked(result.description or result.text or "")
+    name, description = _words(name), _words(description)
     said = [name, description if description != name else ""] if name else [description]
-    return [f"{max(first, 0)}-{last}", *said]
+    secrets = tuple(Aside(_words(secret)) for secret in in_name + in_description)
+    return [f"{max(first, 0)}-{last}", *said], secrets
 
 
-def _words(markup: str | None) -> str:
+def _words(markup: str) -> str:
     """A link or a roll, such as @UUID[...]{Fog} or [[/r 1d4]], is left as its label."""
-    text = re.sub(r"(?:@\w+\[[^\[\]]*\]|\[\[[^\[\]]*\]\])\{([^{}]*)\}", r"\1", markup or "")
+    text = re.sub(r"(?:@\w+\[[^\[\]]*\]|\[\[[^\[\]]*\]\])\{([^{}]*)\}", r"\1", markup)
     return from_html(re.sub(r"\[\[(?:/\w+ )?([^\[\]]*)\]\]|@\w+\[([^\[\]]*)\]", r"\1\2", text))

@@ -26,7 +26,7 @@ def from_html(text: str) -> str:
         return text
     # A name in bold is often all that sets it off from its description.
     text = re.sub(r"^((?:<p>)?<(?:b|strong)>[^<]*\w)</(?:b|strong)> ?(?=[A-Z])", r"\1: ", text)
-    text = re.sub(r"(?i)<br ?/?>|</(?:p|div|li|h\d)>", "\n", text)
+    text = re.sub(r"(?i)<br ?/?>|</(?:p|div|li|summary|h\d)>", "\n", text)
     text = html.unescape(re.sub(r"</?[a-zA-Z!][^<>]*>", "", text))
     return "\n".join(filter(None, map(str.strip, text.splitlines())))
 

@@ -1,22 +1,27 @@
 """The tables and lists in a note, whether it is Markdown or plain text."""
 
 import re
+from collections import defaultdict
 from itertools import groupby, islice
 from typing import NamedTuple
 
 from companion.errors import CompanionError
 from companion.rules import ROWS
-from companion.tables.blocks import MOST_COLUMNS, MOST_FILLED_LINES, Block, filled_lines
-from companion.tables.fields import heading_words
+from companion.tables.blocks import MOST_COLUMNS, MOST_FILLED_LINES, Aside, Block, filled_lines
+from companion.tables.columns import UNTITLED
+from companion.tables.fields import LONGEST_TEXT, heading_words
 from companion.tables.formats.markup import from_markdown
 from companion.tables.rolls import rolls_in
+from companion.tables.secret_marks import marked_spans, without_secrets
 from companion.tables.vocabulary import QUARTERS, WEATHER, WEIRD, has_word, season_in
 from companion.text import LONGEST_NAME
 
 LONGEST_NOTE = 300_000  # characters
 
 _FRONT_MATTER = re.compile(r"\A---\n[\w-]+:.*?\n---\n", re.DOTALL)
-_HIDDEN = re.compile(r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
+_QUOTE = re.compile(r"((?: {0,8}> ?)*)(\[!\w+\][+-]?)?")
+_TABLE_LINE = re.compile(r"(?m)^[> \t]*+\|.*")
+_LABELLED = re.compile(r"([^\W\d][\w-]*(?: [\w-]+){0,2}): (.+)", re.DOTALL)
 _NUMBERED = re.compile(
     r"(\d+(?: ?(?:[-–—]|to) ?\d+|\+)?)(?:[.):] *| +[-–—:=] +|\s+)(\S.*)", re.DOTALL
 )
@@ -31,6 +36,7 @@ class _Piece(NamedTuple):
     number: int
     cells: list[str]
     level: int = _BELOW_ANY_HEADING
+    asides: tuple[Aside, ...] = ()
 
 
 def note_blocks(text: str) -> list[Block]:
@@ -53,7 +59,9 @@ def note_blocks(text: str) -> list[Block]:
             run = run[1:]  # a title with no gap below it
         if kind == "numbered" and len({piece.cells[0] for piece in run}) == 1:
             run = [piece._replace(cells=piece.cells[1:]) for piece in run]  # 1. 1. 1.
-        lines = list(filled_lines((piece.number, piece.cells) for piece in run))
+        asides = {piece.number: piece.asides for piece in run}
+        filled = filled_lines((piece.number, piece.cells) for piece in run)
+        lines = [line._replace(asides=asides[line.number]) for line in filled]
         headed = kind == "table" and len(run) > 1 and bool(run[0].cells) and not run[1].cells
         blocks.append(Block(lines, tuple(titles.values()), headed and any(run[0].cells)))
     return blocks
@@ -92,20 +100,80 @@ def _counts_on(above: _Piece, piece: _Piece) -> bool:
 
 
 def _pieces(text: str) -> list[_Piece]:
-    for unseen in (_FRONT_MATTER, _HIDDEN):
-        text = unseen.sub(lambda found: "\n" * found[0].count("\n"), text)
+    text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+    text, marked = _lift_marked(_TABLE_LINE.sub(_space_empty_cells, text))
     pieces: list[_Piece] = []
-    margin = 0  # of the list that is being read
+    margin = depth = 0  # the indent of the list that is being read, and how deeply it is quoted
+    item: int | None = None  # the index of its latest item, or of a table's latest line
     for number, typed in enumerate(text.split("\n"), 1):
-        line = re.sub(r"^(?: {0,3}> ?)+(?:\[!\w+\][+-]?)?", "", typed).rstrip()
-        piece, indent = _piece(number, line.strip()), len(line) - len(line.lstrip())
-        in_list = pieces and pieces[-1].kind in ("numbered", "bullet")
-        if in_list and indent > margin and piece.kind in ("bullet", "plain"):
-            pieces[-1].cells[-1] += "\n" + piece.cells[0]
+        quote = _QUOTE.match(typed)
+        assert quote
+        line, quoted = typed[quote.end() :].rstrip(), quote[1].count(">")
+        piece = _piece(number, line.strip())
+        indent = len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
+        asides = marked.get(number, [])
+        if piece.kind != "table":
+            asides = [aside._replace(cell=None) for aside in asides]
+        if piece.kind == "blank":  # a comment after an empty line is about something else
+            is_under = item == len(pieces) - 1 and (number in marked or quoted > depth)
         else:
-            pieces.append(piece)
-            margin = indent
+            is_under = item is not None and _is_under(
+                pieces[item], piece, indent - margin, quoted - depth, item == len(pieces) - 1
+            )
+        if item is not None and is_under:
+            below = (*pieces[item].asides, *_sub_item(line, quoted > depth), *asides)
+            pieces[item:] = [pieces[item]._replace(asides=below)]
+            continue
+        if piece.kind != "blank":
+            margin, depth = indent, quoted
+            item = len(pieces) if piece.kind in ("numbered", "bullet", "table") else None
+        pieces.append(piece._replace(asides=tuple(asides)))
     return pieces
+
+
+def _space_empty_cells(line: re.Match[str]) -> str:
+    """Two bars in a table enclose an empty cell, unless they open a spoiler after a space."""
+    return re.sub(r"( \|\|[^|]+\|\|)|\|(?=\|)", lambda found: found[1] or "| ", line[0])
+
+
+def _lift_marked(text: str) -> tuple[str, dict[int, list[Aside]]]:
+    """Takes out comments and spoilers, and lists them for each line that they were on."""
+    lines, position = [""], 0
+    marked: dict[int, list[Aside]] = defaultdict(list)
+    for start, end, words in marked_spans(text):
+        first, *rest = text[position:start].split("\n")
+        lines[-1:] = [lines[-1] + first, *rest]
+        bars = len(re.findall(r"(?<!\\)\|", _guard_links(lines[-1][:LONGEST_TEXT])))
+        cell = max(bars - lines[-1].lstrip("> \t").startswith("|"), 0)
+        marked[len(lines)].append(Aside(from_markdown(words), cell))
+        for _ in range(text.count("\n", start, end)):
+            lines.append("")
+            marked[len(lines)] = []
+        position = end
+    return "\n".join(lines) + text[position:], marked
+
+
+def _is_under(item: _Piece, piece: _Piece, indent: int, depth: int, adjoins: bool) -> bool:
+    """Whether a line belongs to a list's item. `indent` and `depth` are beyond the item's own."""
+    if item.kind == "table" or piece.level < _BELOW_ANY_HEADING:
+        return False
+    if not adjoins and (piece.kind == "table" or depth > 0):
+        return False
+    if piece.kind == "numbered":  # numbers may be lined up on the right
+        return depth > 0 or indent > 1
+    is_bullet_of_number = adjoins and (item.kind, piece.kind) == ("numbered", "bullet")
+    return depth > 0 or indent > 0 or is_bullet_of_number
+
+
+def _sub_item(line: str, is_callout: bool) -> list[Aside]:
+    """Reads 'Travel: slow' as a column called Travel. What is marked as secret is in no column."""
+    words = from_markdown(re.sub(r"^[-*+•]\s+", "", line.strip()))
+    if is_callout:
+        return [Aside(words)]
+    words, secrets = without_secrets(words)
+    found = _LABELLED.fullmatch(words)
+    rest = Aside(found[2], column=found[1]) if found else Aside(words, column=UNTITLED)
+    return [rest, *map(Aside, secrets)]
 
 
 def _piece(number: int, line: str) -> _Piece:
@@ -126,14 +194,17 @@ def _piece(number: int, line: str) -> _Piece:
 
 
 def _table_cells(line: str) -> list[str]:
-    """The bar in a link such as [[Fog|mist]] divides nothing."""
-    guarded = re.sub(r"\[\[[^\[\]]*\]\]", lambda link: re.sub(r"\\?\|", r"\\|", link[0]), line)
-    cells = re.split(r"(?<!\\)\|", guarded)
+    cells = re.split(r"(?<!\\)\|", _guard_links(line))
     if len(cells) == 1:
         return []
     inner = islice(cells, 1 if line.startswith("|") else 0, MOST_COLUMNS + 2)
     found = [from_markdown(cell.replace("\\|", "|")) for cell in inner]
     return found if found[-1] else found[:-1]
+
+
+def _guard_links(line: str) -> str:
+    """The bar in a link such as [[Fog|mist]] divides nothing."""
+    return re.sub(r"\[\[[^\[\]]*\]\]", lambda link: re.sub(r"\\?\|", r"\\|", link[0]), line)
 
 
 def _is_title(words: str) -> bool:

@@ -8,6 +8,7 @@ import io
 import subprocess
 import sys
 import zipfile
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
 
@@ -16,7 +17,8 @@ from msgspec import msgpack
 from companion.errors import CompanionError, within
 from companion.files import LARGEST_FILE
 from companion.processes import run_module
-from companion.tables.blocks import Block, check_size, filled_lines
+from companion.tables.blocks import Block, Cells, check_size, filled_lines
+from companion.tables.formats.unseen_cells import Unseen, unseen_by_sheet
 
 LARGEST_UNPACKED = 20_000_000
 _MOST_MEMORY = 300_000_000
@@ -57,19 +59,42 @@ def _sheets(data: bytes) -> list[Block]:
             raise CompanionError(
                 f"it unpacks to over {LARGEST_UNPACKED / 1e6:g} MB; copy the table into a new file."
             )
+        unseen = unseen_by_sheet(archive)
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    blocks = []
-    for sheet in book.sheets_metadata:
-        if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
-            rows = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-            with within(sheet.name):
-                lines = filled_lines(enumerate((list(map(_text, row)) for row in rows), 1))
-                blocks.append(Block(list(lines), (sheet.name,)))
-    check_size(blocks)
-    cells = (cell for block in blocks for line in block.lines for cell in line.cells)
-    if sum(map(len, cells)) > LARGEST_FILE:
-        raise CompanionError(f"it holds over {LARGEST_FILE / 1e6:g} MB of text; remove some.")
+
+    def lines(name: str) -> list[Cells]:
+        rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        with within(name):
+            filled = filled_lines(enumerate((list(map(_text, row)) for row in rows), 1))
+            return list(_with_unseen(filled, unseen[name]))
+
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    hidden = [sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible]
+    blocks = [Block(lines(s.name), (s.name,)) for s in sheets if s.name not in hidden]
+    _check_size(blocks)
+    for name in hidden:
+        block = Block([], (name,), hidden=True)
+        with suppress(CompanionError):  # one that is too large is left out, as the GM is told
+            whole = block._replace(lines=lines(name))
+            _check_size([*blocks, whole])
+            block = whole
+        blocks.append(block)
     return blocks
+
+
+def _with_unseen(lines: Iterable[Cells], unseen: Unseen) -> Iterator[Cells]:
+    for line in lines:
+        is_hidden = any(line.number in rows for rows in unseen.rows)
+        hidden = (n for n in range(len(line.cells)) if is_hidden or n in unseen.columns)
+        yield line._replace(asides=tuple(unseen.comments[line.number]), hidden=frozenset(hidden))
+
+
+def _check_size(blocks: list[Block]) -> None:
+    check_size(blocks)
+    lines = [line for block in blocks for line in block.lines]
+    texts = (text for line in lines for text in (*line.cells, *(a.text for a in line.asides)))
+    if sum(map(len, texts)) > LARGEST_FILE:
+        raise CompanionError(f"it holds over {LARGEST_FILE / 1e6:g} MB of text; remove some.")
 
 
 def _text(cell: object) -> str:

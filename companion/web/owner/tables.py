@@ -6,16 +6,18 @@ from typing import Literal
 import msgspec
 from fastapi import Response
 
-from companion.campaign.engine import stored_game
 from companion.campaign.setup import own_files, previews, regions, stored_copies, table_edits
 from companion.campaign.setup import tables as table_sets
 from companion.campaign.setup.user_files import lost_files
 from companion.errors import CompanionError
 from companion.home import file_name
 from companion.tables import form
+from companion.tables.fields import notes_title
 from companion.tables.starter import as_csv, as_toml
+from companion.text import listed
+from companion.views import tables as views
 from companion.web.owner.choices import on_offer
-from companion.web.owner.door import AnyWord, Owner, Word, order, page
+from companion.web.owner.door import AnyWord, Owner, Tick, Word, order, page
 from companion.web.owner.uploads import Scratch, TablesUpload, download
 
 NOT_IN_USE = "To play with these tables, give them to a region under The whole set, below."
@@ -29,28 +31,33 @@ def all_sets(owner: Owner) -> Response:
         **on_offer(owner.app),
         reports=reports,
         lost=lost_files(owner.app.home, "tables"),
-        users=_regions_by_set(owner),
+        used_in={name: views.used_in(users) for name, users in _users(owner).items()},
     )
 
 
 @page("editor")
 def editor(owner: Owner, name: str) -> Response:
     opened = table_edits.open_set(owner.app, name)
+    everywhere = _users(owner)
+    users = everywhere.get(opened.report.name, ())
+    others = [user.campaign for user in users if user.campaign != owner.app.campaign]
+    ours = (
+        user for each in everywhere.values() for user in each if user.campaign == owner.app.campaign
+    )
     return owner.page(
         "editor",
         opened=opened,
         document=msgspec.json.encode(opened.form).decode(),
-        users=_regions_by_set(owner),
+        used_in=views.used_in(users) if users else "",
+        others=listed(others) if others else "",
+        regions=[region for user in ours for region in user.regions],
+        notes_title=notes_title,
     )
 
 
-def _regions_by_set(owner: Owner) -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {}
-    if owner.app.campaign:
-        with stored_game(owner.app) as game:
-            for region in game.regions:
-                found.setdefault(region.tables, []).append(region.name)
-    return found
+def _users(owner: Owner) -> dict[str, tuple[table_sets.SetUser, ...]]:
+    """With no campaign, there may be no database to ask."""
+    return table_sets.users_by_set(owner.app) if owner.app.campaign else {}
 
 
 @order("tables")
@@ -67,10 +74,23 @@ def upload(owner: Owner, file: TablesUpload, name: str | None = None) -> Respons
 
 
 @order("upload/edited")
-def save(owner: Owner, file: TablesUpload, name: str, version: str) -> Response:
-    saved = table_edits.save(owner.app, name, version, _form_in(file))
-    said = ["Saved."] if saved == name else [f"Saved as your own copy, {saved}.", NOT_IN_USE]
-    return owner.done(*said, go=owner.at("editor", name=saved))
+def save(
+    owner: Owner, file: TablesUpload, name: str, version: str, all_campaigns: bool = False
+) -> Response:
+    saved = table_edits.save(owner.app, name, version, _form_in(file), all_campaigns)
+    return _edited(owner, saved, "Saved.")
+
+
+@order("tables/give")
+def give(owner: Owner, name: Word, column: Word, all_campaigns: Tick = False) -> Response:
+    saved = table_edits.give_to_players(owner.app, name, column, all_campaigns)
+    return _edited(owner, saved, views.given(column))
+
+
+def _edited(owner: Owner, saved: table_sets.InstalledTables, outcome: str) -> Response:
+    hint = [NOT_IN_USE] if saved.instead_of and not saved.users else []
+    editor = owner.at("editor", name=saved.report.name)
+    return owner.done(outcome, *views.reach(saved), *hint, go=editor)
 
 
 @order("upload/sample")

@@ -82,3 +82,28 @@ def test_a_sample_week_records_nothing(owner, user):
     assert owner.upload("sample", document, season=1).json()["html"].count("<b ") == 21
     assert user.json("log") == before
     assert len(user.json("campaign list")) == 1
+
+
+@pytest.mark.parametrize("for_all", [False, True])
+@pytest.mark.parametrize("name", ["temperate", "fen"])
+def test_a_save_changes_other_campaigns_only_with_the_tick(owner, user, name, for_all):
+    user.run("tables new fen")
+    user.run(f"region set Home --tables {name}")
+    user.run(f"init Isles --clock table --tables {name}")
+    page = owner.get("editor", name=name, campaign="Isles").text
+    assert "Change them in Vale too" in page and "Vale (Home)" in page
+    opened = open_set(user.app(), name)
+    for season in opened.form.seasons:
+        for boxes in season.mundane + season.weird:
+            boxes["name"] = "Frogs"
+    query = {"name": name, "version": opened.version, "all_campaigns": for_all}
+    document = msgspec.json.encode(opened.form)
+    owner.upload("edited", document, campaign="Isles", **query).raise_for_status()
+    assert user.json("--campaign Isles next")[0]["weather"] == "Frogs"
+    assert (user.json("--campaign Vale next")[0]["weather"] == "Frogs") == for_all
+
+
+def test_the_pages_name_a_campaign_that_the_gm_is_not_in(owner, user):
+    user.run("init Isles --clock table --tables sea")
+    assert "in Vale (Home)" in owner.get("tables", campaign="Isles").text
+    assert "In use in Vale (Home)." in owner.get("editor", name="temperate", campaign="Isles").text
