@@ -93,3 +93,5 @@ def send_posts(tick: Tick) -> None:
         for owed in sender.backlog(tick.app):
             if owed.error:
                 tick.fault(sender.failing(owed))
+        for words in sender.given_up(tick.app):
+            tick.fault(words)

@@ -1,5 +1,6 @@
 """Where a campaign's posts go, and what each target has heard."""
 
+from collections.abc import Sequence
 from datetime import date, datetime, time
 from enum import StrEnum
 from typing import NamedTuple
@@ -23,11 +24,32 @@ class Message(NamedTuple):
     body: str
 
 
+class PostedCheck(NamedTuple):
+    """A check as it was posted."""
+
+    slot: Slot
+    weather: str  # empty if its post broke off, so that the target may not have heard it
+    fingerprint: int  # of the weather, which alone decides on a correction
+    lasting: int = 0  # the same of the rules and after-effects that were posted with it
+
+
+class RegionQueue(NamedTuple):
+    """One region's way to one target."""
+
+    region: int
+    first: Slot | None  # from here on, the record may differ from what the target has heard
+    revision: int
+    posted: list[PostedCheck]  # the latest, oldest first
+
+
 class Unfinished(NamedTuple):
-    """The rest of a long post whose beginning has arrived."""
+    """How far a long post has got. Its words are not stored, since they may cease to be true."""
 
     since: datetime
-    messages: list[Message]
+    briefing: bool  # or else it is news
+    sent: int = 0  # messages
+    fingerprint: int = 0  # of those messages
+    heard: Sequence[RegionQueue] = ()  # the queues as they stand if no more of it is sent
 
 
 class TargetKey(NamedTuple):
@@ -62,21 +84,3 @@ class BriefingTime(NamedTuple):
     hour: time
     briefed_on: date | None
     zone: str
-
-
-class PostedCheck(NamedTuple):
-    """A check as it was posted."""
-
-    slot: Slot
-    weather: str
-    fingerprint: int  # of the weather, which alone decides on a correction
-    lasting: int = 0  # the same of the rules and after-effects that were posted with it
-
-
-class RegionQueue(NamedTuple):
-    """One region's way to one target."""
-
-    region: int
-    first: Slot | None  # from here on, the record may differ from what the target has heard
-    revision: int
-    posted: list[PostedCheck]  # the latest, oldest first

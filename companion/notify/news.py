@@ -21,7 +21,7 @@ REMEMBERED = 100  # posted checks of a region that a correction can name
 
 
 class News(NamedTuple):
-    reports: list[RegionNews]
+    reports: dict[int, RegionNews]  # by region
     queues: list[RegionQueue]  # as they stand once it has been told
     items: int  # checks and corrections
     since: int  # when the oldest of them became visible, in seconds since 1970
@@ -36,11 +36,18 @@ def news(game: Game, target: Target, queues: list[RegionQueue]) -> News:
     days = max(2, LISTED_DAYS // max(1, len(queues) // 2))
     each = [_RegionReporter(game, target, queue).news(days) for queue in queues]
     return News(
-        [report for one in each for report in one.reports],
+        {region: report for one in each for region, report in one.reports.items()},
         [*untold, *(queue for one in each for queue in one.queues)],
         sum(one.items for one in each),
         min((one.since for one in each), default=0),
     )
+
+
+def partly_told(before: RegionQueue, after: RegionQueue) -> RegionQueue:
+    """Gives a queue whose news broke off. All of it is still owed, but some may have been heard."""
+    heard = {said.slot for said in before.posted}
+    perhaps = [said._replace(weather="") for said in after.posted if said.slot not in heard]
+    return before._replace(posted=sorted([*before.posted, *perhaps])[-REMEMBERED:])
 
 
 class _RegionReporter:
@@ -58,13 +65,14 @@ class _RegionReporter:
         assert queue.first
         doubted = {said: self._at(said.slot) for said in queue.posted if said.slot >= queue.first}
         wrong = {said: now for said, now in doubted.items() if not self._stands(said, now)}
+        # What may not have been heard is told as new, unless it has to be corrected.
+        already = {said.slot for said in doubted if said.weather or said in wrong}
         # Days that were undone and played again just as before are not told twice.
-        heard = max(doubted).slot.next_possible if doubted else queue.first
+        heard = max(already).next_possible if already else queue.first
         untold = min(wrong).slot if wrong else heard
         listed_from = max(untold, start_of(game.clock.visible.day - days + 1))
         earlier = self._earlier(untold, listed_from.day) if untold < listed_from else None
 
-        already = {said.slot for said in doubted}
         fresh = [c for c in self._wanted(listed_from, bool(earlier)) if c.slot not in already]
         # A replacement that is still hidden counts as taken back, and is told in its own time.
         mended = [now for now in wrong.values() if now and now.slot <= game.clock.visible]
@@ -90,7 +98,7 @@ class _RegionReporter:
         items = len(fresh) + len(corrections) + (sum(earlier.checks.values()) if earlier else 0)
         oldest = next(game.record.between(untold, game.clock.visible, queue.region), None)
         return News(
-            [report] if items else [],
+            {queue.region: report} if items else {},
             [queue._replace(first=_hidden(game), posted=posted[-REMEMBERED:])],
             items,
             oldest.turn.visible_at if oldest else int(game.clock.now.timestamp()),
@@ -141,7 +149,10 @@ class _RegionReporter:
         return sentences
 
     def _stands(self, said: PostedCheck, now: Check | None) -> bool:
-        return now is not None and self._said(now) == said._replace(lasting=0)
+        if now is None:
+            return False
+        current = self._said(now)
+        return current.fingerprint == said.fingerprint and said.weather in ("", current.weather)
 
     def _said(self, check: Check, scene: Scene | None = None) -> PostedCheck:
         """A new die, or a new name for the region or the date, is not new weather."""

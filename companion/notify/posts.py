@@ -1,9 +1,16 @@
-"""The next post that a target is owed, and the marks that it leaves once it has arrived."""
+"""The next message that a target is owed, and the marks that it leaves once it has arrived.
 
+Each message of a long post is written from the game as it then stands. If the post no longer
+begins with the messages that were sent, what is still untold becomes a post of its own.
+"""
+
+from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
+from zlib import crc32
 from zoneinfo import ZoneInfo
 
+import msgspec
 from sqlalchemy import Connection
 
 from companion.app import App
@@ -11,31 +18,31 @@ from companion.campaign.engine import Game, stored_game
 from companion.campaign.engine.catch_up import awaits_fetch
 from companion.campaign.reports.briefing import gm_briefing, players_briefing
 from companion.model import Region
-from companion.model.posts import BriefingTime, RegionQueue, Target, TargetKey, Unfinished
+from companion.model.posts import BriefingTime, Message, RegionQueue, Target, TargetKey, Unfinished
 from companion.notify.address import Address
-from companion.notify.news import news
-from companion.page import Page
+from companion.notify.news import News, news, partly_told
+from companion.notify.wording import Part, parts
 from companion.store import outbox, targets
 from companion.views.briefing import gm_page, players_page
-from companion.views.posts import news_page
+from companion.views.posts import news_sections
 
 _DATE_SLIP = timedelta(days=2)  # the most by which a move to another zone can put the date back
 
 
 class OutgoingPost(NamedTuple):
-    """A post whose first message is to be sent now."""
+    """A message that is to be sent now, and how things stand once it has arrived."""
 
     target: Target
     address: Address
-    text: Unfinished
-    queues: list[RegionQueue]
+    message: Message
+    unfinished: Unfinished | None  # or it is its post's last
+    queues: list[RegionQueue]  # to be settled
     briefed_on: date | None
 
     @property
     def more(self) -> bool:
         """Whether the target may be owed another message straight after this one."""
-        target = self.target
-        return len(self.text.messages) > 1 or bool(target.unfinished or target.briefing)
+        return bool(self.unfinished or self.target.unfinished or self.target.briefing)
 
 
 def briefing_due(schedule: BriefingTime, now: datetime) -> datetime | None:
@@ -62,66 +69,145 @@ def regions_of(game: Game, target: Target) -> list[Region]:
     return [region for region in game.regions if target.region in (None, region.number)]
 
 
+def still_owed(db: Connection, target: Target) -> list[RegionQueue]:
+    """Gives a target's queues, less what it has heard of a post that is under way."""
+    queues = outbox.waiting(db, target.key)
+    heard = {q.region: q.posted for q in target.unfinished.heard} if target.unfinished else {}
+    return [queue._replace(posted=heard.get(queue.region, queue.posted)) for queue in queues]
+
+
 def next_post(app: App, key: TargetKey) -> OutgoingPost | None:
-    """The rest of a long post comes first, then the weather, then the briefing."""
+    """Writes the next message: the rest of a long post, or the weather, or else the briefing."""
     with stored_game(app, campaign=key.campaign) as game:
         target = targets.find(game.db, key)
         if target is None:
             return None
-        if target.unfinished:
-            return OutgoingPost(
-                target, Address(target.url), target.unfinished, [], target.briefed_on
-            )
-        waiting = outbox.waiting(game.db, key)
-        found = news(game, target, waiting)
-        if found.reports:
-            today = game.dates.label(game.clock.visible.day)
-            page = news_page(game.campaign.name, today, found.reports, game.units)
-            return _outgoing(game, target, page, found.queues, target.briefed_on)
-        briefing = briefing_owed(game, target)
-    if waiting:
-        with app.db.write() as db:  # looked at, and not worth a post
-            for queue in found.queues:
-                outbox.settle(db, key, queue)
-    return _briefing(app, target, briefing.date()) if briefing else None
+        begun = target.unfinished
+        if begun and begun.briefing:
+            if _must_wait(game, target):
+                return None
+            post, looked_at = _briefing(game, target, target.briefed_on), []
+        else:
+            waiting = outbox.waiting(game.db, key)
+            found = news(game, target, waiting)
+            post, looked_at = _news(game, target, waiting, found), found.queues
+    if post:
+        return post
+    if begun:
+        with app.db.write() as db:
+            _break_off(db, key, begun)
+        return next_post(app, key)
+    if looked_at:
+        with app.db.write() as db:  # and not worth a post
+            _settle(db, key, looked_at)
+    if target.briefing is None:
+        return None
+    with stored_game(app, campaign=key.campaign) as game:
+        hour = briefing_owed(game, target)
+        if hour is None or _must_wait(game, target):
+            return None
+        return _briefing(game, target, hour.date())
 
 
 def mark_arrived(db: Connection, post: OutgoingPost) -> None:
-    key, (since, (_, *rest)) = post.target.key, post.text
+    _move_on(db, post, **targets.WORKING)
+
+
+def give_up(db: Connection, post: OutgoingPost, now: datetime) -> None:
+    """Leaves out one message of a long post, since one that is never taken would block all."""
+    _move_on(db, post, failures=0, gave_up_at=now)
+
+
+def _move_on(db: Connection, post: OutgoingPost, **values: object) -> None:
+    key = post.target.key
     current = targets.find(db, key)
     if current is None or current.url != post.target.url:
         return  # it was removed while the message was on its way
-    for queue in post.queues:
+    _settle(db, key, post.queues)
+    targets.update(db, key, unfinished=post.unfinished, briefed_on=post.briefed_on, **values)
+
+
+def _break_off(db: Connection, key: TargetKey, begun: Unfinished) -> None:
+    """Notes what was heard of a post that has changed, so that the rest can be written anew."""
+    _settle(db, key, begun.heard)
+    rest = Unfinished(begun.since, begun.briefing) if begun.sent else None
+    targets.update(db, key, unfinished=rest)
+
+
+def _settle(db: Connection, key: TargetKey, queues: Iterable[RegionQueue]) -> None:
+    for queue in queues:
         outbox.settle(db, key, queue)
-    unfinished = Unfinished(since, rest) if rest else None
-    targets.update(db, key, unfinished=unfinished, briefed_on=post.briefed_on, **targets.WORKING)
 
 
-def skip_message(db: Connection, target: Target) -> None:
-    """The rest of a long post is stored as words, so one that is never taken would block all."""
-    if target.unfinished:
-        since, (_, *rest) = target.unfinished
-        targets.update(db, target.key, unfinished=Unfinished(since, rest) if rest else None)
+def _news(
+    game: Game, target: Target, waiting: list[RegionQueue], found: News
+) -> OutgoingPost | None:
+    if not found.reports:
+        return None
+    address, today = Address(target.url), game.dates.label(game.clock.visible.day)
+    sections = news_sections(game.campaign.name, today, list(found.reports.values()), game.units)
+    every = parts(sections, address.style)
+    begun = target.unfinished or Unfinished(game.clock.now, briefing=False)
+    messages = [part.message for part in every]
+    if not _goes_on(messages, begun):
+        return None
+    rest = _after_next(messages, begun)
+    if rest:
+        rest = rest._replace(heard=_heard(every[: rest.sent], every[rest.sent :], waiting, found))
+    queues = [] if rest else found.queues
+    return OutgoingPost(target, address, messages[begun.sent], rest, queues, target.briefed_on)
 
 
-def _briefing(app: App, target: Target, today: date) -> OutgoingPost | None:
-    with stored_game(app, campaign=target.campaign) as game:
-        if target.gm and awaits_fetch(game):
-            return None  # fetching here would hold up every other post
-        if not target.gm:
-            game.keep_secrets()
-        regions, units = regions_of(game, target), game.units
-        if target.gm:
-            page = gm_page(*gm_briefing(game, regions), units)
-        else:
-            page = players_page(players_briefing(game, regions), units)
-        return _outgoing(game, target, page, [], today)
+def _heard(
+    sent: list[Part], unsent: list[Part], waiting: list[RegionQueue], found: News
+) -> list[RegionQueue]:
+    """Gives the queues of the regions that have words in the messages sent."""
+    regions = list(found.reports)
+    begun = {regions[section] for part in sent for section in part.sections}
+    to_come = {regions[section] for part in unsent for section in part.sections}
+    before = {queue.region: queue for queue in waiting}
+    return [
+        partly_told(before[queue.region], queue) if queue.region in to_come else queue
+        for queue in found.queues
+        if queue.region in begun
+    ]
 
 
-def _outgoing(
-    game: Game, target: Target, page: Page, queues: list[RegionQueue], briefed_on: date | None
-) -> OutgoingPost:
+def _must_wait(game: Game, target: Target) -> bool:
+    """Tells whether the briefing needs a fetch, which would hold up every other post."""
+    return target.gm and awaits_fetch(game)
+
+
+def _briefing(game: Game, target: Target, day: date | None) -> OutgoingPost | None:
+    if not target.gm:
+        game.keep_secrets()
+    regions, units = regions_of(game, target), game.units
+    if not regions:
+        return None
+    if target.gm:
+        page = gm_page(*gm_briefing(game, regions), units)
+    else:
+        page = players_page(players_briefing(game, regions), units)
     address = Address(target.url)
-    return OutgoingPost(
-        target, address, Unfinished(game.clock.now, address.messages(page)), queues, briefed_on
-    )
+    messages = address.messages(page)
+    begun = target.unfinished or Unfinished(game.clock.now, briefing=True)
+    if not _goes_on(messages, begun):
+        return None
+    rest = _after_next(messages, begun)
+    return OutgoingPost(target, address, messages[begun.sent], rest, [], day)
+
+
+def _goes_on(messages: list[Message], begun: Unfinished) -> bool:
+    """Tells whether a post begins with the messages that were sent, and has more."""
+    return len(messages) > begun.sent and _fingerprint(messages[: begun.sent]) == begun.fingerprint
+
+
+def _after_next(messages: list[Message], begun: Unfinished) -> Unfinished | None:
+    sent = begun.sent + 1
+    if sent == len(messages):
+        return None
+    return begun._replace(sent=sent, fingerprint=_fingerprint(messages[:sent]))
+
+
+def _fingerprint(messages: Sequence[Message]) -> int:
+    return crc32(b"".join(map(msgspec.json.encode, messages)))

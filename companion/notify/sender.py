@@ -28,6 +28,7 @@ PARTING_SECONDS = 2.0  # left to those on their way when the round is told to st
 FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=30), timedelta(minutes=15)
 LONGEST_ASKED = timedelta(hours=6)  # that a service may make us wait
 MOST_REFUSALS = 5  # of one message of a long post, before the rest go on without it
+TOLD_FOR = timedelta(days=7)  # for which a message that was given up counts as a problem
 
 
 class SendResult(NamedTuple):
@@ -71,6 +72,14 @@ def backlog(app: App, campaign: int | None = None) -> list[Backlog]:
         keys = [key for key in _owed(db, app.now()) if campaign in (None, key.campaign)]
         owed = filter(None, (targets.find(db, key) for key in keys))
         return [found for target in owed if (found := _backlog(app, db, target))]
+
+
+def given_up(app: App) -> list[str]:
+    """Tells of each target that has lately gone without part of a post."""
+    with app.db.read() as db:
+        found = targets.given_up_since(db, app.now() - TOLD_FOR)
+        names = campaigns.names(db) if found else {}
+    return [_left_out(names[each.campaign], each, at) for each in found if (at := each.gave_up_at)]
 
 
 def _owed(db: Connection, now: datetime) -> list[TargetKey]:
@@ -125,17 +134,26 @@ class _Sender:
             # Written first: where a full disk could not mark a post, it must not go every tick.
             with self.app.db.write() as db:
                 targets.update(db, key, retry_at=self.app.now() + FIRST_RETRY)
-            self.under_way[SendAttempt(post.address, post.text.messages[0])] = post
+            self.under_way[SendAttempt(post.address, post.message)] = post
 
     def _finish(self, post: posts.OutgoingPost, failure: Failure | None) -> None:
         if failure:
             self._fail(post.target.key, failure)
+            refusals = post.target.failures + 1 if failure.for_content else 0
+            if post.target.unfinished and refusals >= MOST_REFUSALS:
+                self._give_up(post)
             return
         with self.app.db.write() as db:
             posts.mark_arrived(db, post)
         self.sent += 1
         if post.more:
             self.waiting.appendleft(post.target.key)
+
+    def _give_up(self, post: posts.OutgoingPost) -> None:
+        with self.app.db.write() as db:
+            posts.give_up(db, post, self.app.now())
+            name = str(campaigns.names(db).get(post.target.campaign))
+        self.failures.append(_left_out(name, post.target, self.app.now()))
 
     def _fail(self, key: TargetKey, failure: Failure) -> None:
         with self.app.db.write() as db:
@@ -148,8 +166,6 @@ class _Sender:
             targets.update(
                 db, key, failures=target.failures + 1, retry_at=retry_at, error=failure.words
             )
-            if failure.for_content and target.failures + 1 >= MOST_REFUSALS:
-                posts.skip_message(db, target)
             name = str(campaigns.names(db).get(key.campaign))
         self.failures.append(
             f"{name} could not post to target {key.number} ({target.masked}): {failure.words}."
@@ -157,11 +173,12 @@ class _Sender:
 
 
 def _backlog(app: App, db: Connection, target: Target) -> Backlog | None:
-    waits = [(1, target.unfinished.since)] if target.unfinished else []
+    begun = target.unfinished
+    waits = [(1, begun.since)] if begun and begun.briefing else []
     error = target.error
     try:
         game = Game(app, db, find_campaign(db, target.campaign))
-        found = news(game, target, outbox.waiting(db, target.key))
+        found = news(game, target, posts.still_owed(db, target))
         if found.items:
             waits.append((found.items, datetime.fromtimestamp(found.since, UTC)))
         if hour := posts.briefing_owed(game, target):
@@ -179,6 +196,15 @@ def _fault(error: Exception) -> str:
     if isinstance(error, CompanionError):
         return str(error).rstrip(".")
     return f"the post could not be written ({type(error).__name__}); run `companion doctor`"
+
+
+def _left_out(campaign: str, target: Target, when: datetime) -> str:
+    number, url, day = target.number, target.masked, when.astimezone(UTC).date()
+    return (
+        f"{campaign} left out part of a post to target {number} ({url}) on {day}, since it could "
+        "not be delivered; see what is missing there, and clear this with "
+        f"`companion notify test {number}`."
+    )
 
 
 def failing(owed: Backlog) -> str:

@@ -76,9 +76,9 @@ def try_out(app: App, which: str | None) -> list[TrialPost]:
     trials = []
     for target, attempt in attempts:
         failure = attempt.failure()
-        if not failure and target.error:
+        if not failure and (target.error or target.gave_up_at):
             with app.db.write() as db:
-                targets.update(db, target.key, **targets.WORKING)
+                targets.update(db, target.key, gave_up_at=None, **targets.WORKING)
         trials.append(TrialPost(target.number, target.masked, failure.words if failure else None))
     return trials
 
@@ -132,4 +132,5 @@ def _info(game: Game, target: Target) -> TargetInfo:
         briefing=None if target.briefing is None else f"{target.briefing:%H:%M}",
         zone=game.clock.segment.zone,
         error=target.error,
+        gave_up_at=target.gave_up_at,
     )

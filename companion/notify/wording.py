@@ -2,11 +2,11 @@
 
 import html
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from companion.model.posts import Message
-from companion.page import Line, Link, Page, Title, escaped
+from companion.page import Block, Line, Link, Page, Title, escaped
 from companion.text import plain
 
 # A zero-width space after these reads the same, but no service finds a mention in it:
@@ -31,21 +31,38 @@ class Style(NamedTuple):
     size: Callable[[str], int] = size
 
 
+class Part(NamedTuple):
+    """One message of a post, and the numbers of the post's sections that have words in it."""
+
+    message: Message
+    sections: set[int]
+
+
 def messages(page: Page, style: Style) -> list[Message]:
-    title, lines = "", [style.opening]
-    for block in page:
-        match block:
-            case Title(text) if size(_inert(text)) <= style.longest_title:
-                title = _inert(text)
-            case Title(text):
-                lines += _lines(text, "", style)
-            case Line(text, label):
-                lines += _lines(label or "", text, style)
-            case Link(text, url):
-                lines += (
-                    [f"[{text}](<{url}>)"] if style.markdown else _lines("", f"{text} {url}", style)
-                )
-    return [Message(title, body) for body in _packed(lines, style)]
+    return [part.message for part in parts([page], style)]
+
+
+def parts(sections: Iterable[Page], style: Style) -> list[Part]:
+    """Lays out a post's sections one after another, in as few messages as will hold them."""
+    title, lines = "", [(0, style.opening)]
+    for number, section in enumerate(sections):
+        for block in section:
+            if isinstance(block, Title) and size(_inert(block.text)) <= style.longest_title:
+                title = _inert(block.text)
+            else:
+                lines += [(number, line) for line in _block_lines(block, style)]
+    return [Part(Message(title, body), within) for body, within in _packed(lines, style) if body]
+
+
+def _block_lines(block: Block, style: Style) -> list[str]:
+    match block:
+        case Title(text):
+            return _lines(text, "", style)
+        case Line(text, label):
+            return _lines(label or "", text, style)
+        case Link(text, url):
+            return [f"[{text}](<{url}>)"] if style.markdown else _lines("", f"{text} {url}", style)
+    return []
 
 
 def _inert(text: str) -> str:
@@ -75,12 +92,14 @@ def _lines(label: str, text: str, style: Style) -> list[str]:
     return lines
 
 
-def _packed(lines: list[str], style: Style) -> Iterator[str]:
-    body = ""
-    for line in lines:
+def _packed(lines: list[tuple[int, str]], style: Style) -> Iterator[tuple[str, set[int]]]:
+    body, sections = "", set[int]()
+    for section, line in lines:
         longer = body + style.newline + line if body else line
         if style.size(longer) > style.longest:
-            yield from filter(None, [body.strip()])
-            longer = line
+            yield body.strip(), sections
+            longer, sections = line, set()
         body = longer
-    yield from filter(None, [body.strip()])
+        if line:
+            sections.add(section)
+    yield body.strip(), sections

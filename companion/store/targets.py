@@ -14,6 +14,7 @@ WORKING = {"failures": 0, "retry_at": None, "error": None}  # a target that has 
 _ONE = targets.c.campaign == bindparam("id"), targets.c.number == bindparam("which")
 _FIND = select(targets).where(*_ONE)
 _UPDATE = targets.update().where(*_ONE)
+_GIVEN_UP = select(targets).where(targets.c.gave_up_at >= bindparam("since"))
 _ZONE = (
     select(func.json_extract(segments.c.segment, "$.zone"))
     .where(segments.c.campaign == targets.c.campaign)
@@ -60,6 +61,10 @@ def retries(db: Connection) -> dict[TargetKey, datetime]:
     query = select(*targets.c["campaign", "number", "retry_at"])
     rows = db.execute(query.where(targets.c.retry_at.is_not(None)))
     return {TargetKey(campaign, number): retry_at for campaign, number, retry_at in rows}
+
+
+def given_up_since(db: Connection, since: datetime) -> list[Target]:
+    return [Target(*row) for row in db.execute(_GIVEN_UP, {"since": since})]
 
 
 def _which(key: TargetKey) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """Targets as their GM sees them. These are their JSON shapes too, and hold no whole URL."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -22,6 +23,7 @@ class TargetInfo(Struct, frozen=True):
     zone: str
     error: str | None  # of the last try, if it failed
     waiting: int = 0
+    gave_up_at: datetime | None = None  # when part of a post was last left out
 
 
 class TrialPost(Struct, frozen=True):
@@ -42,6 +44,13 @@ def targets_page(targets: Sequence[TargetInfo]) -> Page:
     for target in targets:
         if target.error:
             yield Line(f"Target {target.number} failed last time: {target.error}.", style="red")
+        if target.gave_up_at:
+            number, day = target.number, target.gave_up_at.date()
+            yield Line(
+                f"Part of a post to target {number} could not be delivered, and was left out on "
+                f"{day}. See what is missing there; `companion notify test {number}` clears this.",
+                style="red",
+            )
 
 
 def added_page(target: TargetInfo, daemon_runs: bool) -> Page:

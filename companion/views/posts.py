@@ -22,7 +22,7 @@ LONGEST_RULE_NAME = 40
 
 class Correction(NamedTuple):
     when: str
-    was: str
+    was: str  # empty if the target may never have heard it
     now: PlayerCheck | None  # or it has been taken back
 
 
@@ -51,21 +51,26 @@ def lasting_sentences(scene: Scene) -> list[str]:
     return [*scene.rules, *(each.effect for each in scene.lingering if each.effect)]
 
 
-def news_page(campaign: str, today: str, reports: list[RegionNews], units: Units) -> Page:
+def news_sections(campaign: str, today: str, reports: list[RegionNews], units: Units) -> list[Page]:
+    """Gives a section for each report, the first with the post's title."""
     dates = {report.scene.date for report in reports if report.scene}
     date = dates.pop() if len(dates) == 1 else today
     corrected = any(report.corrections for report in reports)
-    yield Title(weather.dotted(campaign, date, "Correction" if corrected else ""))
-    for report in reports:
-        yield GAP
-        lead = [*_corrections(report), *_earlier(report.earlier), *_days(report.recent)]
-        if lead:
-            yield Line("", report.region)
-            yield from map(Line, lead)
-        if report.scene:
-            first, *rest = _scene(_shortened(report.scene, report.explained), date, units)
-            yield first._replace(label=None) if lead else first
-            yield from rest
+    title = Title(weather.dotted(campaign, date, "Correction" if corrected else ""))
+    first, *rest = (_region_news(report, date, units) for report in reports)
+    return [[title, *first], *rest]
+
+
+def _region_news(report: RegionNews, date_in_title: str, units: Units) -> Page:
+    yield GAP
+    lead = [*_corrections(report), *_earlier(report.earlier), *_days(report.recent)]
+    if lead:
+        yield Line("", report.region)
+        yield from map(Line, lead)
+    if report.scene:
+        first, *rest = _scene(_shortened(report.scene, report.explained), date_in_title, units)
+        yield first._replace(label=None) if lead else first
+        yield from rest
 
 
 def trial_page(campaign: str, scenes: Sequence[Scene], units: Units) -> Page:
@@ -108,11 +113,15 @@ def _corrections(report: RegionNews) -> Iterator[str]:
     if unlisted := changed[:-MOST_CORRECTIONS]:
         yield f"The weather has changed from {unlisted[0][0]} on. The latest changes:"
     for when, was, now in changed[-MOST_CORRECTIONS:]:
-        if was == weather.name(now):
+        if not was:
+            yield f"The weather for {when} is {weather.name(now)}."
+        elif was == weather.name(now):
             yield f"The weather for {when} is still {was}, but its details have changed."
         else:
             yield f"The weather for {when} is {weather.name(now)}, not {was}."
     match [correction for correction in corrections if not correction.now]:
+        case [only] if not only.was:
+            yield f"The weather for {only.when} is taken back."
         case [only]:
             yield f"The weather for {only.when} ({only.was}) is taken back."
         case [_, *_] if report.taken_back_to:

@@ -82,8 +82,10 @@ def test_a_message_that_is_never_taken_blocks_no_other(table, wire, tick, status
     table.run("next")
     wire.answers = [(200, {})] + [(status, {})] * 5
     assert all(tick(minutes=15).failures for _ in range(5))
+    assert tick(minutes=15).sent
     table.run("next")
     assert tick(minutes=15).sent
     contents = [payload["content"] for payload in wire.payloads]
     assert contents.count(contents[1]) == (5 if skipped else 6)
     assert "Midday" in contents[-1]
+    assert bool(table.json("notify list")[0]["gave_up_at"]) == skipped

@@ -99,7 +99,8 @@ def test_a_long_post_goes_on_from_the_message_that_failed(table, wire, tick):
     table.run("next")
     wire.answers = [(204, {}), (500, {})]
     assert tick().sent == 1
-    assert sender.backlog(table.app())[0].count == 1
+    told = wire.payloads[0]["content"].count("Land")
+    assert sender.backlog(table.app())[0].count == 14 - told
     tick(minutes=1)
     first, failed, *rest = (payload["content"] for payload in wire.payloads)
     assert rest[0] == failed
