@@ -4,7 +4,7 @@ import os
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -39,24 +39,41 @@ def clear_drafts(parent: Path, pattern: str, now: float) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file that only its owner can read, and that takes the place of `path` once whole."""
-    with draft_folder(path.parent) as folder:
-        draft = folder / path.name
-        draft.touch(0o600)
-        with draft.open("wb") as file:
+    with draft_folder(path.parent) as folder, replacing_from(folder / path.name, path) as file:
+        yield file
+
+
+@contextmanager
+def replacing_from(
+    draft: Path, path: Path, mode: int = 0o600, check: Callable[[], None] = lambda: None
+) -> Iterator[IO[bytes]]:
+    """Writes a new file at `draft`, and moves it to `path` once whole, unless `check` raises."""
+    try:
+        with draft.open("xb") as file:
+            with suppress(OSError):  # some disks have no modes
+                draft.chmod(mode)
             yield file
             file.flush()
             os.fsync(file.fileno())
-        _put_in_place(draft, path)
+        patiently(lambda: draft.replace(path), check)
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise
 
 
-def _put_in_place(draft: Path, path: Path) -> None:
-    """Windows refuses while anyone has either file open, as a reader or a virus scanner may."""
+def patiently(change: Callable[[], object], check: Callable[[], None]) -> None:
+    """Replaces or removes a file, with `check` called just before each try.
+
+    Windows refuses while anyone has the file open, as a reader or a virus scanner may.
+    """
     for pause in (0.01, 0.05, 0.2, 0.5, 1):
         with suppress(PermissionError):
-            draft.replace(path)
+            check()
+            change()
             return
         time.sleep(pause)
-    draft.replace(path)
+    check()
+    change()
 
 
 def write_text(path: Path, text: str) -> None:

@@ -13,6 +13,9 @@ from companion.publish import kept, pages, publisher
 @click.option("--markdown", is_flag=True, help="Write a note for each game day, as for Obsidian.")
 @click.option("--keep", is_flag=True, help="Have the daemon keep it up to date.")
 @click.option("--afresh", is_flag=True, help="Compare every file, and put back any that is gone.")
+@click.option(
+    "--take-over", is_flag=True, help="Go on with what another campaign, or a copy, published."
+)
 @click.option("--list", "listing", is_flag=True, help="List the folders that are kept up to date.")
 @click.option("--stop", is_flag=True, help="Stop keeping DIR up to date. Its files stay.")
 def publish(
@@ -21,6 +24,7 @@ def publish(
     markdown: bool,
     keep: bool,
     afresh: bool,
+    take_over: bool,
     listing: bool,
     stop: bool,
 ) -> None:
@@ -28,7 +32,7 @@ def publish(
 
     DIR gets only what players may see. Files that were not published there are left alone.
     """
-    if several(listing, stop, keep or afresh):
+    if several(listing, stop, keep or afresh or take_over):
         raise click.UsageError("Give --list or --stop without the other options")
     if listing and folder is not None:
         raise click.UsageError("Give --list without a folder")
@@ -41,5 +45,7 @@ def publish(
         stopped = kept.stop_keeping(app, folder)
         output.show(stopped, pages.stopped_page(stopped))
     else:
-        done = publisher.publish(app, folder, markdown=markdown, keep=keep, afresh=afresh)
+        done = publisher.publish(
+            app, folder, markdown=markdown, keep=keep, afresh=afresh, take_over=take_over
+        )
         output.show(done, pages.published_page(done, locks.is_running(app.home)))

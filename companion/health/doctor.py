@@ -13,7 +13,7 @@ from companion.bot.pages import bot_state
 from companion.errors import CompanionError
 from companion.health.daemon_log import sentence
 from companion.health.open_meteo import open_meteo_findings
-from companion.health.status import next_checks, pulse
+from companion.health.status import next_checks, pulse, secrets_mentioned
 from companion.home import KIND_NAMES, FileKind
 from companion.notify import sender
 from companion.notify.sender import failing
@@ -45,6 +45,7 @@ def examine(app: App) -> Diagnosis:
         "Open-Meteo": (open_meteo_findings, ("database", "settings")),
         "daemon": (_daemon, ()),
         "posts": (_posts, ("database",)),
+        "publishing": (_publishing, ("database",)),
     }
     if _has_bot(app):
         parts["Discord bot"] = _bot, ("database",)
@@ -141,6 +142,11 @@ def _posts(app: App) -> Findings:
     else:
         yield Finding("ok", "none waiting")
     yield from (Finding("problem", failing(owed)) for owed in backlog if owed.error)
+    yield from (Finding("problem", words) for words in sender.given_up(app))
+
+
+def _publishing(app: App) -> Findings:
+    yield from (Finding("note", words) for words in secrets_mentioned(app))
 
 
 def _has_bot(app: App) -> bool:

@@ -17,7 +17,7 @@ from companion.notify import sender
 from companion.notify.sender import failing
 from companion.sky.cache import stock
 from companion.sky.cache.needs import HOLD
-from companion.store import campaigns
+from companion.store import campaigns, publications, published_regions
 from companion.views.daemon import DaemonState, DaemonStatus, LastFetch, NextCheck, ago
 
 SILENT = timedelta(minutes=10)  # a long tick, with downloads, stays well within this
@@ -43,6 +43,7 @@ def daemon_status(app: App) -> DaemonStatus:
         )
     backlog = sender.backlog(app)
     troubles += [failing(owed) for owed in backlog if owed.error]
+    troubles += sender.given_up(app)
     # The heartbeat has most of them already, when the daemon is alive.
     problems = list(dict.fromkeys(found.problems + troubles))
     return replace(
@@ -52,7 +53,24 @@ def daemon_status(app: App) -> DaemonStatus:
         fetches=fetches,
         undelivered=sum(owed.count for owed in backlog),
         problems=problems,
+        warnings=secrets_mentioned(app),
     )
+
+
+def secrets_mentioned(app: App) -> list[str]:
+    """Names the GM's own files in the kept folders that mention a region which is now secret."""
+    with app.db.read() as db:
+        kept = [each.publication for each in publications.all_kept(db)]
+    records = (published_regions.find(app.home, each.folder, each.markdown) for each in kept)
+    return [
+        _still_mentioned(mention.region, record.folder, ", ".join(mention.files))
+        for record in filter(None, records)
+        for mention in record.mentions
+    ]
+
+
+def _still_mentioned(region: str, folder: str, files: str) -> str:
+    return f"{region} is secret, but what you wrote in {folder} still mentions it, in {files}."
 
 
 def pulse(app: App) -> DaemonStatus:

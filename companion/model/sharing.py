@@ -22,3 +22,22 @@ class Publication(Struct, frozen=True):
     campaign: int
     folder: str
     markdown: bool
+
+
+class Mention(Struct, frozen=True):
+    """The GM's own files in a published folder that mention a region which has become secret."""
+
+    region: str
+    files: list[str]
+
+
+class PublishedRegions(Struct, frozen=True):
+    """The regions of one published folder, as its last publication left them."""
+
+    campaign: int
+    tag: str
+    folder: str
+    markdown: bool
+    public: list[int]  # the regions that it shows
+    names: dict[int, list[str]]  # by region, every name under which it has been shown
+    mentions: list[Mention] = []

@@ -14,7 +14,7 @@ from companion.campaign.reports.scene import player_scenes
 from companion.errors import CompanionError
 from companion.files import read_toml
 from companion.model import Region
-from companion.publish.names import slugs, year_name
+from companion.publish.names import seed_tag, slugs, year_name
 from companion.rules import Period, end_of, start_of
 from companion.systems.file import find_system
 from companion.text import fold
@@ -39,6 +39,7 @@ class Almanac:
         self._game, self._shaper = game, CheckShaper(game)
         self.campaign, self.units = game.campaign.name, game.units
         self.today, self.regions = game.clock.today, game.regions.all
+        self.seed_tag = seed_tag(game.campaign)  # a moved campaign's feed is still the same feed
         self.slugs = slugs(self.regions)
         self.scenes = dict(zip(self.regions, player_scenes(game, self.regions), strict=True))
         self.todays = {region: calendar_day(game, region, self.today) for region in self.regions}

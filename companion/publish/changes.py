@@ -43,13 +43,15 @@ def save_edition(path: Path, edition: Edition) -> None:
     write_text(path, msgspec.json.encode(edition).decode())
 
 
-def compare(game: Game, almanac: Almanac, last: Edition, front: str) -> tuple[Edition, int | None]:
+def compare(
+    game: Game, almanac: Almanac, last: Edition, folder_tag: str, front: str
+) -> tuple[Edition, int | None]:
     """The edition that is due, and the day from which to write it. None if nothing has changed."""
     visible, public = game.clock.visible, [region.number for region in game.regions]
     oldest = visible.day - DAYS_COMPARED
     days = publications.day_digests(game.db, game.id, public, min([oldest, *last.days]), visible)
     edition = Edition(
-        basis=_basis(game, almanac),
+        basis=_basis(game, almanac, folder_tag),
         present=digest(list(almanac.scenes.values()), list(almanac.todays.values())),
         today=almanac.today,
         days={day: checks for day, checks in days.items() if day >= oldest},
@@ -64,9 +66,10 @@ def compare(game: Game, almanac: Almanac, last: Edition, front: str) -> tuple[Ed
     return edition, min(max(last.days), almanac.today, *changed)
 
 
-def _basis(game: Game, almanac: Almanac) -> str:
+def _basis(game: Game, almanac: Almanac, tag: str) -> str:
     return digest(
         __version__,
+        tag,
         game.campaign.name,
         game.dates.calendar,
         game.dates.epoch,

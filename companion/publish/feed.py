@@ -36,7 +36,7 @@ def write_feed(
     """
 
     def urn(subject: str) -> str:
-        return uuid5(NAMESPACE_URL, f"weather-companion/{folder.campaign_tag}/{subject}").urn
+        return uuid5(NAMESPACE_URL, f"weather-companion/{almanac.seed_tag}/{subject}").urn
 
     entries, times = [], {}
     for checks in almanac.latest(ENTRIES):

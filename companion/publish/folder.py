@@ -1,9 +1,9 @@
 """A folder that is published to. Each file that we write bears a mark, and no other is touched."""
 
 import os
-import shutil
+import re
 import unicodedata
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from hashlib import blake2b
 from itertools import takewhile
@@ -12,88 +12,137 @@ from pathlib import Path
 import msgspec
 
 from companion.files import LARGEST_FILE
+from companion.text import plain
+from companion.writing import patiently, replacing_from
 
 _DRAFT = ".companion-draft"
 _MOST_READ = 50 * LARGEST_FILE  # far more than any file of ours
+_FINDERS_NOTES = ".DS_Store"
+# What file managers leave in a folder that they have shown.
+_LITTER = re.compile(r"\.DS_Store|\._.*|\.directory|Thumbs\.db|desktop\.ini", re.IGNORECASE)
 
 
 def digest(*values: object) -> str:
     return blake2b(msgspec.json.encode(values), digest_size=6).hexdigest()
 
 
+class _SavedMeanwhile(Exception):
+    """Someone else has changed the file since we read it."""
+
+
 class Folder:
     """Its files are named from its root, with forward slashes."""
 
-    def __init__(self, root: Path, campaign_tag: str, may_stop: Callable[[], None]) -> None:
-        self.root, self.campaign_tag, self._may_stop = root, campaign_tag, may_stop
+    def __init__(self, root: Path, tag: str, may_stop: Callable[[], None]) -> None:
+        self.root, self.tag, self._may_stop = root, tag, may_stop
+        self.former_tags: set[str] = set()  # files with these are ours too, and get our mark
         self.written = self.removed = 0
         self.in_the_way: list[str] = []  # other people's files, where one of ours would go
 
     def mark(self, name: str) -> str:
-        """It holds for one name only, so a copy that the owner makes is the owner's."""
-        same_on_any_disk = unicodedata.normalize("NFC", name)
-        return f"weather-companion-{self.campaign_tag}-{digest(same_on_any_disk)}"
+        """Gives the mark for one name only, so that a copy that the owner makes is the owner's."""
+        return _mark(self.tag, name)
 
     def has(self, name: str) -> bool:
         return os.path.lexists(self.root / name)
 
-    def read(self, name: str) -> str | None:
-        """The file's text, if we wrote it. Bytes that are not UTF-8 survive a rewrite."""
+    def text(self, name: str) -> str | None:
+        """Reads a plain file, whoever wrote it. Bytes that are not UTF-8 survive a rewrite."""
         self._may_stop()
         path = self.root / name
         if path.is_symlink() or not path.is_file() or path.stat().st_size > _MOST_READ:
             return None
-        text = path.read_bytes().decode(errors="surrogateescape")
-        return text if self.mark(name) in text else None
+        return path.read_bytes().decode(errors="surrogateescape")
+
+    def read(self, name: str) -> str | None:
+        """Reads a file if it is ours."""
+        return self._if_ours(name, self.text(name))
+
+    def tag_of(self, name: str) -> str | None:
+        """Finds the tag of the campaign that published a file, if any did."""
+        found = re.search(_mark(r"(\w+)", name), self.text(name) or "")
+        return found[1] if found else None
 
     def write(self, name: str, text: str) -> None:
-        """Leaves alone a file that is right already, or that is not ours."""
-        old = self.read(name)
-        if old is None and self.has(name):
-            self.in_the_way.append(name)
-        elif old != text:
-            self._replace(self.root / name, text.encode(errors="surrogateescape"))
-            self.written += 1
+        self.revise(name, lambda old: text)
 
     def remove(self, name: str) -> None:
-        """With the folders that it leaves empty, whose names may be a secret region's."""
-        if self.read(name) is None:
-            return
-        (self.root / name).unlink()
-        self.removed += 1
-        with suppress(OSError):  # there is more in it
-            for parent in Path(name).parents[:-1]:
-                (self.root / parent).rmdir()
+        if self.read(name) is not None:
+            self.revise(name, lambda old: "")
 
-    def others(self, pattern: str, wanted: Collection[str]) -> list[str]:
-        """The names that match a pattern and are not wanted, whoever wrote them."""
+    def revise(self, name: str, revised: Callable[[str | None], str | None]) -> None:
+        """Replaces a file of ours, or makes it, with what `revised` gives for its present text.
+
+        An empty text removes the file, and None leaves it as one that is in the way. If the owner
+        saves the file meanwhile, it all starts again from what was saved.
+        """
+        while True:
+            with suppress(_SavedMeanwhile):
+                return self._revise(name, revised)
+
+    def others(self, pattern: str, wanted: Collection[str] = ()) -> Iterator[str]:
+        """Yields the names that match a pattern and are not wanted, whoever wrote them."""
         names = (path.relative_to(self.root).as_posix() for path in self.root.glob(pattern))
-        return [name for name in names if unicodedata.normalize("NFC", name) not in wanted]
+        return (name for name in names if unicodedata.normalize("NFC", name) not in wanted)
 
-    def _replace(self, path: Path, content: bytes) -> None:
-        """A web server can read it whatever the umask is, and never meets half of it."""
-        make_folder(path.parent)
-        draft = self.root / _DRAFT
-        draft.unlink(missing_ok=True)  # a kill may have left one
-        try:
-            with draft.open("xb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            with suppress(OSError):  # some disks have no modes
-                if path.exists():
-                    shutil.copymode(path, draft)
-                else:
-                    draft.chmod(0o644)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+    def prune(self, folder: Path) -> None:
+        """Removes a folder with only litter in it, and so its parents. A name may be a secret."""
+        with suppress(OSError):  # it is gone already, or something has just been put in it
+            while folder != self.root:
+                files = list(folder.iterdir())
+                if not all(_LITTER.fullmatch(file.name) for file in files):
+                    return
+                for file in files:
+                    file.unlink()
+                folder.rmdir()
+                folder = folder.parent
+                if folder != self.root:
+                    (folder / _FINDERS_NOTES).unlink(missing_ok=True)  # it lists what was there
+
+    def clear_draft(self) -> None:
+        """Removes what a kill may have left, since its weather may be a secret by now."""
+        (self.root / _DRAFT).unlink(missing_ok=True)
+
+    def _if_ours(self, name: str, text: str | None) -> str | None:
+        if text is None:
+            return None
+        mark = self.mark(name)
+        for tag in self.former_tags:
+            text = text.replace(_mark(tag, name), mark)
+        return text if mark in text else None
+
+    def _revise(self, name: str, revised: Callable[[str | None], str | None]) -> None:
+        path, found = self.root / name, self.text(name)
+
+        def check_unchanged() -> None:
+            if self.text(name) != found:
+                raise _SavedMeanwhile
+
+        old = self._if_ours(name, found)
+        new = None if old is None and self.has(name) else revised(old)
+        if new is None:
+            self.in_the_way.append(name)
+        elif new and new != found:
+            make_folder(path.parent)
+            mode = path.stat().st_mode if found else 0o644  # for a web server, whatever the umask
+            with replacing_from(self.root / _DRAFT, path, mode, check_unchanged) as file:
+                file.write(new.encode(errors="surrogateescape"))
+            self.written += 1
+        elif found and not new:
+            patiently(path.unlink, check_unchanged)
+            self.removed += 1
+            self.prune(path.parent)
 
 
 def make_folder(path: Path) -> None:
-    """With any parents that it lacks, all open to a web server."""
+    """Makes a folder and any parents that it lacks, all open to a web server."""
     missing = takewhile(lambda each: not each.is_dir(), [path, *path.parents])
     for each in reversed(list(missing)):
         each.mkdir()
         with suppress(OSError):
             each.chmod(each.stat().st_mode | 0o755)
+
+
+def _mark(tag: str, name: str) -> str:
+    same_on_any_disk = unicodedata.normalize("NFC", plain(name))
+    return f"weather-companion-{tag}-{digest(same_on_any_disk)}"

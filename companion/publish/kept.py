@@ -32,7 +32,7 @@ class KeptFolder(Struct, frozen=True):
 class LastLook(NamedTuple):
     at: datetime
     kept: KeptPublication
-    units: Units
+    default_units: Units  # for an older campaign, which has none of its own
     fault: str | None
 
 
@@ -73,7 +73,7 @@ class Upkeep:
             look = self._looks.get(kept.publication)
             if (
                 look is None
-                or (look.kept, look.units) != (kept, units)
+                or (look.kept, look.default_units) != (kept, units)
                 or _is_stale(look, app.now())
             ):
                 look = LastLook(app.now(), kept, units, self._publish(app, kept, may_stop))

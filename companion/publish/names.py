@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from itertools import count
 
 from companion.home import file_name
-from companion.model import Region
+from companion.model import Campaign, Region
+from companion.rules.dice import roll
 
 _LONGEST = 40  # characters, of up to four bytes
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows keeps these names for itself
@@ -26,6 +27,11 @@ def slugs(regions: Iterable[Region]) -> dict[Region, str]:
         choices = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
         found[region] = next(each for each in choices if each not in found.values())
     return found
+
+
+def seed_tag(campaign: Campaign) -> str:
+    """Gives a short name that every copy of a campaign shares, and that hides its seed."""
+    return f"{roll(2**30, campaign.seed, 'published'):08x}"
 
 
 def year_name(year: int) -> str:

@@ -8,7 +8,7 @@ import json
 import re
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -18,10 +18,11 @@ from companion.text import plain
 Value = str | int | bool | list[str] | None
 
 _BOM = "\ufeff"
-_FRONT_MATTER = re.compile(r"\A---[ \t]*\n(.*?)^---[ \t]*(?:\n|\Z)", re.DOTALL | re.MULTILINE)
+_FENCED = re.compile(r"^---[ \t]*\n(.*?)^---[ \t]*(?:\n|\Z)", re.DOTALL | re.MULTILINE)
 _NEW_PROPERTY = re.compile(r"^(?=[^\s-]|-\S)", re.MULTILINE)
-# Obsidian writes all properties again when one is edited, with its own quotes and list style.
-_YAML_STYLE = re.compile(r"""^[ \t]*- |[\s"'\\\[\],]""", re.MULTILINE)
+_CLOSING = re.compile(r"<!-- end of the weather \w+ ([\w+/]*) -->")
+# What release 0.2.0 left out of a property before it made the digest.
+_UNSIGNED_BEFORE = re.compile(r"""^[ \t]*- |[\s"'\\\[\],]""", re.MULTILINE)
 _NOT_YAML = re.compile("[\u2028\u2029\ufeff\ufffe\uffff]")
 
 
@@ -40,58 +41,117 @@ class OwnersPart(NamedTuple):
         return not "".join([*self.properties, self.above, self.below]).strip()
 
 
+class _Signed:
+    """The lines and properties that a closing comment lists. Each is recognised only once."""
+
+    def __init__(self, signs: str) -> None:
+        self._left = Counter(re.findall("....", signs))
+
+    def owners_lines(self, text: str) -> str:
+        return "\n".join(line for line in text.split("\n") if not self._take([_sign(line)]))
+
+    def owners_properties(self, text: str) -> list[str]:
+        pieces = filter(None, _NEW_PROPERTY.split(text))
+        return [piece for piece in pieces if not self._take(_possible_signs(piece))]
+
+    def _take(self, signs: Iterable[str]) -> bool:
+        for sign in signs:
+            if self._left[sign] > 0:
+                self._left[sign] -= 1
+                return True
+        return False
+
+
 def owners_part(text: str, mark: str) -> OwnersPart | None:
-    """None if one of our two comments is gone, since then the parts cannot be told apart."""
+    """Finds what the owner wrote. Without both of our comments it cannot be told, which is None."""
     text = text.removeprefix(_BOM).replace("\r\n", "\n")
-    front = _FRONT_MATTER.match(text)
-    body = text[front.end() :] if front else text
-    above, opened, rest = body.partition(_opening(mark))
-    closing = re.search(r"<!-- end of the weather \w+ ([\w+/]*) -->", rest)
+    head, opened, rest = text.partition(_opening(mark))
+    closing = _CLOSING.search(rest)
     if not opened or not closing:
         return None
-    ours = Counter(re.findall("....", closing[1]))
-
-    def not_ours(pieces: Iterable[str], style: re.Pattern[str] | None = None) -> list[str]:
-        kept = []
-        for piece in pieces:
-            sign = _sign(style.sub("", piece) if style else piece)
-            if ours[sign] > 0:
-                ours[sign] -= 1
-            else:
-                kept.append(piece)
-        return kept
-
-    properties = not_ours(filter(None, _NEW_PROPERTY.split(front[1] if front else "")), _YAML_STYLE)
-    among_ours = "\n".join(not_ours(rest[: closing.start()].split("\n")))
+    signed = _Signed(closing[1])
+    properties, above = _properties_and_text(head, signed)
+    among_ours = signed.owners_lines(rest[: closing.start()])
     below = rest[closing.end() :]
     if among_ours.strip():
         below = "\n\n" + re.sub(r"\n{3,}", "\n\n", among_ours).strip("\n") + "\n" + below
     return OwnersPart(properties, above, below)
 
 
+def _properties_and_text(head: str, signed: _Signed) -> tuple[list[str], str]:
+    """Sorts out what stands above our text. Our properties go, wherever they have been pushed."""
+    properties, text, done, start = [], "", 0, 0
+    while block := _FENCED.search(head, start):
+        owners = signed.owners_properties(block[1])
+        if block.start() == 0 or "".join(owners) != block[1]:
+            properties += owners
+            text += head[done : block.start()]
+            done = start = block.end()
+        else:  # the owner's text between two rules, of which the second may open our block
+            start = block.start(1)
+    return properties, "".join(signed.owners_properties(text + head[done:]))
+
+
 def note_text(note: Note, mark: str, old: str | None = None) -> str | None:
-    """The file with this weather in it. None if the old one has lost one of our comments."""
-    owners = OwnersPart() if old is None else owners_part(old, mark)
-    if owners is None:
-        return None
+    """Gives the file with this weather in it, or None if the old one has lost a comment of ours."""
     properties = {
-        key: f"{key}:{_yaml(value)}\n"
+        key: property_text(key, value)
         for key, value in note.properties.items()
         if value not in (None, "", [])
     }
     signs = [
-        *(_sign(_YAML_STYLE.sub("", each)) for each in properties.values()),
+        *map(_property_sign, properties.values()),
         *(_sign(line) for line in note.lines if line),
     ]
     closing = f"<!-- end of the weather {digest(properties, note.lines)} {''.join(signs)} -->"
-    if old and closing in old:
+    if old and closing in old.partition(_opening(mark))[2]:
         return old
+    owners = OwnersPart() if old is None else owners_part(old, mark)
+    if owners is None:
+        return None
 
     taken = {each.partition(":")[0].strip("\"' ") for each in owners.properties}
     front = "".join([*(properties[k] for k in properties if k not in taken), *owners.properties])
     ours = "\n".join([_opening(mark), "", *note.lines, "", closing])
     text = (f"---\n{front}---\n" if front else "") + owners.above + ours + owners.below
     return text.replace("\n", "\r\n") if old and "\r\n" in old else text
+
+
+def property_text(key: str, value: Value) -> str:
+    return f"{key}:{_yaml(value)}\n"
+
+
+def as_we_write_it(piece: str) -> str | None:
+    """Lays a property out our way. Obsidian writes them all again, its own way, at any edit."""
+    import yaml
+
+    try:
+        read = yaml.load(piece, yaml.BaseLoader)  # every value stays text, even "No" or "1:30"
+    except (yaml.YAMLError, RecursionError):
+        return None
+    if not isinstance(read, dict) or len(read) != 1:
+        return None
+    [(key, value)] = read.items()
+    if not all(isinstance(each, str) for each in (value if isinstance(value, list) else [value])):
+        return None
+    text = property_text(key, value)
+    has_comment = piece.count("#") > text.count("#")
+    return None if has_comment else text
+
+
+def _possible_signs(piece: str) -> Iterator[str]:
+    """Yields the signs that a property may have been given, those that are quick to make first."""
+    if not piece.strip():
+        return
+    yield _property_sign(piece)
+    if "[[" not in piece:  # a link is the owner's, which those older signs cannot show
+        yield _sign(_UNSIGNED_BEFORE.sub("", piece))
+    if text := as_we_write_it(piece):
+        yield _property_sign(text)
+
+
+def _property_sign(text: str) -> str:
+    return _sign(text.replace('"', ""))  # 2022 and "2022" are one value
 
 
 def _opening(mark: str) -> str:

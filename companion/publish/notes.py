@@ -1,8 +1,10 @@
 """A Markdown note for each game day, with properties that Obsidian can query."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import partial
+from itertools import chain, islice
 
 from companion.campaign.reports.checks import PlayerCheck
 from companion.campaign.reports.month import MonthDay
@@ -11,11 +13,22 @@ from companion.model import Region
 from companion.page import escaped
 from companion.publish.almanac import Almanac, GameMonth
 from companion.publish.folder import Folder
-from companion.publish.note_file import Note, Value, note_text, owners_part
+from companion.publish.note_file import (
+    Note,
+    OwnersPart,
+    Value,
+    as_we_write_it,
+    note_text,
+    owners_part,
+    property_text,
+)
 from companion.units import Units
 from companion.views import weather
 
 CURRENT = "Weather now.md"
+_DAY_NOTES = "*/* weather.md"
+_SAMPLE = 50  # notes; the GM will not have changed the same property in them all
+_CAMPAIGN = re.compile(r"^campaign:.*", re.MULTILINE)
 _WITHDRAWN = Note({}, ["No weather is recorded for this date."])
 # Beyond Markdown: mathematics, block names, comments, highlights and Dataview's fields.
 _OBSIDIAN_MARKUP = re.compile(r"[$^]|(?<=%)%|(?<==)=|(?<=:):")
@@ -27,6 +40,19 @@ def note_name(month: GameMonth, day: int) -> str:
     """It sorts by date, and is not the name of one of Obsidian's own daily notes."""
     year = month.year_name
     return f"{year}/{year}-{month.number:02}-{day - month.first + 1:02} weather.md"
+
+
+def telling_files(folder: Folder) -> Iterable[str]:
+    """Names a note that shows whose the notes are: the front one, or else any day's."""
+    names = chain([CURRENT], folder.others(_DAY_NOTES))
+    return islice(filter(folder.tag_of, names), 1)
+
+
+def are_of(folder: Folder, campaign: str) -> bool:
+    """Tells whether a folder's notes give this name as their campaign's."""
+    texts = (folder.text(name) or "" for name in folder.others(_DAY_NOTES))
+    lines = {found[0] for found in map(_CAMPAIGN.search, islice(texts, _SAMPLE)) if found}
+    return property_text("campaign", campaign) in map(as_we_write_it, lines)
 
 
 class Notebook:
@@ -60,23 +86,21 @@ class Notebook:
             for month in self.almanac.months()
             for day in range(max(month.first, 0), min(month.last, self.almanac.today) + 1)
         }
-        for name in self.folder.others("*/* weather.md", wanted):
+        for name in list(self.folder.others(_DAY_NOTES, wanted)):
             self._withdraw(name)
 
     def _put(self, name: str, note: Note) -> None:
-        text = note_text(note, self.folder.mark(name), self.folder.read(name))
-        if text is None:
-            self.folder.in_the_way.append(name)
-        else:
-            self.folder.write(name, text)
+        self.folder.revise(name, partial(note_text, note, self.folder.mark(name)))
 
     def _withdraw(self, name: str) -> None:
-        if old := self.folder.read(name):
-            owners = owners_part(old, self.folder.mark(name))
-            if owners and owners.is_empty:
-                self.folder.remove(name)
-            else:
-                self._put(name, _WITHDRAWN)
+        mark = self.folder.mark(name)
+
+        def without_weather(old: str | None) -> str | None:
+            owners = owners_part(old, mark) if old else OwnersPart()
+            return "" if owners and owners.is_empty else note_text(_WITHDRAWN, mark, old)
+
+        if self.folder.read(name):
+            self.folder.revise(name, without_weather)
 
     def _day_note(self, month: GameMonth, day: MonthDay, checks: ByRegion) -> Note:
         almanac, moons = self.almanac, [f"{moon.name}: {moon.phase}" for moon in day.moons]

@@ -24,6 +24,12 @@ def published_page(done: Published, daemon_is_running: bool) -> Page:
         yield Line("The daemon keeps it up to date.")
     elif done.kept:
         yield Line("The daemon will keep it up to date; start it with `companion daemon install`.")
+    for mention in done.mentions:
+        yield Line(
+            f"{mention.region} is secret, but what you wrote in these files still mentions it:",
+            style="yellow",
+        )
+        yield from (Line(file, indent=2) for file in mention.files)
 
 
 def kept_page(folders: Sequence[KeptFolder]) -> Page:

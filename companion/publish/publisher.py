@@ -15,13 +15,13 @@ from companion.campaign.engine.sharing_hold import refuse_if_on_hold
 from companion.errors import CompanionError
 from companion.files import typed_path
 from companion.locks import Busy
-from companion.model.sharing import Publication
-from companion.publish import changes
+from companion.model.sharing import Mention, Publication
+from companion.publish import changes, ownership
 from companion.publish.almanac import Almanac
-from companion.publish.folder import Folder, digest, make_folder
+from companion.publish.folder import digest, make_folder
+from companion.publish.mentions import SecretRegions
 from companion.publish.notes import Notebook
 from companion.publish.site import StaticSite
-from companion.rules.dice import roll
 from companion.store import publications
 from companion.text import some_of
 
@@ -39,6 +39,7 @@ class Published(Struct, frozen=True):
     removed: int
     in_the_way: list[str]  # files that are not ours, where one of ours would go
     kept: bool  # up to date, by the daemon
+    mentions: list[Mention]  # of secret regions, in the GM's own files
 
 
 def publish(
@@ -48,9 +49,14 @@ def publish(
     markdown: bool = False,
     keep: bool = False,
     afresh: bool = False,
+    take_over: bool = False,
     may_stop: Callable[[], None] = lambda: None,
 ) -> Published:
-    """`afresh` compares every file. `may_stop` is called between files, and may raise."""
+    """Publishes the current campaign in a folder.
+
+    `afresh` compares every file, and `take_over` goes on with files that another campaign
+    published. `may_stop` is called between files, and may raise.
+    """
     if not where.strip():
         raise CompanionError("The folder's name is empty; name one, as in `publish site`.")
     root = Path(os.path.realpath(typed_path(where)))
@@ -62,10 +68,12 @@ def publish(
             refuse_if_on_hold(game.campaign)
             publication = Publication(game.id, str(root), markdown)
             kept = _is_kept(game, publication)
-            tag = f"{roll(2**30, game.campaign.seed, 'published'):08x}"
-            almanac, folder = Almanac(game), Folder(root, tag, may_stop)
+            almanac, folder = Almanac(game), ownership.opened(game, root, may_stop)
             writer = Notebook(almanac, folder) if markdown else StaticSite(almanac, folder)
-            _update(game, writer, edition_file, afresh)
+            _claim(game, writer, take_over)
+            secrets = SecretRegions(game, folder, markdown, folder.has(writer.front))
+            _update(game, writer, edition_file, afresh or take_over)
+            mentions = secrets.find_mentions(everywhere=afresh)
     except OSError as error:
         raise CompanionError(
             f"Cannot write {error.filename2 or error.filename or root} ({error.strerror}); "
@@ -89,11 +97,21 @@ def publish(
         removed=folder.removed,
         in_the_way=folder.in_the_way,
         kept=keep or kept,
+        mentions=mentions,
     )
 
 
-def _update(game: Game, writer: StaticSite | Notebook, edition_file: Path, afresh: bool) -> None:
-    app, folder = game.app, writer.folder
+def _claim(game: Game, writer: StaticSite | Notebook, take_over: bool) -> None:
+    """Makes sure that the folder is this campaign's, or nobody's."""
+    folder = writer.folder
+    others = ownership.other_tags(folder, markdown=isinstance(writer, Notebook))
+    if others and not take_over:
+        raise CompanionError(
+            f"{folder.root} was not published from {game.campaign.name} but from another campaign "
+            "or copy, so it is left alone. Choose another folder. If you have moved the campaign "
+            "here and want to go on with that folder, add --take-over."
+        )
+    folder.former_tags |= others
     for name in writer.top_files:
         if folder.has(name) and folder.read(name) is None:
             raise CompanionError(
@@ -101,15 +119,21 @@ def _update(game: Game, writer: StaticSite | Notebook, edition_file: Path, afres
                 "left alone; choose another folder, or move that file."
             )
 
+
+def _update(game: Game, writer: StaticSite | Notebook, edition_file: Path, afresh: bool) -> None:
+    app, folder = game.app, writer.folder
+
     def front() -> str:
         return digest((folder.read(writer.front) or "").encode(errors="surrogateescape"))
 
     last = changes.last_edition(edition_file)
     unfinished = replace(last, basis="")
-    edition, since = changes.compare(game, writer.almanac, unfinished if afresh else last, front())
+    before = unfinished if afresh else last
+    edition, since = changes.compare(game, writer.almanac, before, folder.tag, front())
     if since is None:
         return
     make_folder(folder.root)
+    folder.clear_draft()
     changes.save_edition(edition_file, unfinished)  # after a kill, every file is compared
     with app.progress("Publishing") if edition.today - since > _MANY_DAYS else nullcontext():
         if since == 0 or edition.today < last.today:

@@ -8,38 +8,50 @@ from companion.app import App
 from companion.campaign.engine import stored_game
 from companion.errors import CompanionError
 from companion.model import Campaign
+from companion.model.sharing import Mention
+from companion.publish import ownership
 from companion.publish.folder import digest
 from companion.publish.kept import KeptFolder, kept_folders, stop_keeping
 from companion.publish.names import slug
 from companion.publish.publisher import Published, publish
+from companion.store import published_regions
 
 
 class ReadyFolder(NamedTuple):
     path: Path
     exists: bool
     kept: bool
+    taken: bool  # another campaign, or another copy of this one, has published there
 
 
 class Folders(NamedTuple):
     site: ReadyFolder
     notes: ReadyFolder
     others: dict[str, KeptFolder]  # kept by a command, each under a name that is no path
+    mentions: list[tuple[str, Mention]]  # each with its folder
 
 
 def folders_of(app: App) -> Folders:
     with stored_game(app) as game:
         campaign = game.campaign
+        site, notes = _paths(app, campaign)
+        site_is_taken = bool(ownership.other_tags(ownership.opened(game, site), markdown=False))
+        notes_are_taken = bool(ownership.other_tags(ownership.opened(game, notes), markdown=True))
     kept = {Path(each.folder): each for each in kept_folders(app) if each.campaign == campaign.name}
-    site, notes = _paths(app, campaign)
+    records = published_regions.of_campaign(app.home, campaign.id)
     return Folders(
-        ReadyFolder(site, site.is_dir(), site in kept),
-        ReadyFolder(notes, notes.is_dir(), notes in kept),
+        ReadyFolder(site, site.is_dir(), site in kept, site_is_taken),
+        ReadyFolder(notes, notes.is_dir(), notes in kept, notes_are_taken),
         {digest(each.folder): each for path, each in kept.items() if path not in (site, notes)},
+        [(record.folder, mention) for record in records for mention in record.mentions],
     )
 
 
-def publish_ready(app: App, *, markdown: bool, keep: bool = False) -> Published:
-    return publish(app, str(_path(app, markdown)), markdown=markdown, keep=keep)
+def publish_ready(
+    app: App, *, markdown: bool, keep: bool = False, take_over: bool = False
+) -> Published:
+    folder = str(_path(app, markdown))
+    return publish(app, folder, markdown=markdown, keep=keep, take_over=take_over)
 
 
 def stop_ready(app: App, *, markdown: bool) -> KeptFolder:

@@ -61,6 +61,11 @@ def _link(folder: str, target: str) -> str:
     return quote(posixpath.relpath(f"/{target}", f"/{folder}"))
 
 
+def is_of(folder: Folder, campaign: str) -> bool:
+    """Tells whether a folder's site gives this name as its campaign's."""
+    return f'"campaign":{msgspec.json.encode(campaign).decode()},' in (folder.text(NOW) or "")
+
+
 class StaticSite:
     front = INDEX
     top_files = INDEX, NOW, FEED
@@ -104,8 +109,10 @@ class StaticSite:
 
     def clear_away(self) -> None:
         """Removes the pages of regions and months that are no more."""
-        for name in self.folder.others("almanac/*/**/*.*", set(self._pages())):
+        for name in list(self.folder.others("almanac/*/**/*.*", set(self._pages()))):
             self.folder.remove(name)
+        for folder in sorted(self.folder.root.glob("almanac/*/**/"), reverse=True):
+            self.folder.prune(folder)
 
     def _pages(self) -> Iterator[str]:
         yield from map(self.home, self.almanac.regions)

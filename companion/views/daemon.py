@@ -37,6 +37,7 @@ class DaemonStatus(msgspec.Struct, frozen=True):
     next_checks: list[NextCheck] = []  # soonest first
     fetches: list[LastFetch] = []
     undelivered: int = 0
+    warnings: list[str] = []  # for the GM to judge, so the daemon is healthy all the same
 
 
 def status_page(status: DaemonStatus) -> Page:
@@ -57,9 +58,10 @@ def status_page(status: DaemonStatus) -> Page:
     yield Line(f"{counted(waiting, 'post')} undelivered" if waiting else "none waiting", "Posts")
     yield Line(status.log, "Log")
     yield GAP
+    yield from _listed("Look at", status.warnings, "yellow")
     if status.problems:
         yield from _listed("Unhealthy", status.problems, "red")
-    else:
+    elif not status.warnings:
         yield Line("All is well.")
 
 

@@ -1,4 +1,6 @@
 import re
+import sqlite3
+from contextlib import closing
 from itertools import count
 
 import pytest
@@ -7,6 +9,12 @@ import pytest
 def files_in(folder):
     found = (path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+
+
+def set_tag(user, tag):
+    """Gives every campaign this publishing tag."""
+    with closing(sqlite3.connect(user.home.database)) as db, db:
+        db.execute("UPDATE campaigns SET publishing_tag = ?", (tag,))
 
 
 class Shelf:

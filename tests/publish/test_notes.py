@@ -1,4 +1,5 @@
 import shlex
+from pathlib import Path
 
 import pytest
 import yaml
@@ -6,9 +7,26 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from companion import writing
+from companion.publish import folder
 from companion.publish.note_file import Note, note_text, owners_part
+from companion.writing import patiently
 
 TODAY = "2022/2022-01-04 weather.md"
+OLD_NOTE = """---
+region: "Home"
+year: 2022
+fells_weather:
+  - "Fog"
+  - "Low Cloud"
+---
+
+<!-- mark -->
+
+# Today
+
+<!-- end of the weather 4a1c2ff89cb9 SwgM/7CccFFNiCb0 -->
+"""
 
 
 def parts(path):
@@ -121,3 +139,87 @@ def test_any_text_is_a_yaml_string_that_we_know_again(items, word):
         map(len, [*items, word])
     )
     assert owners_part(text, "mark").is_empty
+
+
+@pytest.mark.parametrize(
+    "line", ['region: "[[Home]]"', "region: [Home]", "region: Ho me", "region: Home # mine"]
+)
+def test_any_change_to_a_property_is_the_owners(notes, note, line):
+    note.write_text(note.read_text("utf-8").replace('region: "Home"', line), "utf-8")
+    notes.user.run("next")
+    notes.publish()
+    text = note.read_text("utf-8")
+    assert (text.count(f"\n{line}\n"), text.count("\nregion:")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda text: f"\n{text}",
+        lambda text: f" \n\n{text}",
+        lambda text: f"Mine\n{text}",
+        lambda text: f"Mine\n\n---\n\n{text}",
+        lambda text: f"---\ntags: Mine\n---\n{text}",
+        lambda text: text.removeprefix("---\n"),
+    ],
+)
+def test_properties_that_were_pushed_down_are_still_ours(notes, note, spoil):
+    spoiled = spoil(note.read_text("utf-8"))
+    note.write_text(spoiled, "utf-8")
+    notes.user.run("region set Fells --secret")
+    notes.publish()
+    text = note.read_text("utf-8")
+    assert text.startswith("---\n") and parts(note)[0]["game_day"] == 15
+    assert (text.count("game_day"), text.count("Mine")) == (1, spoiled.count("Mine"))
+    assert "fells" not in text.lower()
+
+
+@given(st.lists(st.text(min_size=1), min_size=1), st.booleans(), st.sampled_from([None, "'", '"']))
+def test_a_property_in_any_yaml_style_is_still_ours(items, unicode, quotes):
+    front, _, body = note_text(Note({"items": items}, ["Line"]), "mark")[4:].partition("\n---\n")
+    style = {"default_style": quotes, "allow_unicode": unicode, "width": 20}
+    relaid = yaml.safe_dump(yaml.safe_load(front), **style)
+    assert owners_part(f"---\n{relaid}---\n{body}", "mark").is_empty
+
+
+def test_a_note_of_release_0_2_0_is_told_from_the_owners_link():
+    old = OLD_NOTE.replace('region: "Home"', 'region: "[[Home]]"').replace('"Fog"', "Fog")
+    assert owners_part(OLD_NOTE, "mark").is_empty
+    assert owners_part(old, "mark").properties == ['region: "[[Home]]"\n']
+
+
+@pytest.mark.parametrize("edit", ["next", "undo"])
+def test_a_save_made_during_a_rewrite_or_a_removal_is_kept(notes, note, monkeypatch, edit):
+    saves = ["Saved just now\n"]
+
+    def save_first(change, check):
+        if saves and (notes.path / ".companion-draft").exists() == (edit == "next"):
+            with note.open("a", encoding="utf-8") as file:
+                file.write(saves.pop())
+        patiently(change, check)
+
+    monkeypatch.setattr(writing if edit == "next" else folder, "patiently", save_first)
+    if edit == "undo":  # so that it is the only note to go
+        notes.user.run("advance 1d")
+        notes.publish()
+        note = note.with_name("2022-01-05 weather.md")
+    notes.user.run(edit)
+    notes.publish()
+    text = note.read_text("utf-8")
+    assert text.count("Saved just now") == 1
+    assert ("No weather is recorded" in text) == (edit == "undo")
+
+
+def test_a_note_that_windows_holds_for_a_moment_is_written(notes, note, monkeypatch):
+    refusals, replace = [PermissionError(13, "In use")] * 2, Path.replace
+
+    def held(draft, path):
+        if path == note and refusals:
+            raise refusals.pop()
+        return replace(draft, path)
+
+    monkeypatch.setattr(Path, "replace", held)
+    notes.user.run("next")
+    notes.publish()
+    assert not refusals
+    assert notes.is_as_if_new()

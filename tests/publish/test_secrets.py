@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.publish.conftest import set_tag
+
 
 def test_the_gms_plans_change_no_byte_on_the_live_clock(user, shelf_of, option):
     shelf = shelf_of(user, option)
@@ -28,6 +30,7 @@ def test_days_played_ahead_come_out_like_any_others(new_user, shelf_of, option, 
     plain, ahead = users = new_user(), new_user()
     for user in users:
         user.run(f"init Vale --seed vale --clock {clock}")
+        set_tag(user, "alike")
     for line in ("region add Underdark --secret", "party add Blues", "party add Reds"):
         ahead.run(line)
     ahead.run("advance 20d")

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion import locks
 from companion.app import App
 from companion.campaign.engine import Game, edit_game, read_game
 from companion.campaign.engine.parties import leave_region
@@ -17,7 +18,7 @@ from companion.rules import Marker
 from companion.rules.slots import start_of
 from companion.sky.cache import stock
 from companion.sky.place import Place
-from companion.store import campaigns, edits, revocations
+from companion.store import campaigns, edits, publications, published_regions, revocations
 from companion.text import fold, valid_name
 
 MOST_REGIONS = 50
@@ -72,6 +73,8 @@ def change(app: App, which: str, **changes: Any) -> RegionInfo:
     with edit_game(app) as game:
         region = _changed(game, game.regions.named(which), changes)
         campaigns.update_region(game.db, game.id, region)
+        if changes.get("secret"):
+            _tell_of_folders(game, region)
         return _info(game, region)
 
 
@@ -108,6 +111,16 @@ def _changed(game: Game, region: Region, changes: dict[str, Any]) -> Region:
     if region.secret:
         _refuse_if_last_public(game, region)
     return region
+
+
+def _tell_of_folders(game: Game, region: Region) -> None:
+    """Names each folder that shows a newly secret region, unless the daemon is about to mend it."""
+    app = game.app
+    kept = publications.all_kept(game.db) if locks.is_running(app.home) else []
+    followed = {each.publication.folder for each in kept}
+    for record in published_regions.of_campaign(app.home, game.id):
+        if region.number in record.public and record.folder not in followed:
+            app.warn(f"{record.folder} still shows {region.name}; publish it again to take it out.")
 
 
 def _neighbour(game: Game, region: Region, name: str) -> int | None:

@@ -25,6 +25,12 @@ def publish(owner: Owner, markdown: Tick) -> Response:
     return owner.done(what_was_done(ready_folders.publish_ready(owner.app, markdown=markdown)))
 
 
+@order("publish/take-over")
+def take_over(owner: Owner, markdown: Tick) -> Response:
+    done = ready_folders.publish_ready(owner.app, markdown=markdown, take_over=True)
+    return owner.done(what_was_done(done), go=owner.at("publish"))
+
+
 @order("publish/keep")
 def keep(owner: Owner, markdown: Tick, on: Tick) -> Response:
     if not on:

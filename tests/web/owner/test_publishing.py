@@ -93,3 +93,27 @@ def test_a_folder_that_a_command_keeps_can_be_stopped_but_not_by_its_path(owner,
     owner.does("publish/stop", name=name)
     assert kept(user) == []
     assert (tmp_path / "typed" / "index.html").exists()
+
+
+def test_the_page_names_each_file_that_mentions_a_secret_region(owner, user):
+    user.run("region add Undermere")
+    (published(owner, markdown=True) / "<i>plans.md").write_text("To Undermere!")
+    [*_, said] = owner.does("regions/set", which="Undermere", name="Undermere", secret=True)["said"]
+    assert "still shows Undermere" in said
+    owner.does("publish", markdown=True)
+    assert "&lt;i&gt;plans.md" in owner.get("publish").text
+
+
+def test_notes_brought_from_another_copy_can_be_taken_over(owner, user, tmp_path):
+    old = published(owner, markdown=True)
+    user.run(f"export {tmp_path / 'vale.companion'}")
+    user.run(f"import {tmp_path / 'vale.companion'} --name Moved")
+    user.run("campaign use Moved")
+    new = published(owner, markdown=True)
+    assert "Take the folder over" not in owner.get("publish").text
+    shutil.copytree(old, new, dirs_exist_ok=True)
+    assert "--" not in owner.refused("publish", markdown=True).replace(str(new), "")
+    assert "Take the folder over" in owner.get("publish").text
+    owner.does("publish/take-over", markdown="true")
+    assert "Take the folder over" not in owner.get("publish").text
+    assert b'campaign: "Moved"' in b"".join(files_in(new).values())
