@@ -26,7 +26,7 @@ _UNSIGNED_BEFORE = re.compile(r"""^[ \t]*- |[\s"'\\\[\],]""", re.MULTILINE)
 _NOT_YAML = re.compile("[\u2028\u2029\ufeff\ufffe\uffff]")
 
 
-class Note(NamedTuple):
+class WeatherNote(NamedTuple):
     properties: Mapping[str, Value]  # those without a value are left out
     lines: Sequence[str]  # of Markdown
 
@@ -92,7 +92,7 @@ def _properties_and_text(head: str, signed: _Signed) -> tuple[list[str], str]:
     return properties, "".join(signed.owners_properties(text + head[done:]))
 
 
-def note_text(note: Note, mark: str, old: str | None = None) -> str | None:
+def note_text(note: WeatherNote, mark: str, old: str | None = None) -> str | None:
     """Gives the file with this weather in it, or None if the old one has lost a comment of ours."""
     properties = {
         key: property_text(key, value)

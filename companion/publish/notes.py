@@ -14,9 +14,9 @@ from companion.page import escaped
 from companion.publish.almanac import Almanac, GameMonth
 from companion.publish.folder import Folder
 from companion.publish.note_file import (
-    Note,
     OwnersPart,
     Value,
+    WeatherNote,
     as_we_write_it,
     note_text,
     owners_part,
@@ -29,7 +29,7 @@ CURRENT = "Weather now.md"
 _DAY_NOTES = "*/* weather.md"
 _SAMPLE = 50  # notes; the GM will not have changed the same property in them all
 _CAMPAIGN = re.compile(r"^campaign:.*", re.MULTILINE)
-_WITHDRAWN = Note({}, ["No weather is recorded for this date."])
+_WITHDRAWN = WeatherNote({}, ["No weather is recorded for this date."])
 # Beyond Markdown: mathematics, block names, comments, highlights and Dataview's fields.
 _OBSIDIAN_MARKUP = re.compile(r"[$^]|(?<=%)%|(?<==)=|(?<=:):")
 
@@ -89,7 +89,7 @@ class Notebook:
         for name in list(self.folder.others(_DAY_NOTES, wanted)):
             self._withdraw(name)
 
-    def _put(self, name: str, note: Note) -> None:
+    def _put(self, name: str, note: WeatherNote) -> None:
         self.folder.revise(name, partial(note_text, note, self.folder.mark(name)))
 
     def _withdraw(self, name: str) -> None:
@@ -102,7 +102,7 @@ class Notebook:
         if self.folder.read(name):
             self.folder.revise(name, without_weather)
 
-    def _day_note(self, month: GameMonth, day: MonthDay, checks: ByRegion) -> Note:
+    def _day_note(self, month: GameMonth, day: MonthDay, checks: ByRegion) -> WeatherNote:
         almanac, moons = self.almanac, [f"{moon.name}: {moon.phase}" for moon in day.moons]
         properties: dict[str, Value] = {
             "campaign": almanac.campaign,
@@ -121,13 +121,13 @@ class Notebook:
             prefix = "" if region == almanac.regions[0] else f"{slug}_"
             properties |= {prefix + key: value for key, value in _figures(its, almanac.units)}
         about = weather.dotted(day.weekday or "", *day.festivals, *moons)
-        return Note(properties, self._lines(day.date, about, checks))
+        return WeatherNote(properties, self._lines(day.date, about, checks))
 
-    def _current_note(self) -> Note:
+    def _current_note(self) -> WeatherNote:
         """Without properties, so that a query finds each day once."""
         today = self.almanac.todays[self.almanac.regions[0]]
         scenes = {region: [scene] for region, scene in self.almanac.scenes.items()}
-        return Note({}, self._lines(today.date, weather.heavens(today), scenes))
+        return WeatherNote({}, self._lines(today.date, weather.heavens(today), scenes))
 
     def _lines(self, date: str, about: str, checks: ByRegion) -> list[str]:
         paragraphs = [f"# {_text(date)}", _text(about)]
