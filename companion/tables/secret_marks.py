@@ -27,13 +27,14 @@ _UNSEEN_ATTRIBUTES = re.compile(
 )
 # 'Secret:' must open a sentence, since 'The sun is hidden: it is dark' keeps nothing back.
 _LABEL = re.compile(
-    rf"""(?: (?P<bracket>[(\[]) | (?:^|(?<=[\n.!?;,:–—-]))[ ]? | (?=(?-i:\b[GD]M\b)) )
+    rf"""(?: (?P<bracket>[(\[]) | (?:^|(?<=[\n.!?;,:>–—-]))[ ]? | (?=(?-i:\b[GD]M\b)) ) [*_]{{0,3}}
     (?:(?:notes?[ ])?(?:for|to)[ ](?:the[ ])?)?
     (?:(?:game|dungeon)[ ]master|{"|".join(sorted(GAME_MASTER | SECRET))})
     (?:['’]s)?(?:[ -](?:eyes|only|not\w+|info|{"|".join(sorted(SECRET))})){{0,2}}
-    (?:[ ]?:|[ ][-–—][ ])""",
+    (?:[*_]{{1,3}}|</\w+>)? (?:[ ]?:|[ ][-–—][ ])""",
     re.IGNORECASE | re.VERBOSE,
 )
+_FLAG = re.compile(r"(?i)[(\[](?:for )?(?:[gd]m|game master|secret|spoiler)s?(?: only)?[)\]]")
 
 
 class Marked(NamedTuple):
@@ -78,6 +79,14 @@ def _labelled_spans(text: str) -> Iterator[Marked]:
         yield Marked(found.start(), position, words.strip("()[]") if found["bracket"] else words)
 
 
+def _flagged_span(text: str) -> Iterator[Marked]:
+    """Finds '(GM only)', which may mean the sentence before it or the rest, and takes both."""
+    if found := _FLAG.search(text):
+        before = text[: found.start()].rstrip(".!? ")
+        start = max(before.rfind(stop) for stop in ".!?\n") + 1
+        yield Marked(start, len(text), text[start:])
+
+
 def _closing_bracket(text: str, position: int) -> int:
     depth = 0
     for bracket in re.compile(r"[()\[\]]").finditer(text, position):
@@ -99,6 +108,8 @@ def without_secrets(text: str) -> tuple[str, list[str]]:
     """
     text, marked = without_marked(text)
     text, labelled = _without(text, list(_labelled_spans(text)))
+    text, flagged = _without(text, list(_flagged_span(text)))
+    labelled += flagged
     return text.strip().rstrip(",;:–—- ") if labelled else text.strip(), marked + labelled
 
 

@@ -82,6 +82,7 @@ NEEDS = {
     "region remove": ["region add Coast"],
     "sky": ["place set Sydney"],
     "tables add": ["tables new draft --csv", "tables/draft.csv > fenland.csv"],
+    "tables give": ["tables add fenland.tsv"],
     "undo": ["next"],
 }
 
@@ -89,6 +90,7 @@ NEEDS = {
 @pytest.mark.parametrize("example", HELP_EXAMPLES)
 def test_the_example_in_each_help_runs(reader, example):
     Path("my-world.json").write_text(json.dumps(fantasy_calendar()))
+    Path("fenland.tsv").write_text("Weather\tTravel\nRain\tslow\nSun\tfast")
     needs = [line for start in NEEDS if example.startswith(start) for line in NEEDS[start]]
     for line in ["init Earlier", "race new", *needs]:
         if line.startswith("rm "):

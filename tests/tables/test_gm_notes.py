@@ -48,6 +48,8 @@ MARKS = [
     "[DM only: (x) {}]",
     "GM note: {}",
     "Secret: {}",
+    "**Secret**: {}",
+    "The {} (GM only)",
 ]
 SECRET = "hag of {name}"
 KEPT = [

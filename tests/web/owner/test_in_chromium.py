@@ -76,7 +76,7 @@ def test_from_an_empty_home_to_a_post_with_no_command_but_open(window, computer,
     press(page, "Save")
     expect(page.locator("#news")).to_contain_text("my-temperate")
     press(page, "Use them")
-    expect(page.locator("#use")).to_contain_text("In use in Home")
+    expect(page.locator("#use")).to_contain_text("In use in The Sunken March (Home)")
 
     turn_to(page, "Home")
     with page.expect_popup() as opened:
@@ -241,3 +241,22 @@ def test_a_pasted_list_opens_in_the_editor(visit_page):
     press(page, "Save")
     expect(page.locator("#news")).to_have_text("Saved.")
     expect(page.get_by_label("Row 3, weird")).to_have_value("Black Snow")
+
+
+def test_a_column_is_given_to_players_with_one_button(user, visit_page, tmp_path):
+    (tmp_path / "fen.csv").write_text("Weather,Travel,Spoilers\nRain,slow,hag\nSun,slow,hag")
+    user.run(f"init Vale --clock table --tables {tmp_path / 'fen.csv'}")
+    user.run("init Isles --clock table --tables fen")
+    page = visit_page("editor?campaign=Isles&name=fen")
+    page.get_by_label("Your notes, which players never see").fill("ogre")
+    press(page, "Give “Travel” to players")
+    expect(page.locator("#fault")).to_contain_text("Save your changes first")
+    page.get_by_label("Change them in Vale too").check()
+    press(page, "Save")
+    expect(page.locator("#news")).to_contain_text("Vale (Home)")
+    expect(page.get_by_label("Your notes, which players never see")).to_have_value("ogre")
+    press(page, "Give “Travel” to players")
+    expect(page.locator("#news")).to_contain_text("fen-isles")
+    [isles], [vale] = (user.json(f"--campaign {name} next") for name in ("Isles", "Vale"))
+    assert (isles["effects"], vale["effects"]) == (["Travel: slow"], [])
+    assert "Spoilers: hag" in isles["gm_notes"]
