@@ -40,6 +40,7 @@ class User:
             now=lambda: self.time,
             sleep=lambda seconds: self.wait(seconds=seconds),
             http=lambda: httpx.Client(transport=httpx.MockTransport(self.network)),
+            brief_wait=20.0,  # so that a busy machine does not pass for a slow link
             **fields,
         )
 

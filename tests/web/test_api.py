@@ -60,6 +60,7 @@ ORDERS = [
     ("race", "crash", {"token": "storm", "weather_damage": 2}),
     ("race", "round", {"skip": True}),
     ("race", "undo", {}),
+    ("race", "token", {"token": "storm"}),
     ("race", "plan", {"rounds": 12, "crash_rate": 0.2}),
     ("race", "resume", {"number": 2}),
 ]
