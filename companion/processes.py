@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-_NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 _FOLDER = Path(__file__).parents[1]  # a module run from here is of this copy of the package
 
 
 def run_unseen(command: Sequence[str], **options: Any) -> subprocess.CompletedProcess[Any]:
     """Its output is captured, and Windows opens no console for it."""
-    return subprocess.run(command, capture_output=True, creationflags=_NO_WINDOW, **options)
+    return subprocess.run(command, capture_output=True, creationflags=_no_window(), **options)
 
 
 def run_module(name: str, data: bytes, **options: Any) -> subprocess.CompletedProcess[bytes]:
@@ -28,5 +27,9 @@ def start_module(name: str, *arguments: str) -> None:
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
         start_new_session=True,
-        creationflags=_NO_WINDOW,
+        creationflags=_no_window(),
     )
+
+
+def _no_window() -> int:
+    return getattr(subprocess, "CREATE_NO_WINDOW", 0)

@@ -2,6 +2,7 @@ import json
 import os
 import shlex
 import shutil
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import httpx
@@ -57,6 +58,12 @@ class User:
 
     def json(self, line):
         return json.loads(self.run(f"{line} --json"))
+
+    def break_settings(self, text):
+        """Spoils settings.toml, on which the campaigns then depend for their units."""
+        with closing(self.app()) as app, app.db.write() as db:
+            db.exec_driver_sql("UPDATE campaigns SET options = json_remove(options, '$.units')")
+        self.home.settings.write_text(text)
 
     def refused(self, line):
         """The one-line error of a command that must fail."""

@@ -57,6 +57,8 @@ def new(app: App, name: str, source: str | None, csv: bool) -> None:
 @all_campaigns
 def add(app: App, file: Path, replace: bool, all_campaigns: bool) -> None:
     """Install a copy of a spreadsheet, note, list, Foundry RollTable or TOML file."""
+    if all_campaigns and not replace:
+        raise click.UsageError("--all-campaigns says where a set is replaced; add --replace")
     installed = sets.install(app, file, replace, all_campaigns)
     output.show(installed.report, views.installed_page(installed))
 

@@ -191,7 +191,7 @@ async def test_the_briefing_credits_open_meteo_when_it_shows_the_real_sky(club):
 
 
 async def test_a_fault_is_reported_and_players_hear_of_no_file(club):
-    club.user.home.settings.write_text("units = [")
+    club.user.break_settings("units = [")
     for command in PLAYERS:
         result = await club.ask(command)
         assert is_private(result) and "cannot be read just now" in said(result)

@@ -35,7 +35,7 @@ def test_json_has_just_the_days_asked_for(gm):
 
 
 def test_a_range_is_a_table_in_the_users_units_with_its_overrides(gm):
-    gm.home.settings.write_text('units = "imperial"')
+    gm.run("config set units imperial")
     gm.run("override set --modifier -1 --note 'midges'")
     page = gm.run("sky --from 2021-06-20 --to 2021-06-30")
     assert "100° / 77°" in page and "modifier -1 (midges)" in page

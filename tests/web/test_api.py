@@ -176,3 +176,13 @@ def test_the_screen_works_through_an_outage(user, visit):
     visitor = visit(user)
     assert "no reading for this date" in visitor.get("gm").text
     assert visitor.get("players").status_code == 200
+
+
+def test_a_region_can_be_made_secret_while_checks_wait_for_real_weather(user):
+    user.network = FakeMeteo(user)
+    user.run("init March --lat 49.25 --lon -123.12 --timezone America/Vancouver")
+    user.run("region add Crypt")
+    user.network.fault = "500"
+    user.wait(days=7)
+    assert "waiting for the real sky" in user.refused("region set Crypt --tables arctic")
+    assert user.json("region set Crypt --secret")["secret"]

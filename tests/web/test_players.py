@@ -64,7 +64,7 @@ def test_players_can_change_nothing(table):
 
 
 def test_players_hear_nothing_of_the_gms_files(user, table):
-    user.home.settings.write_text("units = 'cubits'")
+    user.break_settings("units = 'cubits'")
     for address in ("", "api/now"):
         reply = table.get("players", address)
         assert reply.status_code == 503

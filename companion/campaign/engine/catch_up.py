@@ -50,14 +50,20 @@ def edit_game(app: App, *, sky: bool = False, hold: bool = False) -> Iterator[Ga
         make_due_checks(game)
         if not hold and app.expected is not None and game.clock.here != shown:
             raise Overtaken(MOVED_ON)
-        if not hold and (held := due_turns(game)):
-            raise CompanionError(
-                f"The weather from {game.dates.when(held[0].slot)} on is waiting for the real sky; "
-                "try again in a few minutes, or roll it without: `companion --offline now`."
-            )
+        if not hold:
+            refuse_if_waiting(game)
         yield game
         game.update()
         app.refuse_if_late()
+
+
+def refuse_if_waiting(game: Game) -> None:
+    """Refuses an edit that would change checks which are due, but wait for real weather."""
+    if held := due_turns(game):
+        raise CompanionError(
+            f"The weather from {game.dates.when(held[0].slot)} on is waiting for the real sky; "
+            "try again in a few minutes, or roll it without: `companion --offline now`."
+        )
 
 
 def catch_up(app: App, *, sky: bool = False, campaign: int | None = None) -> int:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from companion import locks
 from companion.app import App
 from companion.campaign.engine import Game, edit_game, read_game
+from companion.campaign.engine.catch_up import refuse_if_waiting
 from companion.campaign.engine.parties import leave_region
 from companion.campaign.engine.region_start import join_region
 from companion.campaign.safeguard import backup_before
@@ -70,8 +71,11 @@ def change(app: App, which: str, **changes: Any) -> RegionInfo:
         game.regions.named(which)
     if changes.get("place"):
         stock.set_up(app, changes["place"])
-    with edit_game(app) as game:
-        region = _changed(game, game.regions.named(which), changes)
+    with edit_game(app, hold=True) as game:
+        was = game.regions.named(which)
+        region = _changed(game, was, changes)
+        if replace(region, name=was.name, secret=was.secret) != was:  # a secret cannot wait
+            refuse_if_waiting(game)
         campaigns.update_region(game.db, game.id, region)
         if changes.get("secret"):
             _tell_of_folders(game, region)

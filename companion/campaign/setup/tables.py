@@ -127,8 +127,6 @@ def install(
 
     It replaces a set for this campaign alone, unless `for_all`.
     """
-    if for_all and not replacing:
-        raise CompanionError("--all-campaigns says where a set is replaced; add --replace.")
     app.check_settings()
     source = _read_file(app, file)
     suffix, text = _to_keep(source, file)

@@ -119,7 +119,9 @@ def test_a_calendar_is_uploaded_and_its_seasons_corrected(owner, user):
     [was] = [s["first"] for s in user.json("calendar seasons")["seasons"] if s["name"] == "summer"]
     summer = {"name": "summer", "region": "Home", "was": was, "table": "summer"}
     owner.does("calendars/season", begins="5 Blaze", **summer)
-    owner.does("calendars/new-season", name="Lull", region="Home", begins="80 Blaze", table="winter")
+    owner.does(
+        "calendars/new-season", name="Lull", region="Home", begins="80 Blaze", table="winter"
+    )
     seasons = {each["name"]: each for each in user.json("calendar seasons")["seasons"]}
     assert (seasons["summer"]["first"], seasons["Lull"]["table"]) == ("5 Blaze", "winter")
     owner.does("calendars/date", value="3 Reap 900")
