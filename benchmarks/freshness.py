@@ -26,7 +26,7 @@ from companion.home import bundled
 from companion.model import Check
 from companion.page import GAP, Grid, Line, Page, Title, as_text
 from companion.rules import Period, end_of
-from companion.tables.draft import row_label
+from companion.tables.reading.draft import row_label
 from companion.units import Units
 from companion.views.weather import scene_lines
 from tests.conftest import User

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Hashable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from enum import Enum, auto
@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Self
 
 from companion.errors import CompanionError
 from companion.home import Home
+from companion.language import ENGLISH, languages
+from companion.messages import Message
 from companion.settings import Settings, load_settings
 from companion.store.database import Database
 from companion.store.engine import has_content
@@ -20,6 +22,7 @@ from companion.units import Units
 if TYPE_CHECKING:
     import httpx
 
+    from companion.model import Options
     from companion.sky.climate.reading import Reading
     from companion.store.last_good_copies import LastGoodCopies
 
@@ -59,8 +62,7 @@ class App:
     now: Callable[[], datetime] = _now
     sleep: Callable[[float], None] = _sleep
     http: Callable[[], "httpx.Client"] = _http
-    warn: Callable[[str], None] = lambda message: None
-    progress: Callable[[str], AbstractContextManager[object]] = nullcontext
+    progress: Callable[[Message], AbstractContextManager[object]] = nullcontext
     waiting: Waiting = Waiting.VISIBLY
     patience: float = 25.0  # seconds for one reply, on a slow link
     brief_wait: float = 2.0  # seconds, for all places together
@@ -78,31 +80,50 @@ class App:
     def copies(self) -> "LastGoodCopies":
         from companion.store.last_good_copies import LastGoodCopies
 
-        return LastGoodCopies(self.home, self.warn)
+        return LastGoodCopies(self.home, self.notice)
 
     @cached_property
     def readings(self) -> "dict[Hashable, dict[date, Reading]]":
-        """Those worked out since the last fetch, which campaigns at one place share."""
+        """Holds the readings made since the last fetch, which campaigns at one place share."""
         return {}
 
     @cached_property
     def waiting_since(self) -> float:
-        """When the first wait for Open-Meteo began, by time.monotonic."""
+        """Gives when the first wait for Open-Meteo began, by time.monotonic."""
         return time.monotonic()
 
     @property
     def units(self) -> Units:
         """The campaign's units or, where there is no campaign, those that a new one would get."""
+        options = self._options()
+        return (options and options.units) or self.settings.units
+
+    def language(self, otherwise: str = ENGLISH) -> str:
+        """Gives the campaign's language. A fault that hides it still has to be told."""
+        with suppress(CompanionError, ValueError):
+            if len(languages()) > 1 and (options := self._options()):
+                return options.language
+        return otherwise
+
+    def _options(self) -> "Options | None":
         from companion.store import campaigns
 
         if not has_content(self.home.database):
-            return self.settings.units
+            return None
         with self.db.read() as db:
             campaign = campaigns.named(db, self.campaign)
-        return (campaign and campaign.options.units) or self.settings.units
+        return campaign.options if campaign else None
+
+    @cached_property
+    def notices(self) -> list[Message]:
+        """What the GM should know besides the outcome. The door shows them after the work."""
+        return []
+
+    def notice(self, *messages: Message) -> None:
+        self.notices.extend(each for each in dict.fromkeys(messages) if each not in self.notices)
 
     def check_settings(self) -> None:
-        """Before a change, or it would be made and then seem to fail when it is shown."""
+        """Reads the settings before a change, which would else be made and then seem to fail."""
         _ = self.settings
 
     def refuse_if_late(self) -> None:
@@ -120,7 +141,9 @@ class App:
         ).hexdigest()[:8]
 
     def afresh(self, waiting: Waiting = Waiting.BRIEFLY) -> Self:
-        """For the next request or tick: files are read again, and the database stays open."""
+        """Makes an App for the next request or tick: files are read again, and the database stays
+        open.
+        """
         app = replace(self, waiting=waiting, ends_soon=False)
         app.db = self.db
         return app

@@ -1,11 +1,35 @@
 """The one kind of failure that users are meant to see."""
 
+import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from companion.messages import Message
+
+_SYSTEM_CAUSES = {
+    errno.ENOENT: Message("there is no such file or folder"),
+    errno.EACCES: Message("permission is denied"),
+    errno.EPERM: Message("permission is denied"),
+    errno.EROFS: Message("the disk is read-only"),
+    errno.ENOSPC: Message("the disk is full"),
+    errno.EDQUOT: Message("the disk is full"),
+    errno.EISDIR: Message("it is a folder"),
+    errno.ENOTDIR: Message("part of its path is not a folder"),
+    errno.EEXIST: Message("something else has that name"),
+    errno.ENAMETOOLONG: Message("its name is too long"),
+}
+
 
 class CompanionError(Exception):
-    """One sentence that names the cause and the remedy. Every door shows it as it is."""
+    """Carries a message that names the cause and the remedy. It takes one, or makes one."""
+
+    def __init__(self, message: str | Message, /, **values: object) -> None:
+        self.message = message if isinstance(message, Message) else Message(message, **values)
+        super().__init__(self.message)
+
+
+class Overtaken(CompanionError):
+    """Refuses an order because someone else moved first."""
 
 
 @contextmanager
@@ -14,8 +38,14 @@ def within(place: object) -> Iterator[None]:
     try:
         yield
     except CompanionError as error:
-        raise CompanionError(f"{place}: {error}") from None
+        raise CompanionError(placed(place, error.message)) from None
 
 
-class Overtaken(CompanionError):
-    """Someone else moved first."""
+def placed(place: object, message: Message) -> Message:
+    return Message("{place}: {message}", place=place, message=message)
+
+
+def system_cause(error: OSError) -> Message:
+    """Says why the system refused a file. A rare cause is given by its name, to look up."""
+    code = errno.errorcode.get(error.errno or 0, type(error).__name__)
+    return _SYSTEM_CAUSES.get(error.errno or 0, Message("the system reports {code}", code=code))

@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, system_cause
+from companion.messages import Message
 
 T = TypeVar("T")
 
@@ -15,7 +16,7 @@ _DEEP_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){
 
 
 def typed_path(text: str | Path) -> Path:
-    """With ~ as the home folder. Unlike pathlib's, this leaves a name such as ~notes.csv alone."""
+    """Reads ~ as the home folder. Unlike pathlib, it leaves a name such as ~notes.csv alone."""
     return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
@@ -24,7 +25,9 @@ def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(limit + 1)
     except UnicodeDecodeError:
-        raise CompanionError(f"{path} is not UTF-8 text; save it again as UTF-8.") from None
+        raise CompanionError(
+            "{path} is not UTF-8 text; save it again as UTF-8.", path=path
+        ) from None
     except OSError as error:
         raise _unreadable(path, error) from None
     if len(text) > limit:
@@ -44,11 +47,17 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
 
 
 def _unreadable(path: Path, error: OSError) -> CompanionError:
-    return CompanionError(f"Cannot read {path} ({error.strerror}); check the path.")
+    return CompanionError(
+        "Cannot read {path} ({cause}); check the path.", path=path, cause=system_cause(error)
+    )
 
 
 def _too_large(path: Path, limit: int) -> CompanionError:
-    return CompanionError(f"{path} is over the limit of {limit / 1e6:g} MB; make it smaller.")
+    return CompanionError(
+        "{path} is over the limit of {limit} MB; make it smaller.",
+        path=path,
+        limit=f"{limit / 1000000.0:g}",
+    )
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -88,8 +97,27 @@ def parse_text(path: Path, text: str, loads: Callable[[str], T], form: str) -> T
     try:
         return loads(text)
     except ValueError as error:
-        raise CompanionError(f"{path} is not valid {form} ({error}); correct it there.") from None
+        from companion.faults import line_of
+
+        raise CompanionError(
+            "{path} is not valid {form} at line {line}; check the quotation marks, brackets and "
+            "commas there, and that no key comes twice.",
+            path=path,
+            form=form,
+            line=line_of(error, text),
+        ) from None
     except RecursionError:
         raise CompanionError(
-            f"{path} is nested too deeply; flatten its keys and brackets."
+            "{path} is nested too deeply; flatten its keys and brackets.", path=path
         ) from None
+
+
+def without_folder(message: Message, folder: Path) -> Message:
+    """Names a scratch folder's files by their own names, which are all that the GM knows."""
+
+    def shortened(value: object) -> object:
+        if isinstance(value, Message):
+            return without_folder(value, folder)
+        return value.removeprefix(f"{folder}{os.sep}") if type(value) is str else value
+
+    return message.given(**{name: shortened(value) for name, value in message.values.items()})

@@ -6,11 +6,9 @@ from typing import Literal, NamedTuple, Self
 
 from companion.errors import CompanionError
 from companion.files import typed_path
-from companion.text import fold, listed
+from companion.text import fold, listed, one_of
 
 FileKind = Literal["tables", "calendars"]
-KIND_NAMES = {"tables": "table set", "calendars": "calendar"}
-KIND_COMMANDS = {"tables": "companion tables", "calendars": "companion calendar"}
 BOARD = "rallyman.toml"
 _SUFFIXES = {"tables": (".toml", ".csv", ".tsv"), "calendars": (".toml",), "systems": (".toml",)}
 
@@ -40,7 +38,7 @@ class Home(NamedTuple):
         return self.data / "companion.db"
 
     @property
-    def editions(self) -> Path:
+    def publishing_records(self) -> Path:
         """What each published folder was last written from."""
         return self.data / "published"
 
@@ -73,13 +71,22 @@ class Home(NamedTuple):
         own = self.own_files(kind, name)
         if len(own) > 1:
             raise CompanionError(
-                f"{listed(path.name for path in own)} in {self.config / kind} go by the same "
-                f"name, {file_name(name)}; keep one, and rename or move the rest."
+                "{names} in {config} go by the same name, {name}; keep one, and rename or move "
+                "the rest.",
+                names=listed(path.name for path in own),
+                config=self.config / kind,
+                name=file_name(name),
             )
         files = self.files(kind)
         if file_name(name) not in files:
-            known = listed(sorted(files), "or")
-            raise CompanionError(f"'{name}' is not among the {kind}; choose {known}.")
+            known = one_of(sorted(files))
+            if kind == "tables":
+                raise CompanionError(
+                    "'{name}' is not among the tables; choose {known}.", name=name, known=known
+                )
+            raise CompanionError(
+                "'{name}' is not among the calendars; choose {known}.", name=name, known=known
+            )
         return files[file_name(name)]
 
 

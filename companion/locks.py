@@ -8,6 +8,8 @@ from filelock import FileLock, Timeout
 
 from companion.errors import CompanionError
 from companion.home import Home
+from companion.messages import Message
+from companion.remedy import Remedy
 
 TICK_PATIENCE = 120  # seconds
 
@@ -16,18 +18,21 @@ class Busy(CompanionError):
     """Another process holds the lock."""
 
 
-def as_daemon(home: Home, refusal: str) -> AbstractContextManager[None]:
+def as_daemon(home: Home, refusal: Message) -> AbstractContextManager[None]:
     # Long enough to outwait `is_running`, which takes the lock for a moment.
     return _held(home.data / "daemon.lock", 0.5, refusal)
 
 
 def ticking(home: Home) -> AbstractContextManager[None]:
-    refusal = "Another `companion daemon` has been busy for minutes; see `companion daemon status`."
+    refusal = Message(
+        "The background program has been busy for minutes; see {status}.",
+        status=Remedy.DAEMON_STATUS,
+    )
     return _held(home.data / "tick.lock", TICK_PATIENCE, refusal)
 
 
 def sending(home: Home, seconds: float) -> AbstractContextManager[None]:
-    refusal = "Another `companion` is busy sending; try again in a minute."
+    refusal = Message("Weather Companion is busy sending; try again in a minute.")
     return _held(home.data / "delivery.lock", seconds, refusal)
 
 
@@ -35,7 +40,7 @@ def is_running(home: Home) -> bool:
     return _is_held(home.data / "daemon.lock")
 
 
-def as_server(home: Home, port: int, refusal: str) -> AbstractContextManager[None]:
+def as_server(home: Home, port: int, refusal: Message) -> AbstractContextManager[None]:
     return _held(home.data / f"server-{port}.lock", 0.5, refusal)
 
 
@@ -54,7 +59,7 @@ def _is_held(path: Path) -> bool:
 
 
 @contextmanager
-def _held(path: Path, seconds: float, refusal: str) -> Iterator[None]:
+def _held(path: Path, seconds: float, refusal: Message) -> Iterator[None]:
     lock = FileLock(path, timeout=seconds, thread_local=False)  # another thread may release it
     try:
         lock.acquire()

@@ -8,6 +8,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from companion.messages import Text
 from companion.text import plain
 
 LABEL_WIDTH = 12
@@ -19,21 +20,21 @@ _LIST_NUMBER = re.compile(r"^\d+(?=[.)]( |$))")
 class Line(NamedTuple):
     """A paragraph, wrapped to fit. A label stands in a column to its left."""
 
-    text: str = ""
-    label: str | None = None  # empty to line up under the label above
+    text: Text = ""
+    label: Text | None = None  # empty to line up under the label above
     style: str = ""
     indent: int = 0
 
 
 class Title(NamedTuple):
-    text: str
+    text: Text
 
 
 class Grid(NamedTuple):
     """Rows in aligned columns. The last column wraps."""
 
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
+    header: Sequence[Text]
+    rows: Sequence[Sequence[Text]]
 
 
 class Drawing(NamedTuple):
@@ -43,7 +44,7 @@ class Drawing(NamedTuple):
 
 
 class Link(NamedTuple):
-    text: str
+    text: Text
     url: str
 
 
@@ -102,7 +103,7 @@ def as_markdown(page: Page) -> Iterator[str]:
         yield ""
 
 
-def escaped(text: str) -> str:
+def escaped(text: Text) -> str:
     """Text that Markdown shows as it is."""
     return _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", plain(text).strip()))
 
@@ -116,7 +117,7 @@ def cells(text: str) -> int:
     return cell_len(text)
 
 
-def _wrapped(text: str, width: int) -> list[str]:
+def _wrapped(text: Text, width: int) -> list[str]:
     text = plain(text)
     if len(text) <= width:
         return [text]
@@ -125,7 +126,9 @@ def _wrapped(text: str, width: int) -> list[str]:
 
 
 def _aligned(grid: Grid, width: int) -> Iterator[str]:
-    rows = [grid.header, *grid.rows] if grid.header else grid.rows
+    rows = [
+        list(map(str, row)) for row in ([grid.header, *grid.rows] if grid.header else grid.rows)
+    ]
     widths = [max(map(cells, set(column))) for column in zip(*rows, strict=True)][:-1]
     margin = sum(widths) + 2 * len(widths)
     for *first, last in rows:

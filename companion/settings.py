@@ -7,9 +7,17 @@ import msgspec
 
 from companion.errors import CompanionError, within
 from companion.files import read_text, read_toml
-from companion.text import fold, listed
+from companion.messages import Message
+from companion.text import fold, one_of
 from companion.units import Units
 from companion.writing import write_text
+
+_ADVICE = {
+    "open_meteo_url": Message("give an address that begins with http:// or https://"),
+    "public_url": Message("give an address with no path, such as https://weather.example.org"),
+    "serve_port": Message("give a whole number from 1 to 65535"),
+    "reading_days": Message("give a whole number of days, from 0 to 1,000,000"),
+}
 
 S = TypeVar("S", bound=msgspec.Struct)
 
@@ -61,7 +69,9 @@ def changed(settings: S, key: str, value: Any) -> S:
     name = setting_name(key)
     kinds = {field.name: field.type for field in msgspec.structs.fields(settings)}
     if name not in kinds:
-        raise CompanionError(f"There is no setting '{key}'; choose {listed(kinds, 'or')}.")
+        raise CompanionError(
+            "There is no setting '{key}'; choose {choices}.", key=key, choices=one_of(kinds)
+        )
     kind = kinds[name]
     choices = _choices(kind)
     typed = choices.get(fold(value), value.strip()) if isinstance(value, str) else value
@@ -69,10 +79,25 @@ def changed(settings: S, key: str, value: Any) -> S:
         return msgspec.structs.replace(
             settings, **{name: msgspec.convert(typed, kind, strict=False)}
         )
-    except msgspec.ValidationError as error:
-        remedy = f"choose {listed(choices, 'or')}" if choices else str(error).lower()
-        shown = "that" if name in SECRETS else f"'{value}'"
-        raise CompanionError(f"The setting {name} cannot be {shown}; {remedy}.") from None
+    except msgspec.ValidationError:
+        if name in SECRETS:
+            raise CompanionError(
+                "The setting {name} cannot be that; give it as text.", name=name
+            ) from None
+        if choices:
+            raise CompanionError(
+                "The setting {name} cannot be '{value}'; choose {choices}.",
+                name=name,
+                value=value,
+                choices=one_of(choices),
+            ) from None
+        advice = _ADVICE.get(name, Message("give it as text"))
+        raise CompanionError(
+            "The setting {name} cannot be '{value}'; {advice}.",
+            name=name,
+            value=value,
+            advice=advice,
+        ) from None
 
 
 def _choices(kind: Any) -> dict[str, Any]:

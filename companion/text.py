@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from companion.errors import CompanionError
+from companion.messages import Message, Text, plural
 
 LONGEST_NAME = 80
 
@@ -12,9 +13,9 @@ LONGEST_NAME = 80
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def plain(text: str) -> str:
-    """Text that can only be read: nothing in it moves a cursor or starts a line."""
-    return _CONTROLS.sub(" ", text)
+def plain(text: Text) -> str:
+    """Gives text that can only be read: nothing in it moves a cursor or starts a line."""
+    return _CONTROLS.sub(" ", str(text))
 
 
 def fold(text: str) -> str:
@@ -22,28 +23,31 @@ def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
-def valid_name(text: str, what: str) -> str:
+def valid_name(text: str) -> str:
     name = " ".join(plain(text).split())
     if not name:
-        raise CompanionError(f"A {what} needs a name; give one of 1 to {LONGEST_NAME} characters.")
+        raise CompanionError(
+            "The name is empty; give one of 1 to {most} characters.", most=LONGEST_NAME
+        )
     if len(name) > LONGEST_NAME:
-        raise CompanionError(f"A {what}'s name can have {LONGEST_NAME} characters; shorten it.")
+        raise CompanionError("A name can have {most} characters; shorten it.", most=LONGEST_NAME)
     return name
 
 
-def listed(words: Iterable[str], last: str = "and") -> str:
-    """'a, b and c'."""
-    *most, final = list(words) or ["none"]
-    return f"{', '.join(most)} {last} {final}" if most else final
+def listed(items: Iterable[Text]) -> Text:
+    """Lists things as 'a, b and c'."""
+    *most, last = list(items) or [Message("none")]
+    return Message("{most} and {last}", most=tuple(most), last=last) if most else last
 
 
-def counted(number: int, thing: str) -> str:
-    """'1 day', '1,200 days'."""
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+def one_of(items: Iterable[Text]) -> Text:
+    """Lists choices as 'a, b or c'."""
+    *most, last = list(items) or [Message("none")]
+    return Message("{most} or {last}", most=tuple(most), last=last) if most else last
 
 
 def looks_like_formula(cell: str) -> bool:
-    """In CSV such text goes behind an apostrophe, which keeps it text in a spreadsheet."""
+    """Spots text that a spreadsheet would run. In CSV it goes behind an apostrophe."""
     return cell.lstrip("'").startswith(("=", "+", "-", "@"))
 
 
@@ -52,7 +56,26 @@ def formula_proof(cell: str) -> str:
     return f"'{cell}" if looks_like_formula(cell) else cell
 
 
-def some_of(names: Iterable[str]) -> str:
-    """'A, B, C and 997 more'."""
-    every = list(names)
-    return listed(every if len(every) <= 4 else [*every[:3], f"{len(every) - 3:,} more"])
+def some_of(names: Iterable[Text]) -> Text:
+    """Lists the first few, as 'A, B, C and 997 more'."""
+    every = tuple(names)
+    if len(every) <= 4:
+        return listed(every)
+    return plural(
+        "{names} and {count} more", "{names} and {count} more", len(every) - 3, names=every[:3]
+    )
+
+
+def sentences(first: Message, *rest: Message) -> Message:
+    """Puts whole sentences one after another."""
+    return Message("{sentence} {next}", sentence=first, next=sentences(*rest)) if rest else first
+
+
+def capitalised(text: Text) -> str:
+    """Raises the first letter, and unlike `str.capitalize` leaves the rest as they are."""
+    words = str(text)
+    return words[:1].upper() + words[1:]
+
+
+def dotted(*parts: Text) -> str:
+    return " · ".join(map(str, filter(None, parts)))

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from companion.messages import _, _n
+
 FOOT, MILE = 0.3048, 1609.344  # metres
 
 
@@ -27,20 +29,27 @@ class Units(StrEnum):
         return self.choose(f"{round(celsius)} °C", f"{fahrenheit} °F")
 
     def rain(self, mm: float) -> str:
-        return self.choose(f"{mm:.0f} mm", f"{mm / 25.4:.2f} in")
+        return self.choose(_("{mm} mm", mm=f"{mm:.0f}"), _("{mm} in", mm=f"{mm / 25.4:.2f}"))
 
     def snow(self, cm: float) -> str:
-        return self.choose(f"{cm:.0f} cm", f"{cm / 2.54:.1f} in")
+        return self.choose(_("{cm} cm", cm=f"{cm:.0f}"), _("{cm} in", cm=f"{cm / 2.54:.1f}"))
 
     def speed(self, kmh: float) -> str:
-        return self.choose(f"{kmh:.0f} km/h", f"{kmh * 1000 / MILE:.0f} mph")
+        return self.choose(
+            _("{kmh} km/h", kmh=f"{kmh:.0f}"), _("{kmh} mph", kmh=f"{kmh * 1000 / MILE:.0f}")
+        )
 
     def distance(self, metres: float) -> str:
-        metric = f"{_tidy(metres)} m" if metres < 1000 else f"{_tidy(metres / 1000)} km"
-        imperial = f"{_tidy(metres / FOOT)} ft"
+        metric = (
+            _("{figure} m", figure=_tidy(metres))
+            if metres < 1000
+            else _("{figure} km", figure=_tidy(metres / 1000))
+        )
+        imperial = _("{figure} ft", figure=_tidy(metres / FOOT))
         if metres >= MILE / 2:
             miles = _tidy(metres / MILE)
-            imperial = "1 mile" if miles == "1" else f"{miles} miles"
+            whole = 1 if miles == "1" else max(round(metres / MILE), 2)  # a fraction is a plural
+            imperial = _n("{figure} mile", "{figure} miles", whole, figure=miles)
         return self.choose(metric, imperial)
 
     def choose(self, metric: str, imperial: str) -> str:
@@ -50,6 +59,6 @@ class Units(StrEnum):
 
 
 def _tidy(figure: float) -> str:
-    """As it was written, if it was written in this unit; otherwise to two figures."""
+    """Rounds to two figures, unless the figure was written in this unit."""
     as_written = abs(figure - round(figure, 0 if figure >= 10 else 2)) < 0.0001
     return f"{round(figure, 2) if as_written else float(f'{figure:.2g}'):,g}"

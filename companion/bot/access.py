@@ -9,14 +9,19 @@ from companion.bot.naming import Venue
 from companion.campaign.engine import Game, find_campaign, read_game
 from companion.campaign.engine.regions import Regions
 from companion.errors import CompanionError
+from companion.messages import Message
 from companion.model.sharing import Binding
 from companion.store import bindings, campaigns
 
-NOT_SHARED = "No weather is shared here."
+NOT_SHARED = Message("No weather is shared here.")
 
 
 class Declined(Exception):
-    """Words that are safe to show whoever asked. No other failure reaches a player."""
+    """Carries a message that is safe to show whoever asked. No other failure reaches a player."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
 
 
 class Asker(NamedTuple):
@@ -33,7 +38,12 @@ def admit(app: App, asker: Asker, *, as_gm: bool) -> Binding:
     around = [here[channel] for channel in (*asker.channels, 0) if channel in here]
     if not around:
         link = Venue(asker.server, *asker.channels[-1:]).link
-        raise Declined(f"{NOT_SHARED} A GM can share it with: companion bot bind {link}")
+        raise Declined(
+            Message(
+                "No weather is shared here. A GM can share it with: companion bot bind {link}",
+                link=link,
+            )
+        )
     nearest = around[0]
     if nearest.campaign in on_hold:  # its GMs too may have been withdrawn since the backup
         raise Declined(NOT_SHARED)
@@ -42,8 +52,12 @@ def admit(app: App, asker: Asker, *, as_gm: bool) -> Binding:
     if as_gm and gms.isdisjoint((asker.person, *asker.roles)):
         link = Venue(nearest.server, nearest.channel).link
         raise Declined(
-            "That is for the GM. If you are the GM, run this on your computer: "
-            f"companion bot bind {link} --gm {asker.person}"
+            Message(
+                "That is for the GM. If you are the GM, run this on your computer: companion bot "
+                "bind {link} --gm {person}",
+                link=link,
+                person=asker.person,
+            )
         )
     enter(app, nearest)
     return nearest
@@ -67,8 +81,11 @@ def shared_game(app: App, binding: Binding, *, sky: bool = False) -> Iterator[tu
 
 @contextmanager
 def told_to_asker() -> Iterator[None]:
-    """For players, put only the reading of what they typed inside: other faults name files."""
+    """Lets the asker hear a refusal.
+
+    Put only the reading of their words inside: other faults name files.
+    """
     try:
         yield
     except CompanionError as error:
-        raise Declined(str(error)) from None
+        raise Declined(error.message) from None

@@ -15,13 +15,15 @@ from companion.bot.naming import Venue, venue_name
 from companion.bot.pinned import PinnedMessages, Postable
 from companion.bot.replying import Replier
 from companion.bot.token import PERMISSIONS, fingerprint
+from companion.messages import Message
 from companion.model.sharing import Binding
+from companion.remedy import Remedy
 from companion.store import bindings, campaigns
 from companion.text import listed
 
 
 class WeatherBot(discord.Client):
-    """`report` gets the failures that nobody in Discord may be told about."""
+    """The Discord client. `report` gets the failures that nobody in Discord may be told about."""
 
     def __init__(self, app: App, token: str, report: Callable[[Exception], None]) -> None:
         super().__init__(
@@ -30,7 +32,7 @@ class WeatherBot(discord.Client):
             max_messages=None,
         )
         self.app, self.report = app.afresh(), report
-        self.app.warn, self.app.progress = lambda message: None, nullcontext
+        self.app.progress = nullcontext
         self.directory = replace(read_directory(app.home), token=fingerprint(token))
         self.pinned = PinnedMessages(self.app, self, self.directory.posted)
         self.connected = False
@@ -74,8 +76,8 @@ class WeatherBot(discord.Client):
                 self.report(error)
             await self.write_state(*filter(None, problems))
 
-    async def write_state(self, *problems: str) -> None:
-        """Only a change is written, to spare a small server's flash."""
+    async def write_state(self, *problems: Message) -> None:
+        """Writes down how the bot stands, if that has changed, to spare a small server's flash."""
         state = self.directory = replace(
             self.directory,
             connected=self.connected,
@@ -89,35 +91,51 @@ class WeatherBot(discord.Client):
             except OSError as error:
                 self.report(error)
 
-    async def _tend(self, binding: Binding) -> str | None:
+    async def _tend(self, binding: Binding) -> Message | None:
         """Returns what is wrong with a binding."""
         name = venue_name(self.directory, Venue(binding.server, binding.channel))
         guild = self.get_guild(binding.server)
         if guild is None:
-            return (
-                f"The Discord bot is not in server {binding.server}; open the invite link from "
-                "`companion bot`, or unbind it."
+            return Message(
+                "The Discord bot is not in server {server}; open the invite link from {bot}, or "
+                "unbind it.",
+                server=binding.server,
+                bot=Remedy.BOT,
             )
         if not binding.pinned or guild.unavailable:
             return None
         channel = guild.get_channel_or_thread(binding.channel)
         if not isinstance(channel, Postable):
-            return f"The Discord bot cannot post in {name}; unbind it, or bind it with --no-pin."
+            return Message(
+                "The Discord bot cannot post in {name}; unbind it, or bind it with {no_pin}.",
+                name=name,
+                no_pin=Remedy.NO_PIN,
+            )
         try:
             await self.pinned.update(binding, channel)
         except discord.Forbidden:
-            return (
-                f"The Discord bot cannot pin the weather in {name}; allow it {listed(PERMISSIONS)}."
+            return Message(
+                "The Discord bot cannot pin the weather in {name}; allow it {names}.",
+                name=name,
+                names=listed(PERMISSIONS),
             )
         except discord.HTTPException as error:
-            return f"Discord refused the pinned weather in {name} ({error.text[:100]})."
+            return Message(
+                "Discord refused the pinned weather in {name}, with error {code}.",
+                name=name,
+                code=error.code or error.status,
+            )
         except Exception as error:
             self.report(error)
-            return f"The pinned weather in {name} is out of date; see the daemon's log."
+            return Message(
+                "The pinned weather in {name} is out of date; see the daemon's log.", name=name
+            )
         return None
 
     async def _seen(self, guild: discord.Guild, bound: list[Binding]) -> DiscordServer:
-        before = self.directory.servers.get(guild.id, DiscordServer(f"server {guild.id}"))
+        before = self.directory.servers.get(
+            guild.id, DiscordServer(venue_name(self.directory, Venue(guild.id)))
+        )
         if guild.unavailable:
             return before
         gms = [gm for binding in bound if binding.server == guild.id for gm in binding.gms]

@@ -10,14 +10,19 @@ import discord
 
 from companion.app import App
 from companion.bot.client import WeatherBot
+from companion.messages import Message
+from companion.remedy import Remedy
 
 ROUND = 15.0  # seconds
 FIRST_RETRY, LONGEST_RETRY = 5.0, 300.0  # seconds; Discord allows 1,000 logins a day
-BAD_TOKEN = (
+BAD_TOKEN = Message(
     "Discord does not accept the bot's token; press Reset Token in its Developer Portal, and give "
-    "the new one to `companion bot token`."
+    "the new one to {bot_token}.",
+    bot_token=Remedy.BOT_TOKEN,
 )
-UNREACHABLE = "The bot cannot reach Discord, and keeps trying; check the internet connection."
+UNREACHABLE = Message(
+    "The bot cannot reach Discord, and keeps trying; check the internet connection."
+)
 _AUTHENTICATION_FAILED = 4004  # the gateway's code, when a token is reset while in use
 
 
@@ -42,7 +47,7 @@ class BotConnection:
         await asyncio.wait([working])
 
     async def _keep_connected(self) -> None:
-        wait, problems = FIRST_RETRY, list[str]()
+        wait, problems = FIRST_RETRY, list[Message]()
         while True:
             bot = WeatherBot(self.app, self.token, self.report)
             await bot.write_state(*problems)

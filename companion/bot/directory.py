@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
 
+from companion import stored_messages
 from companion.home import Home
+from companion.messages import Message
 from companion.writing import replacing
 
 
@@ -22,21 +23,22 @@ class Directory(Struct, frozen=True):
     token: str = ""  # the fingerprint of the one that the next three fields speak of
     name: str = ""
     connected: bool = False
-    problems: tuple[str, ...] = ()
+    problems: tuple[Message, ...] = ()
     servers: dict[int, DiscordServer] = {}
     posted: dict[int, int] = {}  # its message by channel, to delete when that is unbound
 
 
 def read_directory(home: Home) -> Directory:
     try:
-        return msgspec.json.decode(_path(home).read_bytes(), type=Directory)
+        directory: Directory = stored_messages.decode(_path(home).read_bytes(), Directory)
+        return directory
     except (OSError, ValueError):
         return Directory()
 
 
 def write_directory(home: Home, directory: Directory) -> None:
     with replacing(_path(home)) as file:
-        file.write(msgspec.json.encode(directory))
+        file.write(stored_messages.encode(directory))
 
 
 def _path(home: Home) -> Path:

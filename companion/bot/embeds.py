@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
+from companion.bot.wording import for_discord
+from companion.messages import Message, Text
 from companion.page import Block, Drawing, Grid, Line, Link, Page, Title, escaped
 from companion.text import plain
 
@@ -17,7 +19,7 @@ MOST_FIELDS = 25
 MOST_MESSAGES = 4  # in one answer
 SLATE = 0x6B7F99
 _LONGEST_FOOTER = 400
-_CUT_SHORT = "There is more than fits here; ask for one region, or for fewer days."
+_CUT_SHORT = Message("There is more than fits here; ask for one region, or for fewer days.")
 
 
 class EmbedField(Struct, frozen=True):
@@ -27,7 +29,10 @@ class EmbedField(Struct, frozen=True):
 
 
 class Embed(Struct, frozen=True):
-    """`author` and `footer` are plain text, and the rest is Markdown."""
+    """A box in a Discord message.
+
+    `author` and `footer` are plain text, and the rest is Markdown.
+    """
 
     title: str = ""
     description: str = ""
@@ -46,13 +51,13 @@ Answer = list[list[Embed]]  # messages, each of some embeds
 
 
 def embed(
-    title: str,
+    title: Text,
     lines: Iterable[Line] = (),
     *,
     facts: Iterable[tuple[str, str]] = (),
     lists: Iterable[tuple[str, Sequence[str]]] = (),
     author: str = "",
-    footer: str = "",
+    footer: Text = "",
     colour: int = SLATE,
     room: int = LONGEST_MESSAGE,
 ) -> Embed:
@@ -82,7 +87,8 @@ def embed(
 
 def page_answer(page: Page, author: str = "") -> Answer:
     """A first title heads the answer. Links are credits, so they end each of its messages."""
-    blocks, title = list(page), ""
+    blocks = list(page)
+    title: Text = ""
     if isinstance(blocks[0], Title):
         title, blocks = blocks[0].text, blocks[1:]
     links = [f"[{escaped(each.text)}]({each.url})" for each in blocks if isinstance(each, Link)]
@@ -95,12 +101,12 @@ def page_answer(page: Page, author: str = "") -> Answer:
     ]
 
 
-def notice(words: str) -> Embed:
+def notice(words: Text) -> Embed:
     return embed("", [Line(words)])
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, which is never less than Discord's count."""
+    """Counts text in UTF-16 units, which is never less than Discord's count."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
@@ -132,9 +138,11 @@ def _lines(block: Block) -> Iterator[str]:
             yield from map(escaped, lines)
         case Grid(_, rows):  # Discord has no tables
             for first, *rest in rows:
-                yield _line(Line(" · ".join(cell.strip() for cell in rest if cell.strip()), first))
+                yield _line(
+                    Line(" · ".join(filter(None, (str(cell).strip() for cell in rest))), first)
+                )
 
 
 def _line(line: Line) -> str:
-    label = escaped(line.label or "")
-    return f"**{label}** {escaped(line.text)}".rstrip() if label else escaped(line.text)
+    label, text = escaped(line.label or ""), escaped(for_discord(line.text))
+    return f"**{label}** {text}".rstrip() if label else text

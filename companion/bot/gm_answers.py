@@ -11,6 +11,7 @@ from companion.campaign.engine.real_dates import real_date
 from companion.campaign.reports.briefing import for_gm
 from companion.campaign.reports.move import move_report
 from companion.errors import CompanionError
+from companion.messages import _
 from companion.page import Line, Page
 from companion.views.briefing import gm_page
 from companion.views.inputs import override_set_page, overrides_page
@@ -18,12 +19,10 @@ from companion.views.move import move_page
 
 
 def answer(app: App, order: Callable[[App], Page]) -> Answer:
-    """The GM hears of every fault and warning, as at the terminal."""
-    warnings: list[str] = []
-    app.warn = warnings.append
+    """Carries out an order. The GM hears of every fault and notice, as at the terminal."""
     with told_to_asker():
         page = list(order(app))
-    notes = [Line(words, "Note") for words in dict.fromkeys(warnings)]
+    notes = [Line(notice, _("Note")) for notice in app.notices]
     return page_answer([*notes, *page])  # first, since a long page is cut short
 
 
@@ -49,9 +48,9 @@ def override(
         raise CompanionError("Either clear overrides or set one, not both.")
     if clear:
         cleared = overrides.clear(app, start, end, region)
-        return overrides_page(cleared, "There was no override to clear.", "Cleared:")
+        return overrides_page(cleared, _("There was no override to clear."), _("Cleared:"))
     if not (given or start or end or region):
-        return overrides_page(overrides.in_force(app), "There are no overrides.")
+        return overrides_page(overrides.in_force(app), _("There are no overrides."))
     made = overrides.set_override(app, first=start, last=end, region=region, **given)
     return override_set_page(made)
 

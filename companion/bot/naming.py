@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from companion.bot.directory import Directory, DiscordServer
 from companion.errors import CompanionError
-from companion.text import fold, listed, some_of
+from companion.messages import Message, _
+from companion.text import fold, one_of, sentences, some_of
 
 _ID = r"([1-9][0-9]{14,18})"
 _LARGEST_ID = 2**63 - 1  # SQLite's
 _LINK = re.compile(rf"<?(?:https?://)?(?:\w+\.)?discord(?:app)?\.com/channels/{_ID}(?:/{_ID})?\S*")
 _CHANNEL = re.compile(rf"(?:<#)?{_ID}>?")
 _GM = re.compile(rf"(?:<@[&!]?)?{_ID}>?")
-_PASTE = "right-click the channel in Discord, choose Copy Link and paste that"
 
 
 class Venue(NamedTuple):
@@ -28,14 +28,13 @@ class Venue(NamedTuple):
 
 
 def venue_name(directory: Directory, venue: Venue) -> str:
-    """'#weather in The Marches'. Ids stand in for names that the bot has not seen."""
+    """Names a place as '#weather in The Marches'. Ids stand in for names not yet seen."""
     server = _server(directory, venue.server)
     if not venue.channel:
         return server.name
-    channel = server.channels.get(venue.channel)
-    return (
-        f"#{channel} in {server.name}" if channel else f"channel {venue.channel} in {server.name}"
-    )
+    if channel := server.channels.get(venue.channel):
+        return _("#{channel} in {server}", channel=channel, server=server.name)
+    return _("channel {channel} in {server}", channel=venue.channel, server=server.name)
 
 
 def gm_names(directory: Directory, server: int) -> dict[int, str]:
@@ -57,7 +56,10 @@ def venue_meant(directory: Directory, typed: str, among: Iterable[Venue]) -> Ven
     if link := _LINK.fullmatch(text):
         return Venue(_id(link[1]), _id(link[2] or "0"))
     if "://" in text:  # it is not repeated, since it may be a webhook
-        raise CompanionError(f"That is not a link to a server's channel; {_PASTE}.")
+        raise CompanionError(
+            "That is not a link to a server's channel; right-click the channel in Discord, choose "
+            "Copy Link and paste that."
+        )
     if number := _CHANNEL.fullmatch(text):
         found = [each for each in among if (each.channel or each.server) == int(number[1])]
     else:
@@ -66,9 +68,23 @@ def venue_meant(directory: Directory, typed: str, among: Iterable[Venue]) -> Ven
         return found[0]
     names = some_of(venue_name(directory, each) for each in found or among)
     if found:
-        raise CompanionError(f"That fits {names}; give one in full, or {_PASTE}.")
-    known = f"It knows {names}" if among else "It learns names while the daemon runs"
-    raise CompanionError(f"The bot knows no such server or channel; {_PASTE}. {known}.")
+        raise CompanionError(
+            "That fits {names}; give one in full, or right-click the channel in Discord, choose "
+            "Copy Link and paste that.",
+            names=names,
+        )
+    known = Message("It knows {names}.", names=names)
+    if not among:
+        known = Message("It learns names while the background program runs.")
+    raise CompanionError(
+        sentences(
+            Message(
+                "The bot knows no such server or channel; right-click the channel in Discord, "
+                "choose Copy Link and paste that."
+            ),
+            known,
+        )
+    )
 
 
 def gm_meant(directory: Directory, server: int, typed: str) -> int:
@@ -81,21 +97,30 @@ def gm_meant(directory: Directory, server: int, typed: str) -> int:
     if len(found) == 1:
         return found[0]
     if found:
-        which = listed((f"{each} ({names[each]})" for each in found), "or")
-        raise CompanionError(f"Several there are called '{typed}'; give the id: {which}.")
-    known = f"choose {listed(list(names.values())[:20], 'or')}, or " if names else ""
+        which = one_of(f"{each} ({names[each]})" for each in found)
+        raise CompanionError(
+            "Several there are called '{typed}'; give the id: {which}.", typed=typed, which=which
+        )
+    if names:
+        raise CompanionError(
+            "The bot knows no role or person '{typed}' there; choose {choices}, or give the id "
+            "that the bot tells a person who tries /briefing.",
+            typed=typed,
+            choices=one_of(list(names.values())[:20]),
+        )
     raise CompanionError(
-        f"The bot knows no role or person '{typed}' there; {known}give the id that the bot tells "
-        "a person who tries /briefing."
+        "The bot knows no role or person '{typed}' there; give the id that the bot tells a person "
+        "who tries /briefing.",
+        typed=typed,
     )
 
 
 def _server(directory: Directory, number: int) -> DiscordServer:
-    return directory.servers.get(number, DiscordServer(f"server {number}"))
+    return directory.servers.get(number) or DiscordServer(_("server {number}", number=number))
 
 
 def _spellings(directory: Directory, venue: Venue) -> set[str]:
-    """With and without the #, which many shells take for the start of a comment."""
+    """Spells a venue with and without the #, which many shells take for the start of a comment."""
     full = venue_name(directory, venue)
     channel = _server(directory, venue.server).channels.get(venue.channel)
     names = [full, f"#{channel}"] if channel else [full]
@@ -104,5 +129,7 @@ def _spellings(directory: Directory, venue: Venue) -> set[str]:
 
 def _id(digits: str) -> int:
     if int(digits) > _LARGEST_ID:
-        raise CompanionError(f"{digits} is too large for a Discord id; copy it again.")
+        raise CompanionError(
+            "{digits} is too large for a Discord id; copy it again.", digits=digits
+        )
     return int(digits)

@@ -1,32 +1,38 @@
 """What the bot's set-up commands print."""
 
 from companion.bot.setup import BindingInfo, BotStatus
+from companion.messages import Message, _
 from companion.page import GAP, Line, Page
+from companion.remedy import Remedy
 from companion.text import listed, some_of
 
-NO_TOKEN = (
+NO_TOKEN = Message(
     "There is no bot yet. Make one at https://discord.com/developers/applications with New "
-    "Application, press Reset Token under Bot, and give the token to `companion bot token`."
+    "Application, press Reset Token under Bot, and give the token to {token}.",
+    token=Remedy.BOT_TOKEN,
 )
 _STATES = {
     "no token": NO_TOKEN,
-    "no daemon": "It answers only while the daemon runs; see `companion daemon --help`.",
-    "connecting": "It is not connected to Discord yet.",
-    "connected": "It is connected to Discord as {name}.",
+    "no daemon": Message(
+        "It answers only while the background program runs; start it with {start}.",
+        start=Remedy.START_DAEMON,
+    ),
+    "connecting": Message("It is not connected to Discord yet."),
+    "connected": Message("It is connected to Discord as {name}."),
 }
 
 
-def bot_state(status: BotStatus) -> str:
-    return _STATES[status.state].format(name=status.name)
+def bot_state(status: BotStatus) -> Message:
+    return _STATES[status.state].given(name=status.name)
 
 
 def bot_page(status: BotStatus) -> Page:
-    yield Line(bot_state(status), "Bot")
-    yield from (Line(problem, "Trouble", "red") for problem in status.problems)
+    yield Line(bot_state(status), _("Bot"))
+    yield from (Line(problem, _("Trouble"), "red") for problem in status.problems)
     if status.invite:
-        yield Line(status.invite, "Invite")
+        yield Line(status.invite, _("Invite"))
     for server in status.servers:
-        yield Line(server.name, "Server")
+        yield Line(server.name, _("Server"))
         if server.channels:
             yield Line(some_of(channel.name for channel in server.channels), "")
     for binding in status.bindings:
@@ -35,15 +41,23 @@ def bot_page(status: BotStatus) -> Page:
     if status.invite and not status.bindings:
         yield GAP
         yield Line(
-            "Open the invite link to add the bot to your server. Then right-click a channel, "
-            "choose Copy Link, and run `companion bot bind LINK`."
+            _(
+                "Open the invite link to add the bot to your server. Then right-click a channel, "
+                "choose Copy Link, and run `companion bot bind LINK`."
+            )
         )
 
 
 def binding_page(binding: BindingInfo) -> Page:
-    where = f"all of {binding.where.name}" if binding.whole_server else binding.where.name
-    yield Line(f"{binding.campaign} is bound to {where}.", style="bold")
-    yield Line(binding.region or "all that are not secret", "Regions")
-    yield Line(listed(gm.name for gm in binding.gms) if binding.gms else "none named here", "GMs")
+    bound = (
+        Message("{campaign} is bound to all of {where}.")
+        if binding.whole_server
+        else Message("{campaign} is bound to {where}.")
+    )
+    yield Line(bound.given(campaign=binding.campaign, where=binding.where.name), style="bold")
+    yield Line(binding.region or _("all that are not secret"), _("Regions"))
+    yield Line(
+        listed(gm.name for gm in binding.gms) if binding.gms else _("none named here"), _("GMs")
+    )
     if binding.pinned:
-        yield Line("a message with the current weather", "Pinned")
+        yield Line(_("a message with the current weather"), _("Pinned"))

@@ -12,6 +12,7 @@ from companion.bot import player_answers
 from companion.bot.access import Declined, enter
 from companion.bot.embeds import Embed, notice
 from companion.bot.replying import discord_embed
+from companion.language import speaking
 from companion.model.sharing import Binding
 from companion.store import bindings
 
@@ -59,10 +60,11 @@ class PinnedMessages:
     def _current(self, binding: Binding) -> list[Embed]:
         app = self.app.afresh()
         enter(app, binding)
-        try:
-            [message] = player_answers.weather(app, binding)
-        except Declined as words:
-            return [notice(str(words))]
+        with speaking(app.language):
+            try:
+                [message] = player_answers.weather(app, binding)
+            except Declined as refusal:
+                return [notice(refusal.message)]
         return message
 
     def _note(self, binding: Binding, message: int, shown: str) -> None:

@@ -9,6 +9,7 @@ from companion.campaign.reports.briefing import players_briefing
 from companion.campaign.reports.checks import CheckShaper
 from companion.campaign.reports.player_forecast import guesses, offered
 from companion.campaign.reports.scene import player_scene
+from companion.messages import Message
 from companion.model.campaign import Skill
 from companion.model.sharing import Binding
 from companion.views.ahead import player_forecast_page
@@ -40,7 +41,7 @@ def history(
     region: str | None = None,
     days: int | None = None,
 ) -> Answer:
-    """One day is given in full, and several as a line each."""
+    """Gives one day in full, or several as a line each."""
     days = days or (1 if date else USUAL_DAYS)
     with shared_game(app, binding) as (game, regions):
         with told_to_asker():
@@ -49,7 +50,11 @@ def history(
         checks = list(game.record.between(first, last, here.number))
         if not checks:
             raise Declined(
-                f"{here.name} has no weather on record for {game.dates.label(first.day)}."
+                Message(
+                    "{region} has no weather on record for {date}.",
+                    region=here.name,
+                    date=game.dates.label(first.day),
+                )
             )
         name, units = game.campaign.name, game.units
         if days == 1:

@@ -11,6 +11,8 @@ from companion.app import App
 from companion.bot import gm_answers
 from companion.bot.access import Asker, Declined, admit
 from companion.bot.embeds import Answer, Embed, notice
+from companion.language import ENGLISH, speaking
+from companion.messages import Message
 from companion.model.sharing import Binding
 from companion.page import Page
 
@@ -18,7 +20,16 @@ T = TypeVar("T")
 
 # Discord allows three seconds, of which the network needs some.
 PATIENCE = 1.5
-UNAVAILABLE = "The weather cannot be read just now; the GM can see why in the daemon's log."
+UNAVAILABLE = Message(
+    "The weather cannot be read just now; the GM can see why in the daemon's log."
+)
+
+
+class _Refused(Exception):
+    """Carries a refusal that is already worded, on the thread that knew the language."""
+
+    def __init__(self, embed: Embed) -> None:
+        self.embed = embed
 
 
 class Replier:
@@ -49,10 +60,10 @@ class Replier:
         *,
         as_gm: bool,
     ) -> list[Choice[str]]:
-        """They cannot be deferred, so there are none if they come late."""
+        """Gives suggestions, or none if they come late, since they cannot be deferred."""
         try:
             words = await asyncio.wait_for(self._start(interaction, complete, as_gm), PATIENCE)
-        except (Declined, TimeoutError):
+        except (_Refused, TimeoutError):
             return []
         return [Choice(name=each, value=each) for each in words]
 
@@ -63,13 +74,15 @@ class Replier:
 
         def run() -> T:
             app = self.app.afresh()
-            try:
-                return work(app, admit(app, asker, as_gm=as_gm))
-            except Declined:
-                raise
-            except Exception as error:
-                self.report(error)
-                raise Declined(UNAVAILABLE) from None
+            # Until a binding names its campaign, the current one's language would be a stranger's.
+            with speaking(lambda: app.language() if app.campaign else ENGLISH):
+                try:
+                    return work(app, admit(app, asker, as_gm=as_gm))
+                except Declined as refusal:
+                    raise _Refused(notice(refusal.message)) from None
+                except Exception as error:
+                    self.report(error)
+                    raise _Refused(notice(UNAVAILABLE)) from None
 
         return asyncio.create_task(asyncio.to_thread(run))
 
@@ -78,8 +91,8 @@ class Replier:
     ) -> None:
         try:
             messages = await work
-        except Declined as words:
-            messages, private = [[notice(str(words))]], True
+        except _Refused as refusal:
+            messages, private = [[refusal.embed]], True
         for message in messages:
             embeds = list(map(discord_embed, message))
             if interaction.response.is_done():

@@ -18,7 +18,9 @@ from companion.bot.token import MALFORMED, bot_id, cleaned_token, fingerprint, i
 from companion.campaign.engine import stored_game
 from companion.campaign.setup import options
 from companion.errors import CompanionError
+from companion.messages import Message
 from companion.model.sharing import Binding
+from companion.remedy import Remedy
 from companion.store import bindings, campaigns, revocations
 
 MOST_GMS = 50  # of one binding
@@ -49,7 +51,7 @@ class BotStatus(Struct, frozen=True):
     state: BotState
     name: str | None
     invite: str | None
-    problems: list[str]
+    problems: list[Message]
     servers: list[ServerChoices]  # as the bot last saw them
     bindings: list[BindingInfo]  # of all campaigns
 
@@ -70,7 +72,7 @@ def status(app: App) -> BotStatus:
 
 
 def set_token(app: App, pasted: str | None) -> BotStatus:
-    """None forgets it. A running daemon follows within a tick."""
+    """Saves the token, or with None forgets it. A running daemon follows within a tick."""
     options.put(app, "discord_token", None if pasted is None else cleaned_token(pasted))
     return status(app)
 
@@ -95,8 +97,9 @@ def bind(
         if binding.campaign != game.id:
             other = _info(game.db, directory, binding)
             raise CompanionError(
-                f"{other.where.name} is bound to {other.campaign}; unbind it first, or choose "
-                "another channel."
+                "{where} is bound to {campaign}; unbind it first, or choose another channel.",
+                where=other.where.name,
+                campaign=other.campaign,
             )
         if region is not None and game.regions.named(region).secret:
             raise CompanionError("That region is a secret; make it public, or choose another.")
@@ -113,7 +116,7 @@ def bind(
 
 
 def unbind(app: App, where: str, *, whole_server: bool = False) -> BindingInfo:
-    """From whichever campaign has it."""
+    """Takes a server or channel from whichever campaign has it."""
     directory = read_directory(app.home)
     with app.db.write() as db, revocations.recorded(db, app.db.path):
         bound = _bound(db)
@@ -121,7 +124,9 @@ def unbind(app: App, where: str, *, whole_server: bool = False) -> BindingInfo:
         venue = Venue(venue.server) if whole_server else venue
         if venue not in bound:
             raise CompanionError(
-                f"There is no binding for {venue_name(directory, venue)}; see `companion bot`."
+                "There is no binding for {venue_name}; see {bot}.",
+                venue_name=venue_name(directory, venue),
+                bot=Remedy.BOT,
             )
         db.execute(bindings.removal(bound[venue]))
         return _info(db, directory, bound[venue])
@@ -137,10 +142,14 @@ def _changed_gms(
     gms = dict.fromkeys([*binding.gms, *(gm_meant(directory, binding.server, gm) for gm in add)])
     for typed in remove:
         if (gm := gm_meant(directory, binding.server, typed)) not in gms:
-            raise CompanionError(f"'{typed}' is not a GM of that binding; see `companion bot`.")
+            raise CompanionError(
+                "'{typed}' is not a GM of that binding; see {bot}.", typed=typed, bot=Remedy.BOT
+            )
         del gms[gm]
     if len(gms) > MOST_GMS:
-        raise CompanionError(f"A binding can name {MOST_GMS} GMs; name a role that they share.")
+        raise CompanionError(
+            "A binding can name {most_gms} GMs; name a role that they share.", most_gms=MOST_GMS
+        )
     return tuple(gms)
 
 

@@ -5,6 +5,15 @@ from base64 import urlsafe_b64decode
 from hashlib import sha256
 
 from companion.errors import CompanionError
+from companion.messages import Message
+from companion.remedy import Remedy
+from companion.text import sentences
+
+_WHERE_FROM = Message(
+    "In Discord's Developer Portal, open Bot, press Reset Token, and give what it shows to "
+    "{token}.",
+    token=Remedy.BOT_TOKEN,
+)
 
 LONGEST_TOKEN = 500
 # By their bits in Discord's permission number. Only the pinned message needs them.
@@ -16,11 +25,10 @@ PERMISSIONS = {
     "Send Messages in Threads": 38,
     "Pin Messages": 51,
 }
-_NO_TOKEN = (
-    "not a bot token, which has three parts joined by dots; in Discord's Developer Portal, open "
-    "Bot, press Reset Token, and give what it shows to `companion bot token`"
+MALFORMED = sentences(
+    Message("The setting discord_token is not a bot token, which has three parts joined by dots."),
+    _WHERE_FROM,
 )
-MALFORMED = f"The setting discord_token is {_NO_TOKEN}."
 TOKEN = re.compile(r"([\w-]{22,28})\.[\w-]{5,}\.[\w-]{20,}", re.ASCII)
 
 
@@ -28,7 +36,12 @@ def cleaned_token(pasted: str) -> str:
     """What was pasted is never repeated, since it may be some other secret."""
     token = pasted.strip().strip("\ufeff\"'`").removeprefix("Bot ").strip()
     if len(token) > LONGEST_TOKEN or bot_id(token) is None:
-        raise CompanionError(f"That is {_NO_TOKEN}.")
+        raise CompanionError(
+            sentences(
+                Message("That is not a bot token, which has three parts joined by dots."),
+                _WHERE_FROM,
+            )
+        )
     return token
 
 

@@ -7,7 +7,8 @@ from typing import Literal
 from companion.calendars.model import Calendar, Year
 from companion.calendars.names import Names, Words, is_number, shortens, words_of
 from companion.errors import CompanionError
-from companion.text import fold, listed
+from companion.messages import Message
+from companion.text import fold, one_of
 
 Prefer = Literal["nearest", "future", "past"]
 
@@ -24,7 +25,9 @@ _AMOUNT = re.compile(rf"(?:(\d+) ?|(a|{'|'.join(_COUNTS)}) )({_UNITS})(?![a-z]),
 
 def parse_date(calendar: Calendar, text: str, today: int, *, prefer: Prefer = "nearest") -> int:
     if len(text) > LONGEST_TEXT:
-        raise CompanionError(f"A date can have {LONGEST_TEXT} characters; shorten it.")
+        raise CompanionError(
+            "A date can have {longest_text} characters; shorten it.", longest_text=LONGEST_TEXT
+        )
     return _DateParser(calendar, text.strip(), today, prefer).day()
 
 
@@ -57,7 +60,9 @@ def parse_span(calendar: Calendar, text: str, today: int) -> int | None:
     amounts: Counter[str] = Counter()  # by the unit's first letter
     for digits, word, unit in _AMOUNT.findall(rest):
         if len(digits) > 9:
-            raise CompanionError(f"'{text}' is longer than any campaign; give a smaller number.")
+            raise CompanionError(
+                "'{text}' is longer than any campaign; give a smaller number.", text=text
+            )
         count = int(digits) if digits else 1 if word == "a" else _COUNTS.index(word) + 1
         amounts[unit[0]] += count
     years, months = amounts["y"], amounts["m"]
@@ -118,8 +123,10 @@ class _DateParser:
             and (label := self.names.numbered.get((months[int(month) - 1], int(day))))
         }
         if len(meant) > 1:
-            both = listed(sorted(f"{label} {year or ''}".strip() for label, year in meant), "or")
-            raise CompanionError(f"'{self.text}' could be {both}; type the month's name.")
+            both = one_of(sorted(f"{label} {year or ''}".strip() for label, year in meant))
+            raise CompanionError(
+                "'{text}' could be {both}; type the month's name.", text=self.text, both=both
+            )
         for label, year in meant:
             return self._in_year(label, year) if year else self._near(label)
         return None
@@ -157,10 +164,17 @@ class _DateParser:
                 if (day := reading(words[cut:])) is None:
                     continue
                 if (weekday := self.calendar.date(day).weekday) not in meant:
-                    falls = f"on {weekday}" if weekday else "outside the week"
+                    fault = Message(
+                        "{date} falls outside the week, not on {meant}; correct the date or leave "
+                        "the weekday out."
+                    )
+                    if weekday:
+                        fault = Message(
+                            "{date} falls on {weekday}, not on {meant}; correct the date or leave "
+                            "the weekday out."
+                        )
                     raise CompanionError(
-                        f"{self.calendar.label(day)} falls {falls}, not on {meant[0]}; "
-                        "correct the date or leave the weekday out."
+                        fault.given(date=self.calendar.label(day), weekday=weekday, meant=meant[0])
                     )
                 return day
         return None
@@ -174,7 +188,9 @@ class _DateParser:
             raise CompanionError("This calendar has no year 0; type year 1 or -1.")
         day = _day_in(self.calendar.year_numbered(int(number)), label)
         if day is None:
-            raise CompanionError(f"The year {number} has no {label}; choose a leap year.")
+            raise CompanionError(
+                "The year {number} has no {label}; choose a leap year.", number=number, label=label
+            )
         return day
 
     def _near(self, label: str) -> int:
@@ -186,25 +202,37 @@ class _DateParser:
             found.append(next((day for day in days if (day - self.today) * way >= 0), None))
         near = [day for day in found if day is not None]
         if not near:
-            raise CompanionError(f"No year near this one has a {label}; add the year.")
+            raise CompanionError("No year near this one has a {label}; add the year.", label=label)
         return min(near, key=lambda day: abs(day - self.today))
 
     def _puzzled(self, words: Words) -> CompanionError:
         name = tuple(word for word in words if not is_number(word))
         index = self.names.month(name)
         if index is None:
-            cause = f"'{self.text}' is no date in the {self.calendar.name} calendar"
-            return CompanionError(f"{cause}; type one like {self._example()}.")
+            return CompanionError(
+                "'{text}' is no date in the {calendar} calendar; type one like {example}.",
+                text=self.text,
+                calendar=self.calendar.name,
+                example=self._example(),
+            )
         month = self.calendar.months[index]
         numbers = [n for i, n in self.names.numbered if i == index and n is not None]
         return CompanionError(
-            f"'{self.text}' names no day of {month.name}, which runs from {numbers[0]} to "
-            f"{numbers[-1]}; type a date like {self._example()}."
+            "'{text}' names no day of {month}, which runs from {first} to {last}; type a date "
+            "like {example}.",
+            text=self.text,
+            month=month.name,
+            first=numbers[0],
+            last=numbers[-1],
+            example=self._example(),
         )
 
     def _unclear_year(self) -> CompanionError:
-        cause = f"The year in '{self.text}' is unclear"
-        return CompanionError(f"{cause}; type the date like {self._example()}.")
+        return CompanionError(
+            "The year in '{text}' is unclear; type the date like {example}.",
+            text=self.text,
+            example=self._example(),
+        )
 
     def _example(self) -> str:
         return f"'{self.calendar.label(self.today)}'"

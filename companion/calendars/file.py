@@ -14,19 +14,13 @@ from companion.calendars.model import Calendar, CalendarSeason
 from companion.calendars.names import Names, words_of
 from companion.calendars.validate import validate
 from companion.errors import CompanionError, within
+from companion.faults import shape_fault
 from companion.files import read_toml, toml_data, toml_text
+from companion.messages import Message, Text
 from companion.text import fold
 
 T = TypeVar("T")
 DEEPEST = 5  # months, a month, its leap days, a leap day, a value
-_TYPES = {
-    "int": "a whole number",
-    "float": "a number",
-    "str": "text in quotes",
-    "bool": "true or false",
-    "array": "a list",
-    "object": "a table",
-}
 
 
 def read_calendar(path: Path) -> Calendar:
@@ -76,18 +70,11 @@ def with_seasons(text: str, calendar: Calendar) -> str:
 
 
 def converted(data: object, shape: type[T]) -> T:
-    """Data in its typed shape, or a fault that names the field, counting from 1."""
+    """Gives data its typed shape, or refuses it and names the field."""
     try:
         return msgspec.convert(data, shape, strict=False)
     except msgspec.ValidationError as error:
-        fault, _, path = str(error).partition(" - at `$")
-        path = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", path.strip(".`"))
-        fault = re.sub(
-            r"`(int|float|str|bool|array|object)\b[^`]*`", lambda kind: _TYPES[kind[1]], fault
-        )
-        fault = fault.replace("Object contains ", "").replace("Object missing required", "missing")
-        where = f"{path.replace('.', ', ')}: " if path else ""
-        raise CompanionError(f"{where}{fault[:1].lower()}{fault[1:200]}; correct it.") from None
+        raise CompanionError(shape_fault(error)) from None
 
 
 def _tidy(value: Any, depth: int = 0) -> Any:
@@ -125,7 +112,7 @@ def _calendar(data: dict[str, Any]) -> Calendar:
     weekday = _spelled(str(opening or calendar.week[0]), calendar.week)
     if weekday not in calendar.week:
         raise CompanionError(
-            f"year_one_starts_on: '{weekday}' is no weekday; name one of the week."
+            "year_one_starts_on: '{weekday}' is no weekday; name one of the week.", weekday=weekday
         )
     calendar = replace(calendar, week_shift=calendar.week.index(weekday))
     names = Names(calendar)
@@ -144,9 +131,12 @@ def _calendar(data: dict[str, Any]) -> Calendar:
         moons=tuple(
             replace(
                 moon,
-                new=_moment(calendar, f"moon {moon.name}, new", new),
+                new=_moment(calendar, Message("moon {name}, new", name=moon.name), new),
                 restarts=tuple(
-                    replace(restart, date=_yearly(names, f"moon {moon.name}", restart.date))
+                    replace(
+                        restart,
+                        date=_yearly(names, Message("moon {name}", name=moon.name), restart.date),
+                    )
                     for restart in moon.restarts
                 ),
             )
@@ -169,15 +159,19 @@ def _spelled(weekday: str, week: tuple[str, ...]) -> str:
     return next((name for name in week if fold(name) == fold(weekday)), weekday)
 
 
-def _yearly(names: Names, owner: str, text: str) -> str:
+def _yearly(names: Names, owner: Text, text: str) -> str:
     with within(owner):
         if label := names.label(words_of(text)):
             return label
         example = names.calendar.fullest.days[0].label
-        raise CompanionError(f"'{text}' is no day of the year; write one like '{example}'.")
+        raise CompanionError(
+            "'{text}' is no day of the year; write one like '{example}'.",
+            text=text,
+            example=example,
+        )
 
 
-def _moment(calendar: Calendar, field: str, value: object) -> float:
+def _moment(calendar: Calendar, field: Text, value: object) -> float:
     """A date with its year, and perhaps part of a day: '6 January 2000 + 0.1'."""
     if value is None:
         return 1
@@ -186,7 +180,7 @@ def _moment(calendar: Calendar, field: str, value: object) -> float:
     with within(field):
         day = parse_date(calendar, text, 1)
         if day != parse_date(calendar, text, calendar.year(1000).first):
-            raise CompanionError(f"'{text}' has no year; add one.")
+            raise CompanionError("'{text}' has no year; add one.", text=text)
     return day + float(part[1]) if part else day
 
 

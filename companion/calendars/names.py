@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from companion.calendars.model import Calendar
 from companion.errors import CompanionError
-from companion.text import fold, listed
+from companion.text import fold, one_of
 
 T = TypeVar("T")
 Words = tuple[str, ...]
@@ -83,7 +83,10 @@ class Names:
         return _chosen(words, self.festivals)
 
     def month(self, words: Words, number: str = "") -> int | None:
-        """Of several months that begin alike, one that alone has the day's number is meant."""
+        """Finds a month.
+
+        Of several that begin alike, one that alone has the day's number is meant.
+        """
         if words in self.own_names:
             return self.own_names[words]
         alike = [month for month in self.months if shortens(words, month[0])]
@@ -97,5 +100,9 @@ def _chosen(typed: Words, choices: Iterable[tuple[Words, str, T]]) -> T | None:
     meant = meant or {value: name for _, name, value in alike}
     if len(meant) > 1:
         names = list(meant.values()) if len(set(meant.values())) > 1 else list(map(str, meant))
-        raise CompanionError(f"'{' '.join(typed)}' could be {listed(names, 'or')}; type which.")
+        raise CompanionError(
+            "'{names}' could be {choices}; type which.",
+            names=" ".join(typed),
+            choices=one_of(names),
+        )
     return next(iter(meant), None)

@@ -6,8 +6,9 @@ from companion.calendars.model import Calendar
 from companion.calendars.names import Names, words_of
 from companion.calendars.season_tables import BEGINS, key_of
 from companion.errors import CompanionError
+from companion.messages import Text
 from companion.tables.model import TableSet
-from companion.text import LONGEST_NAME, listed, valid_name
+from companion.text import LONGEST_NAME, one_of, valid_name
 
 NO_TABLE = "none"  # removes the season
 
@@ -27,17 +28,20 @@ def typed_change(text: str, calendar: Calendar, tables: TableSet) -> SeasonChang
     name, equals, value = text.partition("=")
     if not equals or not value.strip():
         raise CompanionError(
-            f"'{text[:LONGEST_NAME]}' is no change; write SEASON=DATE or SEASON=TABLE, "
-            "in quotes if it has spaces."
+            "'{text}' is no change; write SEASON=DATE or SEASON=TABLE, in quotes if it has spaces.",
+            text=text[:LONGEST_NAME],
         )
-    value = valid_name(value, "date or table")
+    value = valid_name(value)
     if _table_called(value, tables):
         return SeasonChange(name, table=value)
     if _label(value, calendar):
         return SeasonChange(name, begins=value)
     example, names = calendar.fullest.days[0].label, _names_of(tables)
     raise CompanionError(
-        f"'{value}' is no day of the year and no table; give a date like '{example}', or {names}."
+        "'{value}' is no day of the year and no table; give a date like '{example}', or {names}.",
+        value=value,
+        example=example,
+        names=names,
     )
 
 
@@ -46,16 +50,22 @@ def spelled(change: SeasonChange, calendar: Calendar, tables: TableSet) -> Seaso
     begins = change.begins and _label(change.begins, calendar)
     if change.begins and not begins:
         typed, example = change.begins[:LONGEST_NAME], calendar.fullest.days[0].label
-        raise CompanionError(f"'{typed}' is no day of the year; give a date like '{example}'.")
+        raise CompanionError(
+            "'{typed}' is no day of the year; give a date like '{example}'.",
+            typed=typed,
+            example=example,
+        )
     table = change.table and _table_called(change.table, tables)
     if change.table and not table:
         typed, names = change.table[:LONGEST_NAME], _names_of(tables)
-        raise CompanionError(f"There is no table for '{typed}'; choose {names}.")
-    return change._replace(name=valid_name(change.name, "season"), begins=begins, table=table)
+        raise CompanionError(
+            "There is no table for '{typed}'; choose {names}.", typed=typed, names=names
+        )
+    return change._replace(name=valid_name(change.name), begins=begins, table=table)
 
 
-def _names_of(tables: TableSet) -> str:
-    return listed((table.season for table in tables.tables), "or")
+def _names_of(tables: TableSet) -> Text:
+    return one_of(table.season for table in tables.tables)
 
 
 def _table_called(text: str, tables: TableSet) -> str:

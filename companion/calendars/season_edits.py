@@ -31,7 +31,7 @@ from companion.calendars.seasons import (
 )
 from companion.errors import CompanionError
 from companion.tables.model import TableSet
-from companion.text import listed
+from companion.text import one_of
 
 MOST_CHANGES = 200
 _LONGEST_CYCLE = 1.1  # years; of a longer one, this year may not show every season
@@ -61,7 +61,9 @@ class SeasonView(NamedTuple):
 def corrected(view: SeasonView, changes: Sequence[SeasonChange]) -> Calendar:
     """The calendar in which this region has its seasons as the GM said."""
     if len(changes) > MOST_CHANGES:
-        raise CompanionError(f"Seasons take {MOST_CHANGES} changes at once; give fewer.")
+        raise CompanionError(
+            "Seasons take {most_changes} changes at once; give fewer.", most_changes=MOST_CHANGES
+        )
     shown = _shown(view)
     changes = [spelled(change, view.calendar, view.tables) for change in changes]
     wanted = _wanted(view, shown, changes)
@@ -70,12 +72,16 @@ def corrected(view: SeasonView, changes: Sequence[SeasonChange]) -> Calendar:
         if missed is None:
             return calendar
     raise CompanionError(
-        f"{missed} would run into the season beside it; give it another date or another name."
+        "{missed} would run into the season beside it; give it another date or another name.",
+        missed=missed,
     )
 
 
 def _shown(view: SeasonView) -> Seasons:
-    """This year's seasons. One that begins on a leap day keeps that date in a year without it."""
+    """Gives this year's seasons.
+
+    One that begins on a leap day keeps that date in a year without it.
+    """
     calendar, tables, south, today = view
     found = seasons_of_year(calendar, tables, today, south)
     # A leap day that ends the year may have put a season off to the next new year's day.
@@ -121,7 +127,10 @@ def _wanted(view: SeasonView, shown: Seasons, changes: Sequence[SeasonChange]) -
     for one, other in pairwise(seasons):
         if one.begins == other.begins:
             raise CompanionError(
-                f"{one.name} and {other.name} would both begin on {one.begins}; move both at once."
+                "{name} and {other_name} would both begin on {begins}; move both at once.",
+                name=one.name,
+                other_name=other.name,
+                begins=one.begins,
             )
     return seasons
 
@@ -132,8 +141,9 @@ def _meant(view: SeasonView, seasons: Seasons, change: SeasonChange) -> Seasons:
     if change.is_new:
         if named:
             raise CompanionError(
-                f"There is already a season called {named[0].name}; change that one, "
-                "or give the new one another name."
+                "There is already a season called {named}; change that one, or give the new one "
+                "another name.",
+                named=named[0].name,
             )
         return []
     if change.was:
@@ -157,14 +167,22 @@ def _changed(season: CalendarSeason, change: SeasonChange) -> CalendarSeason:
 def _added(view: SeasonView, seasons: Seasons, change: SeasonChange) -> CalendarSeason:
     name, names = change.name, dict.fromkeys(season.name for season in seasons)
     if change.was or not change.begins or change.table == NO_TABLE:
-        choice = listed(names, "or")
-        raise CompanionError(f"There is no season {name}; choose {choice}, or give it a date.")
+        choice = one_of(names)
+        raise CompanionError(
+            "There is no season {name}; choose {choice}, or give it a date.",
+            name=name,
+            choice=choice,
+        )
     hidden = (each for each in view.calendar.seasons if key_of(each.name) == key_of(name))
     season = next(hidden, CalendarSeason(name) if key_of(name) in BEGINS else None)
     table = season and named_table(season, view.tables)
     if table and table.covers and table.season in names and not change.is_new:
         whole = table.season
-        raise CompanionError(f"With these tables, {name} is part of {whole}; move {whole} instead.")
+        raise CompanionError(
+            "With these tables, {name} is part of {whole}; move {whole} instead.",
+            name=name,
+            whole=whole,
+        )
     return CalendarSeason(name, change.begins, table=change.table)
 
 

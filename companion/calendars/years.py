@@ -32,7 +32,7 @@ GREGORIAN_LEAPS = [Clause(4), Clause(100, excepted=True), Clause(400)]
 
 
 def inverse(clauses: Iterable[Clause]) -> list[Clause]:
-    """All other years."""
+    """Gives the rule for all other years."""
     return [Clause(1), *(clause._replace(excepted=not clause.excepted) for clause in clauses)]
 
 
@@ -50,14 +50,17 @@ def years_of(rule: str) -> Years:
     if not rule:
         return ALWAYS
     if rule.count(",") >= MOST_CLAUSES:
-        raise CompanionError(f"a leap rule can have {MOST_CLAUSES} parts; simplify it.")
+        raise CompanionError(
+            "a leap rule can have {most_clauses} parts; simplify it.", most_clauses=MOST_CLAUSES
+        )
     years: Years = {}
     for part in rule.lower().split(","):
         clause = _CLAUSE.fullmatch(" ".join(part.split()))
         if not clause:
             raise CompanionError(
-                f"'{part.strip()}' is no leap rule; write one like 'every 8 from 3' "
-                "or 'every 4, except 100, also 400'."
+                "'{part}' is no leap rule; write one like 'every 8 from 3' or 'every 4, except "
+                "100, also 400'.",
+                part=part.strip(),
             )
         every = int(clause[2])
         cycle = {(every, int(clause[3] or 0) % every): 1}
@@ -95,7 +98,10 @@ def _sum(parts: Iterable[tuple[Years, int]]) -> Years:
 
 def _within_limit(terms: int) -> None:
     if terms > MOST_TERMS:
-        raise CompanionError(f"the leap rules overlap in over {MOST_TERMS:,} ways; simplify them.")
+        raise CompanionError(
+            "the leap rules overlap in over {most_terms:,} ways; simplify them.",
+            most_terms=MOST_TERMS,
+        )
 
 
 class RunningTotal:

@@ -8,7 +8,9 @@ import click
 
 from companion.app import App
 from companion.cli import output
+from companion.cli.failures import in_one_line
 from companion.home import Home
+from companion.language import speaking
 from companion.portability import daily_backups
 
 T = TypeVar("T")
@@ -45,10 +47,13 @@ class Command(click.Command):
         assert self.callback
         app: App = ctx.obj or App(Home.of_user(), ends_soon=True)
         app.campaign, app.offline = ctx.meta["campaign"], ctx.meta["offline"]
-        app.warn, app.progress = output.warn, output.progress
-        with closing(app):
-            ctx.invoke(self.callback, app, **ctx.params)
-            daily_backups.after_command(app)
+        app.progress = output.progress
+        with closing(app), speaking(app.language), in_one_line(ctx):
+            try:
+                ctx.invoke(self.callback, app, **ctx.params)
+                daily_backups.after_command(app)
+            finally:
+                output.show_notices(app)
 
 
 class Group(click.Group):

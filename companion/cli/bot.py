@@ -9,6 +9,7 @@ from companion.bot.pages import binding_page, bot_page
 from companion.bot.token import LONGEST_TOKEN
 from companion.cli import output
 from companion.cli.base import group
+from companion.messages import _
 from companion.page import Line
 
 _where = click.argument("where", nargs=-1, required=True)
@@ -34,7 +35,7 @@ def status(app: App) -> None:
 def token(app: App, remove: bool) -> None:
     """Paste the bot's token at a hidden prompt, or pipe it in."""
     if click.get_current_context().args:
-        raise click.UsageError("Leave the token out of the command, and paste it when asked")
+        raise click.UsageError(_("Leave the token out of the command, and paste it when asked"))
     _show(setup.set_token(app, None if remove else _asked()))
 
 
@@ -55,7 +56,7 @@ def bind(app: App, where: tuple[str, ...], **given: Any) -> None:
     name of a channel or server will do. WHO is a name, a mention or an id.
     """
     if given["region"] and given["all_regions"]:
-        raise click.UsageError("Choose --region or --all-regions, not both")
+        raise click.UsageError(_("Choose --region or --all-regions, not both"))
     binding = setup.bind(app, " ".join(where), **given)
     output.show(binding, binding_page(binding))
 
@@ -66,7 +67,18 @@ def bind(app: App, where: tuple[str, ...], **given: Any) -> None:
 def unbind(app: App, where: tuple[str, ...], whole_server: bool) -> None:
     """Remove a channel's or a server's binding, and its pinned message."""
     binding = setup.unbind(app, " ".join(where), whole_server=whole_server)
-    output.show(binding, [Line(f"{binding.campaign} is no longer bound to {binding.where.name}.")])
+    output.show(
+        binding,
+        [
+            Line(
+                _(
+                    "{campaign} is no longer bound to {where}.",
+                    campaign=binding.campaign,
+                    where=binding.where.name,
+                )
+            )
+        ],
+    )
 
 
 def _show(status: setup.BotStatus) -> None:
@@ -75,8 +87,8 @@ def _show(status: setup.BotStatus) -> None:
 
 def _asked() -> str:
     if output.can_ask():
-        return str(click.prompt("Paste the token (it stays hidden)", hide_input=True, err=True))
+        return str(click.prompt(_("Paste the token (it stays hidden)"), hide_input=True, err=True))
     piped = b"" if sys.stdin.isatty() else sys.stdin.buffer.read(2 * LONGEST_TOKEN)
     if not piped.strip():
-        raise click.UsageError("Paste the token at a terminal, or give it on standard input")
+        raise click.UsageError(_("Paste the token at a terminal, or give it on standard input"))
     return piped.decode("utf-8-sig", errors="replace")

@@ -11,6 +11,7 @@ from companion.cli import output
 from companion.cli.base import group
 from companion.cli.stored_copies import add_recover_and_forget
 from companion.errors import CompanionError
+from companion.messages import _
 from companion.text import listed
 from companion.views import calendar as views
 
@@ -99,7 +100,7 @@ def seasons(
         edit = calendar_seasons.correct_seasons(app, changes, name, region, for_all=all_campaigns)
         output.show(edit, views.seasons_edit_page(edit))
     elif all_campaigns:
-        raise click.UsageError("Give the change to make in all campaigns")
+        raise click.UsageError(_("Give the change to make in all campaigns"))
     else:
         report = calendar_seasons.seasons_report(app, name, region)
         output.show(report, views.seasons_page(report))
@@ -113,7 +114,9 @@ def check(app: App, name: str | None, pick: str | None) -> None:
     reports = [calendars.report_on(app, name, pick)] if name else calendars.report_all(app)
     output.show(reports, views.check_page(reports))
     if broken := [report.name for report in reports if report.error]:
-        raise CompanionError(f"Cannot use {listed(broken)}; correct what is shown above.")
+        raise CompanionError(
+            "Cannot use {names}; correct what is shown above.", names=listed(broken)
+        )
 
 
 add_recover_and_forget(calendar, "calendars", example="marsh")

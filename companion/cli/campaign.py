@@ -5,8 +5,8 @@ from companion.campaign.engine import stored_game
 from companion.campaign.setup import campaigns
 from companion.cli import options, output
 from companion.cli.base import group
+from companion.messages import _, _n
 from companion.page import Line
-from companion.text import counted
 from companion.views.removal import removed_page
 from companion.views.setup import campaigns_page
 
@@ -28,7 +28,7 @@ def list_campaigns(app: App) -> None:
 def use(app: App, name: str) -> None:
     """Make a campaign current."""
     chosen = campaigns.use(app, name)
-    output.show(chosen, [Line(f"{chosen.name} is now the current campaign.")])
+    output.show(chosen, [Line(_("{chosen} is now the current campaign.", chosen=chosen.name))])
 
 
 @campaign.command("rename", example='campaign rename "The Drowned March"')
@@ -36,7 +36,7 @@ def use(app: App, name: str) -> None:
 def rename(app: App, name: str) -> None:
     """Give the current campaign a new name."""
     renamed = campaigns.rename(app, name)
-    output.show(renamed, [Line(f"The campaign is now called {renamed.name}.")])
+    output.show(renamed, [Line(_("The campaign is now called {renamed}.", renamed=renamed.name))])
 
 
 @campaign.command("delete", example='campaign delete "The Sunken March" --yes')
@@ -47,7 +47,15 @@ def delete(app: App, name: str, yes: bool) -> None:
     app.campaign = name
     with stored_game(app) as game:
         doomed, days = game.campaign, game.clock.cursor.day + 1
-    output.confirm(f"Delete {doomed.name} and its {counted(days, 'day')} of weather?", yes)
+    output.confirm(
+        _n(
+            "Delete {doomed} and its {count} day of weather?",
+            "Delete {doomed} and its {count} days of weather?",
+            days,
+            doomed=doomed.name,
+        ),
+        yes,
+    )
     backup = campaigns.delete(app, doomed)
-    page = removed_page(f"Deleted {doomed.name}.", backup)
+    page = removed_page(_("Deleted {doomed}.", doomed=doomed.name), backup)
     output.show({"deleted": doomed.name, "backup": str(backup)}, page)

@@ -4,14 +4,21 @@ from companion.app import App
 from companion.campaign.setup import options as settings
 from companion.cli import output
 from companion.cli.base import group
+from companion.messages import Message, _
 from companion.page import Drawing, Grid, Line
 from companion.views.setup import settings_page, value_text
 
 
 def _show_changed(setting: settings.Setting) -> None:
-    where = f" for {setting.campaign}" if setting.campaign else ""
-    text = f"{setting.name} is now {value_text(setting) or 'unset'}{where}."
-    output.show({setting.name: setting.value}, [Line(text)])
+    name, value, campaign = setting.name, value_text(setting) or _("unset"), setting.campaign
+    said = (
+        Message("{name} is now {value} for {campaign}.")
+        if campaign
+        else Message("{name} is now {value}.")
+    )
+    output.show(
+        {name: setting.value}, [Line(said.given(name=name, value=value, campaign=campaign))]
+    )
 
 
 @group("config", example="config set units imperial", default="list")

@@ -11,8 +11,9 @@ from companion.daemon.tick_runner import TickRunner
 from companion.health.daemon_log import DaemonLog, sentence
 from companion.health.status import daemon_status
 from companion.locks import Busy
+from companion.messages import Message, Text, _, _n
 from companion.page import Line
-from companion.text import counted
+from companion.remedy import Remedy
 from companion.views.daemon import status_page
 
 
@@ -22,11 +23,11 @@ def daemon() -> None:
 
 
 def _set_variables(ctx: click.Context, option: click.Parameter, pairs: tuple[str, ...]) -> None:
-    """Each is a name, a space and a value. A Windows task has no other way to set them."""
+    """Sets variables, each a name, a space and a value. A Windows task has no other way to."""
     for pair in pairs:
-        name, _, value = pair.partition(" ")
+        name, __, value = pair.partition(" ")
         if not name.isidentifier():
-            raise click.BadParameter("give a variable's name, a space and its value.")
+            raise click.BadParameter(_("give a variable's name, a space and its value."))
         os.environ[name] = value
 
 
@@ -41,7 +42,9 @@ def run(app: App) -> None:
     except Busy:
         raise  # the log is the other daemon's
     except Exception as error:  # a service has no window to say it in
-        DaemonLog(app, lambda line: None).write(f"Cannot run: {sentence(error)}")
+        DaemonLog(app, lambda line: None).write(
+            _("Cannot run: {sentence}", sentence=sentence(error))
+        )
         raise
 
 
@@ -50,9 +53,14 @@ def once(app: App) -> None:
     """One tick, for cron or Task Scheduler. Exits with 1 if any of it failed."""
     tick = TickRunner(app, DaemonLog(app, lambda line: None), resident=False).tick()
     data = {"checks": tick.checks, "posts": tick.posts, "faults": tick.faults}
-    said = f"Made {counted(tick.checks, 'check')} and sent {counted(tick.posts, 'post')}."
+    checks = _n("{count} check", "{count} checks", tick.checks)
+    posts = _n("{count} post", "{count} posts", tick.posts)
+    said = _("Made {checks} and sent {posts}.", checks=checks, posts=posts)
     output.show(data, [Line(said)])
-    for line in (*sorted(tick.warnings), *(f"Error: {fault}" for fault in tick.faults)):
+    for line in (
+        *tick.app.notices,
+        *(Message("Error: {fault}", fault=fault) for fault in tick.faults),
+    ):
         output.warn(line)
     sys.exit(1 if tick.faults else 0)
 
@@ -60,8 +68,8 @@ def once(app: App) -> None:
 @daemon.command("status", example="daemon status")
 def status(app: App) -> None:
     """Heartbeat, next checks, last fetch and undelivered posts. Exits with 1 if unhealthy."""
-    app.warn = lambda message: None  # each is among the problems
     found = daemon_status(app)
+    app.notices.clear()  # each is among the problems
     output.show(found, status_page(found))
     sys.exit(1 if found.problems else 0)
 
@@ -78,9 +86,13 @@ def install(app: App, only_print: bool, yes: bool) -> None:
         return
     if not only_print:
         if wanted.replaces_another():
-            output.confirm(f"Replace {wanted.file}, which is different?", yes)
+            output.confirm(_("Replace {file}, which is different?", file=wanted.file), yes)
         service.install(app.home)
-    said = f"Installed and started {wanted.file}", wanted.advice, "See: companion daemon status"
+    said: tuple[Text, ...] = (
+        _("Installed and started {file}", file=wanted.file),
+        wanted.advice,
+        Message("See: {status}", status=Remedy.DAEMON_STATUS),
+    )
     output.show(data, map(Line, said))
 
 
@@ -88,5 +100,5 @@ def install(app: App, only_print: bool, yes: bool) -> None:
 def uninstall(app: App) -> None:
     """Stop it, and remove what `install` wrote. Campaigns stay."""
     removed = service.uninstall(app.home)
-    said = f"Stopped the daemon and removed {removed.file}"
+    said = _("Stopped the daemon and removed {file}", file=removed.file)
     output.show({"file": str(removed.file), "installed": False}, [Line(said)])

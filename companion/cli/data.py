@@ -7,6 +7,7 @@ from companion.campaign.setup import sharing_review
 from companion.cli import options, output
 from companion.cli.base import command
 from companion.files import typed_path
+from companion.messages import Message, _
 from companion.portability import backups, transfer
 from companion.portability import restore as restoring
 from companion.views import data as views
@@ -36,14 +37,18 @@ def backup(
     It is safe beside the daemon.
     """
     if options.several(file, listing, restore, start_afresh):
-        raise click.UsageError("Give only one of FILE, --list, --restore and --start-afresh")
+        raise click.UsageError(_("Give only one of FILE, --list, --restore and --start-afresh"))
     if listing:
         found = list(map(backups.describe, backups.on_hand(app.home)))
         output.show(found, views.backups_page(found))
     elif restore:
         source = backups.locate(app.home, typed_path(restore))
         output.confirm(
-            f"Replace every campaign, race and file of yours with those in {source}?", yes
+            _(
+                "Replace every campaign, race and file of yours with those in {source}?",
+                source=source,
+            ),
+            yes,
         )
         restored = restoring.restore(app, source)
         output.show(restored, views.restored_page(restored))
@@ -62,10 +67,10 @@ def share(app: App, yes: bool) -> None:
     review = sharing_review.review(app)
     if review.on_hold and not yes:
         output.show(review, views.review_page(review))
-        output.confirm("Share this with your players?", yes)
+        output.confirm(_("Share this with your players?"), yes)
     if review.on_hold:
         sharing_review.agree(app)
-        app.warn(f"{review.campaign} is shared again.")
+        output.warn(Message("{campaign} is shared again.", campaign=review.campaign))
     if yes or not review.on_hold:
         review = sharing_review.review(app)
         output.show(review, views.review_page(review))

@@ -13,7 +13,7 @@ def doctor(app: App) -> None:
 
     Exits with 1 if there is a problem.
     """
-    app.warn = lambda message: None  # each is among the findings
     diagnosis = examine(app)
+    app.notices.clear()  # each is among the findings
     output.show(diagnosis, doctor_page(diagnosis))
     sys.exit(0 if diagnosis.healthy else 1)

@@ -7,9 +7,10 @@ from companion.campaign.edits.undo import undo_latest
 from companion.cli import options, output
 from companion.cli.base import command
 from companion.cli.time import show_move
-from companion.page import Line
+from companion.messages import _
 from companion.rules import CHECK_TIMES, Period
 from companion.views.clock import pins_page
+from companion.views.undo import undone_data, undone_page
 
 
 @command("pin", example="pin 9 --weird --date tomorrow --period dusk")
@@ -46,14 +47,14 @@ def pin(
     """
     wanted, own = " ".join(words) or (str(row) if row else None), own_weather(name, text)
     if options.several(words, row) or options.several(wanted or own, listing, clear):
-        raise click.UsageError("Give only one of a weather, --row, --list and --clear")
+        raise click.UsageError(_("Give only one of a weather, --row, --list and --clear"))
     periods = CHECK_TIMES if all_day else [Period[word.upper()] for word in period]
     if clear:
-        found, lead = pins.clear(app, date, region, periods), "Removed:"
+        found, lead = pins.clear(app, date, region, periods), _("Removed:")
     elif wanted or own:
-        found, lead = pins.pin(app, wanted, weird, date, periods, region, own), "Pinned:"
+        found, lead = pins.pin(app, wanted, weird, date, periods, region, own), _("Pinned:")
     elif weird or date or periods:
-        raise click.UsageError("Name the weather to pin, or its row")
+        raise click.UsageError(_("Name the weather to pin, or its row"))
     else:
         found, lead = pins.upcoming(app), ""
     output.show(found, pins_page(found, lead))
@@ -71,5 +72,4 @@ def reroll(app: App, roll: str | None, region: str | None) -> None:
 def undo(app: App) -> None:
     """Take back your latest next, advance, reroll, pin, override or journey. Repeat for more."""
     undone = undo_latest(app)
-    said = f"Took back `{undone.words}`. The record ends with {undone.record_ends}."
-    output.show(undone, [Line(said)])
+    output.show(undone_data(undone), undone_page(undone))

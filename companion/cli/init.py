@@ -11,6 +11,7 @@ from companion.cli import options, output
 from companion.cli.base import choice, command
 from companion.cli.where import Where, coordinates
 from companion.errors import CompanionError
+from companion.messages import Message, _
 from companion.model import Clock, Hemisphere
 from companion.model.pace import Pace, parse_pace
 from companion.sky.place import Place
@@ -42,14 +43,18 @@ def init(
     asking = output.can_ask() and (name is None or (where == Where() and clock is None))
     if name is None:
         if not asking:
-            raise click.UsageError("Give the campaign a NAME")
-        name = str(click.prompt("Campaign name", err=True))
+            raise click.UsageError(_("Give the campaign a NAME"))
+        name = str(click.prompt(_("Campaign name"), err=True))
     campaigns.check_name(app, name)
     zone = where.zone
     place = _ask_place(app) if asking and where == Where() else where.found(app)
     if asking and clock is None:
-        app.warn("The live clock follows real time. The table clock moves only when you move it.")
-        clock = click.prompt("Clock", "live", type=CLOCKS, err=True)
+        output.warn(
+            Message(
+                "The live clock follows real time. The table clock moves only when you move it."
+            )
+        )
+        clock = click.prompt(_("Clock"), "live", type=CLOCKS, err=True)
     with (
         adopted(app, "tables", table_sets.adopt, tables) as tables,
         adopted(app, "calendars", calendars.adopt, calendar) as calendar,
@@ -58,19 +63,22 @@ def init(
             name, place, zone, Clock(clock or "live"), tables=tables, calendar=calendar, **given
         )
         app.campaign = campaigns.start(app, plan).name
-    app.warn(
-        f"Started {app.campaign}" + (f", under the sky of {place_text(place)}." if place else ".")
+    started = (
+        Message("Started {campaign}, under the sky of {place}.")
+        if place
+        else Message("Started {campaign}.")
     )
+    output.warn(started.given(campaign=app.campaign, place=place and place_text(place)))
     calendar_seasons.warn_of_seasons(app)
     (first, outside), units = briefing.for_gm(app), app.units
     output.show(briefing_data(first, outside, units), gm_page(first, outside, units))
 
 
 def _ask_place(app: App) -> Place | None:
-    question = "Your town, for real weather (Enter for none)"
+    question = _("Your town, for real weather (Enter for none)")
     while text := click.prompt(question, "", show_default=False, err=True).strip():
         try:
             return Where(text).found(app)
         except CompanionError as error:
-            app.warn(str(error))
+            output.warn(error.message)
     return None

@@ -8,6 +8,7 @@ from companion.campaign.reports.checks import GmCheck, PlayerCheck
 from companion.campaign.reports.log import Search, found
 from companion.cli import options, output
 from companion.cli.base import command
+from companion.messages import _
 from companion.views import log as view
 
 RECENT_DAYS = 7
@@ -34,9 +35,9 @@ def log(app: App, whole: bool, chart: bool, csv: bool, **filters: Any) -> None:
     """
     search, json = Search(**filters), output.wants("json")
     if options.several(json, csv, output.wants("markdown") or chart):
-        raise click.UsageError("Choose one of --json, --csv and a page")
+        raise click.UsageError(_("Choose one of --json, --csv and a page"))
     if search.players and (search.journey or search.party):
-        raise click.UsageError("A party's journey is for the GM; drop --players")
+        raise click.UsageError(_("A party's journey is for the GM; drop --players"))
     unfiltered = search._replace(region=None, players=False) == Search()
     if unfiltered and not (whole or json or csv or output.wants("markdown")):
         search = search._replace(days=CHART_DAYS if chart else RECENT_DAYS)

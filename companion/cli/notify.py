@@ -10,6 +10,7 @@ from companion.cli import output
 from companion.cli.base import choice, group
 from companion.errors import CompanionError
 from companion.locks import is_running
+from companion.messages import Message, _
 from companion.model.posts import Every
 from companion.notify import setup
 from companion.notify.pasted import LONGEST_URL
@@ -53,7 +54,7 @@ def add(
     prompt or pipe it in, which keeps it out of your shell's history.
     """
     if players and given["gm"]:
-        raise click.UsageError("Choose --players or --gm, not both")
+        raise click.UsageError(_("Choose --players or --gm, not both"))
     hour = None if briefing is None else time_of_day(briefing)
     url = _asked() if words in ((), ("-",)) else "\n".join(words)
     target = setup.add(app, url, briefing=hour, **given)
@@ -66,13 +67,24 @@ def test(app: App, number: str | None) -> None:
     """Send a test post to one target, or to all."""
     trials = setup.try_out(app, number)
     output.show(trials, trials_page(trials))
-    _end_with([f"Target {t.number} ({t.url}) failed: {t.error}." for t in trials if t.error])
+    _end_with(
+        [
+            Message(
+                "Target {number} ({url}) failed: {cause}.",
+                number=t.number,
+                url=t.url,
+                cause=t.error,
+            )
+            for t in trials
+            if t.error
+        ]
+    )
 
 
 @notify.command("send", example="notify send")
 def send(app: App) -> None:
     """Send what is waiting now, with or without the daemon."""
-    sent, failures, _ = setup.send_now(app)
+    sent, failures, __ = setup.send_now(app)
     output.show({"sent": sent, "failures": failures}, sent_page(sent, bool(failures)))
     _end_with(failures)
 
@@ -82,20 +94,22 @@ def send(app: App) -> None:
 def remove(app: App, number: str | None) -> None:
     """Stop posting to a target, and forget its URL."""
     target = setup.remove(app, number)
-    output.show(target, [Line(f"Removed target {target.number} ({target.url}).")])
+    output.show(
+        target, [Line(_("Removed target {number} ({url}).", number=target.number, url=target.url))]
+    )
 
 
 def _asked() -> str:
     if output.can_ask():
-        return str(click.prompt("Paste the URL (it stays hidden)", hide_input=True, err=True))
+        return str(click.prompt(_("Paste the URL (it stays hidden)"), hide_input=True, err=True))
     piped = b"" if sys.stdin.isatty() else sys.stdin.buffer.read(2 * LONGEST_URL)
     if not piped.strip():
-        raise click.UsageError("Give the URL, as an argument or on standard input")
+        raise click.UsageError(_("Give the URL, as an argument or on standard input"))
     return piped.decode(errors="replace")
 
 
-def _end_with(failures: Sequence[str]) -> None:
+def _end_with(failures: Sequence[Message]) -> None:
     for failure in failures[:-1]:
-        output.warn(f"Error: {failure}")
+        output.warn(_("Error: {fault}", fault=failure))
     if failures:
         raise CompanionError(failures[-1])

@@ -1,7 +1,6 @@
 import os
 import webbrowser
 from contextlib import suppress
-from html import escape
 
 import click
 
@@ -11,6 +10,7 @@ from companion.cli import output
 from companion.cli.base import command
 from companion.errors import CompanionError
 from companion.home import Home
+from companion.messages import Message, _
 from companion.page import Line, Page
 from companion.web.links import linked_server
 from companion.web.owner.key import owner_path
@@ -20,7 +20,7 @@ from companion.writing import write_text
 
 
 def _set_home(ctx: click.Context, option: click.Parameter, folder: str | None) -> None:
-    """In the variable, where Keep running looks for it too."""
+    """Puts the folder in the variable, where Keep running looks for it too."""
     if folder:
         os.environ["COMPANION_HOME"] = folder
 
@@ -39,7 +39,7 @@ def open_pages(app: App, no_browser: bool, shortcut: bool, renew: bool, no_conso
         if shortcut:
             from companion.service.shortcut import make
 
-            app.warn(f"Made the shortcut {make(app.home)}")
+            output.warn(Message("Made the shortcut {file}", file=make(app.home)))
         _open(app, path, browser=not no_browser)
     except CompanionError as error:
         if no_console:
@@ -56,7 +56,8 @@ def _open(app: App, path: str, browser: bool) -> None:
 
     def ready(server: Server) -> None:
         show(server)
-        app.warn("Serving until you press Ctrl+C.")
+        output.show_notices(app)
+        output.warn(Message("Serving until you press Ctrl+C."))
         if browser:  # some browsers do not return until they are closed
             in_background(lambda: _launch(app, server))
 
@@ -66,7 +67,7 @@ def _open(app: App, path: str, browser: bool) -> None:
         if browser:
             _launch(app, server)
         return
-    from companion.web.owner.host import Host
+    from companion.web.host import Host
 
     with suppress(KeyboardInterrupt):
         Host(app).run(ready)
@@ -74,22 +75,21 @@ def _open(app: App, path: str, browser: bool) -> None:
 
 def _launch(app: App, server: Server) -> None:
     if not webbrowser.open(server.local_url + ticket_path(app.home)):
-        app.warn("No browser could be started; paste the link into one.")
+        output.warn(Message("No browser could be started; paste the link into one."))
 
 
 def _link_page(link: str, elsewhere: str | None, server: Server) -> Page:
-    yield Line(link, "Set-up")
+    yield Line(link, _("Set-up"))
     if elsewhere:
-        yield Line(elsewhere, "Elsewhere")
-    yield Line("Keep it to yourself: it can change and delete every campaign.")
+        yield Line(elsewhere, _("Elsewhere"))
+    yield Line(_("Keep it to yourself: it can change and delete every campaign."))
     if not elsewhere and (server.lan or server.public_url):
-        yield Line("For other machines, first run `companion config set owner_remote true`.")
+        yield Line(_("For other machines, first run `companion config set owner_remote true`."))
 
 
 def _show_failure(home: Home, error: CompanionError) -> None:
-    from companion.markup.remedies import without_commands
+    from companion.markup.rendering import render
 
     page = home.data / "could-not-start.html"
-    heading = "<!doctype html><meta charset=utf-8><h1>Weather Companion could not start</h1>"
-    write_text(page, f"{heading}<p>{escape(without_commands(str(error)))}</p>")
+    write_text(page, render("could_not_start.html", fault=error.message))
     webbrowser.open(page.as_uri())

@@ -13,8 +13,10 @@ from contextlib import contextmanager
 import click
 import msgspec
 
+from companion.app import App
 from companion.batches import batches
 from companion.errors import CompanionError
+from companion.messages import Message, Text, _
 from companion.page import Page, as_markdown, as_text
 from companion.text import plain
 
@@ -63,7 +65,7 @@ def show_page(page: Page) -> None:
 
 
 def show_json(data: object) -> None:
-    write([msgspec.json.format(msgspec.json.encode(data)), b"\n"])
+    write([msgspec.json.format(msgspec.json.encode(data, enc_hook=str)), b"\n"])
 
 
 def write(chunks: Iterable[bytes]) -> None:
@@ -80,7 +82,7 @@ def _to_a_reader() -> Iterator[None]:
         yield
     except OSError as error:
         if error.errno == errno.EINVAL and sys.platform == "win32":
-            raise BrokenPipeError(errno.EPIPE, "Broken pipe") from None
+            raise BrokenPipeError(errno.EPIPE, _("Broken pipe")) from None
         raise
 
 
@@ -88,14 +90,19 @@ def width() -> int:
     return min(shutil.get_terminal_size().columns, WIDEST)
 
 
-def warn(message: str) -> None:
+def warn(message: Text) -> None:
     click.echo(plain(message), err=True)
 
 
+def show_notices(app: App) -> None:
+    while app.notices:
+        warn(app.notices.pop(0))
+
+
 @contextmanager
-def progress(task: str) -> Iterator[None]:
+def progress(task: Message) -> Iterator[None]:
     if not sys.stderr.isatty():
-        warn(f"{task}...")
+        warn(Message("{task}...", task=task))
         yield
         return
     from rich.console import Console
@@ -111,10 +118,10 @@ def can_ask() -> bool:
     return sys.stdin.isatty() and sys.stderr.isatty()
 
 
-def confirm(question: str, yes: bool) -> None:
+def confirm(question: Text, yes: bool) -> None:
     """Go on only with --yes, or a yes typed at a terminal."""
     if yes:
         return
     if not can_ask():
-        raise CompanionError(f"{question} Add --yes to confirm.")
+        raise CompanionError("{question} Add --yes to confirm.", question=question)
     click.confirm(plain(question), abort=True, err=True)

@@ -7,6 +7,7 @@ from companion.campaign.edits import overrides
 from companion.campaign.engine.real_dates import real_date
 from companion.cli import options, output
 from companion.cli.base import group
+from companion.messages import _
 from companion.views.inputs import override_set_page, overrides_page
 
 _from = click.option("--from", "first", metavar="DATE", help="A real date. Default: today.")
@@ -41,7 +42,7 @@ def set_override(app: App, first: str | None, last: str | None, **given: Any) ->
 def list_overrides(app: App, past: bool) -> None:
     """Today's overrides and those to come. Where two overlap, the later one wins."""
     found = overrides.in_force(app, past)
-    output.show(found, overrides_page(found, "There are no overrides."))
+    output.show(found, overrides_page(found, _("There are no overrides.")))
 
 
 @override.command("clear", example="override clear --from tomorrow")
@@ -54,5 +55,5 @@ def clear(
 ) -> None:
     """Give dates back to the real sky: all from today on, unless you name them."""
     found = overrides.clear(app, real_date(app, first), real_date(app, last), region, number)
-    page = overrides_page(found, "There was no override to clear.", "Cleared:")
+    page = overrides_page(found, _("There was no override to clear."), _("Cleared:"))
     output.show(found, page)

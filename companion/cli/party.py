@@ -4,6 +4,7 @@ from companion.app import App
 from companion.campaign.edits import parties
 from companion.cli import options, output
 from companion.cli.base import group
+from companion.messages import _
 from companion.page import Line
 from companion.views.parties import parties_page, whereabouts
 
@@ -62,6 +63,6 @@ def rename(app: App, name: str, new_name: str) -> None:
 @options.yes
 def remove(app: App, name: str, reveal: bool, yes: bool) -> None:
     """Remove a party and its journey. The weather stays. Earlier actions can then not be undone."""
-    output.confirm(f"Remove the party {name} and its journey?", yes)
+    output.confirm(_("Remove the party {name} and its journey?", name=name), yes)
     done = parties.remove(app, name, reveal)
-    output.show(done, [Line(f"Removed {done.removed}.")])
+    output.show(done, [Line(_("Removed {removed}.", removed=done.removed))])

@@ -8,6 +8,7 @@ from companion.campaign.setup import campaigns
 from companion.cli import output
 from companion.cli.base import group
 from companion.cli.where import Where, coordinates
+from companion.messages import _
 from companion.sky.cache import places
 from companion.views.setup import place_page, places_page
 
@@ -36,7 +37,7 @@ def set_place(app: App, text: tuple[str, ...], **given: Any) -> None:
     where = Where(" ".join(text) or None, **given)
     found = where.found(app)
     if not found:
-        raise click.UsageError("Give a place, or --lat, --lon and --timezone")
+        raise click.UsageError(_("Give a place, or --lat, --lon and --timezone"))
     campaigns.set_place(app, found)
     _show(app)
 

@@ -5,7 +5,8 @@ from companion.app import App
 from companion.cli import output
 from companion.cli.base import command
 from companion.cli.options import several
-from companion.publish import kept, pages, publisher
+from companion.messages import _
+from companion.publish import pages, publisher, upkeep
 
 
 @command("publish", example="publish site --keep")
@@ -33,16 +34,16 @@ def publish(
     DIR gets only what players may see. Files that were not published there are left alone.
     """
     if several(listing, stop, keep or afresh or take_over):
-        raise click.UsageError("Give --list or --stop without the other options")
+        raise click.UsageError(_("Give --list or --stop without the other options"))
     if listing and folder is not None:
-        raise click.UsageError("Give --list without a folder")
+        raise click.UsageError(_("Give --list without a folder"))
     if listing:
-        folders = kept.kept_folders(app)
+        folders = upkeep.updated_folders(app)
         output.show(folders, pages.kept_page(folders))
     elif folder is None:
-        raise click.UsageError("Name the folder, as in `companion publish site`")
+        raise click.UsageError(_("Name the folder, as in `companion publish site`"))
     elif stop:
-        stopped = kept.stop_keeping(app, folder)
+        stopped = upkeep.stop_updating(app, folder)
         output.show(stopped, pages.stopped_page(stopped))
     else:
         done = publisher.publish(

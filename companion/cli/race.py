@@ -18,7 +18,7 @@ from companion.rallyman.views import pages
 from companion.rallyman.views.board import board_page
 from companion.rallyman.views.card import card_page
 from companion.rallyman.views.data import list_data, log_data, status_data, undone_data
-from companion.text import listed
+from companion.text import one_of
 
 _FILE = click.Path(path_type=Path)
 _forecast = click.option("--forecast", type=int, metavar="N", help="A real die's forecast, 0 to 9.")
@@ -27,7 +27,7 @@ _token = click.option(
     metavar="T",
     callback=lambda ctx, option, text: None if text is None else token_named(text),
     shell_complete=lambda ctx, option, typed: [t.value for t in Token if t.startswith(typed)],
-    help=f"Drawn from a real bag: {listed(Token, 'or')}.",
+    help=f"Drawn from a real bag: {one_of(Token)}.",
 )
 _skip = click.option("--skip", is_flag=True, help="Log the check as missed.")
 _length = click.option("--rounds", type=int, metavar="N", help="How many you expect in all.")

@@ -10,6 +10,7 @@ from companion.campaign.setup.adoption import adopted
 from companion.cli import options, output
 from companion.cli.base import choice, group
 from companion.cli.where import Where, coordinates
+from companion.messages import _
 from companion.model import Hemisphere
 from companion.views.removal import removed_page
 from companion.views.setup import regions_page
@@ -70,7 +71,7 @@ def set_region(app: App, which: str, table_set: str | None, no_place: bool, **gi
     if no_place:
         changes["place"] = None
     if not changes and not table_set:
-        raise click.UsageError("Say what to change")
+        raise click.UsageError(_("Say what to change"))
     with ExitStack() as order:
         if table_set:
             changes["tables"] = order.enter_context(adopted(app, "tables", tables.adopt, table_set))
@@ -85,6 +86,9 @@ def remove(app: App, name: str, yes: bool) -> None:
     """Remove a region and its record. It asks first. Earlier actions can then not be undone."""
     with stored_game(app) as game:
         name = game.regions.named(name).name
-    output.confirm(f"Remove {name} and all its recorded weather?", yes)
+    output.confirm(_("Remove {name} and all its recorded weather?", name=name), yes)
     backup = regions.remove(app, name)
-    output.show({"removed": name, "backup": str(backup)}, removed_page(f"Removed {name}.", backup))
+    output.show(
+        {"removed": name, "backup": str(backup)},
+        removed_page(_("Removed {name}.", name=name), backup),
+    )

@@ -1,16 +1,13 @@
 """`companion` itself: the list of commands, and how any failure reaches the user."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
 import click
 
 from companion import __version__
-from companion.errors import CompanionError
-from companion.text import plain
+from companion.cli.failures import Misused, in_one_line
+from companion.messages import _
 
 # Section: command: (module, summary). Kept here so that --help imports none of them.
 COMMANDS = {
@@ -67,7 +64,7 @@ COMMANDS = {
         "doctor": ("doctor", "Find what is wrong, and what to do"),
     },
 }
-_MODULES = {name: module for part in COMMANDS.values() for name, (module, _) in part.items()}
+_MODULES = {name: module for part in COMMANDS.values() for name, (module, __) in part.items()}
 
 
 class Root(click.Group):
@@ -85,40 +82,21 @@ class Root(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for section, commands in COMMANDS.items():
             with formatter.section(section):
-                formatter.write_dl([(f"{name:10}", text) for name, (_, text) in commands.items()])
+                formatter.write_dl([(f"{name:10}", text) for name, (__, text) in commands.items()])
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
             "".join(args).encode()
         except UnicodeEncodeError:
-            _fail("An argument is not valid text; set your terminal to UTF-8.", status=2)
-        with _in_one_line(ctx):
+            raise Misused(
+                _("Error: An argument is not valid text; set your terminal to UTF-8.")
+            ) from None
+        with in_one_line(ctx):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _in_one_line(ctx):
+        with in_one_line(ctx):
             return super().invoke(ctx)
-
-
-@contextmanager
-def _in_one_line(ctx: click.Context) -> Iterator[None]:
-    try:
-        yield
-    except (click.exceptions.NoArgsIsHelpError, BrokenPipeError):
-        raise  # click prints the help, or leaves quietly
-    except click.UsageError as error:
-        command = (error.ctx or ctx).command_path
-        cause = " ".join(error.format_message().split()).rstrip(".")
-        _fail(f"{cause} (see `{command} --help`).", status=2)
-    except CompanionError as error:
-        _fail(str(error))
-    except OSError as error:
-        _fail(f"{error.filename or 'The system'}: {error.strerror}; fix that and try again.")
-
-
-def _fail(sentence: str, status: int = 1) -> None:
-    click.echo(f"Error: {plain(sentence)}", err=True)
-    sys.exit(status)
 
 
 @click.group(

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from companion.app import App
 from companion.cli import options, output
 from companion.cli.base import choice, group
+from companion.messages import Message
 from companion.model import Role
 from companion.portability import daily_backups
-from companion.web.links import Server, linked_server, links, links_page, running_server
+from companion.web.links import linked_server, links, links_page
+from companion.web.running import Server, running_server
 
 
 def _addressed(function: Callable[..., None]) -> Callable[..., None]:
@@ -38,7 +40,11 @@ def _show(app: App, port: int | None, lan: bool | None, renew: Collection[Role] 
     found = links(app, renew, server)
     output.show(found, links_page(found, server))
     if (running := running_server(app)) and running.public_url != server.public_url:
-        app.warn("The server has another public_url until it restarts, as the daemon's soon will.")
+        output.warn(
+            Message(
+                "The server has another public_url until it restarts, as the daemon's soon will."
+            )
+        )
 
 
 @group("serve", example="serve --lan --port 8800", default="run")
@@ -58,9 +64,10 @@ def run(app: App, port: int | None, lan: bool | None) -> None:
     _use(app, port, lan)
     with suppress(KeyboardInterrupt), serving(app):
         _show(app, port, lan)
-        app.warn("Serving until you press Ctrl+C.")
+        output.warn(Message("Serving until you press Ctrl+C."))
         while True:
             daily_backups.after_command(app)
+            output.show_notices(app)
             time.sleep(3600)
 
 

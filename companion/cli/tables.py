@@ -9,6 +9,7 @@ from companion.cli import output
 from companion.cli.base import group
 from companion.cli.stored_copies import add_recover_and_forget
 from companion.errors import CompanionError
+from companion.messages import _
 from companion.text import listed
 from companion.views import tables as views
 
@@ -58,7 +59,7 @@ def new(app: App, name: str, source: str | None, csv: bool) -> None:
 def add(app: App, file: Path, replace: bool, all_campaigns: bool) -> None:
     """Install a copy of a spreadsheet, note, list, Foundry RollTable or TOML file."""
     if all_campaigns and not replace:
-        raise click.UsageError("--all-campaigns says where a set is replaced; add --replace")
+        raise click.UsageError(_("--all-campaigns says where a set is replaced; add --replace"))
     installed = sets.install(app, file, replace, all_campaigns)
     output.show(installed.report, views.installed_page(installed))
 
@@ -80,7 +81,9 @@ def check(app: App, name: str | None) -> None:
     reports = [sets.report_on(app, name)] if name else sets.report_all(app, check_bundled=True)
     output.show(reports, views.check_page(reports))
     if broken := [report.name for report in reports if report.error]:
-        raise CompanionError(f"Cannot use {listed(broken)}; correct what is shown above.")
+        raise CompanionError(
+            "Cannot use {names}; correct what is shown above.", names=listed(broken)
+        )
 
 
 add_recover_and_forget(tables, "tables", example="fenland")

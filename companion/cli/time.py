@@ -6,10 +6,10 @@ from companion.campaign.reports.clock import ClockStatus, read_clock
 from companion.campaign.reports.move import checks_made, move_report
 from companion.cli import options, output
 from companion.cli.base import choice, command, group
+from companion.messages import _, _n
 from companion.model import Clock
 from companion.model.pace import parse_pace
 from companion.page import Line
-from companion.text import counted
 from companion.views.clock import clock_page
 from companion.views.log import as_json
 from companion.views.move import move_page
@@ -49,7 +49,7 @@ def advance(
     On the live clock this plays ahead.
     """
     if to and how_far:
-        raise click.UsageError("Give a span or --to, not both")
+        raise click.UsageError(_("Give a span or --to, not both"))
     words = how_far[1:] if how_far and how_far[0].lower() in ("to", "until", "by") else how_far
     text = to or " ".join(words) or "1d"
     show_move(app, moves.advance(app, text, downtime, period))
@@ -109,10 +109,21 @@ def catch_up(app: App) -> None:
 @options.yes
 def rewind_clock(app: App, yes: bool) -> None:
     """Take back what was made while this machine's date was ahead. It asks, and backs up first."""
-    days = counted(rewind.days_too_early(app), "game day")
-    output.confirm(f"If today is {app.now().astimezone():%Y-%m-%d}, take back {days}?", yes)
+    days, today = rewind.days_too_early(app), app.now().astimezone().date()
+    output.confirm(
+        _n(
+            "If today is {today}, take back {count} game day?",
+            "If today is {today}, take back {count} game days?",
+            days,
+            today=today,
+        ),
+        yes,
+    )
     done = rewind.rewind(app)
-    said = f"Players' weather now ends with {done.record_ends}.", f"The backup is {done.backup}"
+    said = (
+        _("Players' weather now ends with {record_ends}.", record_ends=done.record_ends),
+        _("The backup is {backup}", backup=done.backup),
+    )
     output.show(done, map(Line, said))
 
 

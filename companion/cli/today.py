@@ -7,6 +7,7 @@ from companion.campaign.reports import scene
 from companion.campaign.setup import campaigns
 from companion.cli import options, output
 from companion.cli.base import command
+from companion.messages import Message
 from companion.page import Drawing
 from companion.rules import period_of
 from companion.views import briefing as briefing_view
@@ -24,7 +25,12 @@ def briefing(app: App, players: bool, region: str | None) -> None:
     """
     units = app.units
     if campaign := campaigns.start_if_none(app):
-        app.warn(f"Started {campaign.name}. Rename it with `companion campaign rename NAME`.")
+        output.warn(
+            Message(
+                "Started {campaign}. Rename it with `companion campaign rename NAME`.",
+                campaign=campaign.name,
+            )
+        )
     if players:
         theirs = briefings.for_players(app, region)
         output.show(theirs, briefing_view.players_page(theirs, units))

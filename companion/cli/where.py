@@ -7,6 +7,7 @@ import click
 from companion.app import App
 from companion.cli import options, output
 from companion.errors import CompanionError
+from companion.messages import _
 from companion.page import as_text
 from companion.sky.place import Place, place_at, zone_named
 from companion.views.setup import places_page
@@ -39,7 +40,7 @@ class Where(NamedTuple):
         return zone_named(self.timezone) if self.timezone is not None else None
 
     def found(self, app: App) -> Place | None:
-        """With coordinates, the text only names the place."""
+        """Finds the place. With coordinates, the text only names the place."""
         if self.lat is not None or self.lon is not None:
             if self.lat is None or self.lon is None or self.timezone is None:
                 raise CompanionError(
@@ -56,14 +57,23 @@ class Where(NamedTuple):
 
     def _picked(self, app: App, places: list[Place], certain: bool) -> Place:
         if self.pick and self.pick > len(places):
-            raise CompanionError(f"There is no place {self.pick}; pick 1 to {len(places)}.")
+            raise CompanionError(
+                "There is no place {pick}; pick 1 to {count}.", pick=self.pick, count=len(places)
+            )
         if self.pick or certain:
             return places[(self.pick or 1) - 1]
         places = places[:MOST_SHOWN]
         for line in as_text(places_page(places), output.width()):
-            app.warn(line)
+            output.warn(line)
         if not output.can_ask():
-            doubt = "Several places match" if len(places) > 1 else "Other places may match"
-            raise CompanionError(f"{doubt} '{self.place}'; add --pick N, or the region or country.")
-        number: int = click.prompt("Which one", 1, type=click.IntRange(1, len(places)), err=True)
+            if len(places) > 1:
+                raise CompanionError(
+                    "Several places match '{place}'; add --pick N, or the region or country.",
+                    place=self.place,
+                )
+            raise CompanionError(
+                "Other places may match '{place}'; add --pick N, or the region or country.",
+                place=self.place,
+            )
+        number: int = click.prompt(_("Which one"), 1, type=click.IntRange(1, len(places)), err=True)
         return places[number - 1]

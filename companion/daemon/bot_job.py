@@ -7,6 +7,7 @@ from companion.bot import setup
 from companion.bot.token import bot_id
 from companion.daemon.tick import Tick
 from companion.health.daemon_log import DaemonLog, sentence
+from companion.messages import Message
 
 if TYPE_CHECKING:
     from companion.bot.connection import BotConnection
@@ -18,21 +19,21 @@ class BotJob:
     def __init__(self, app: App, log: DaemonLog) -> None:
         self.app, self.log = app, log
         self.connection: BotConnection | None = None
-        self._last_failure = ""
+        self._last_failure: Message | None = None
 
     def follow_token(self, tick: Tick) -> None:
         """A new token needs no restart."""
         token = tick.app.settings.discord_token
-        with tick.guarded("Discord bot"):
+        with tick.guarded(Message("Discord bot")):
             if self.connection and self.connection.token != token:
                 self.stop()
-                self.log.write("Stopped the Discord bot.")
+                self.log.write(Message("Stopped the Discord bot."))
             if bot_id(token) and not self.connection:
                 from companion.bot.connection import BotConnection
 
                 tick.end_if_stopped()
                 self.connection = BotConnection(self.app, token, self._report)
-                self.log.write("Started the Discord bot.")
+                self.log.write(Message("Started the Discord bot."))
             for problem in setup.status(tick.app).problems if token else []:
                 tick.fault(problem)
 
@@ -45,4 +46,4 @@ class BotJob:
         """Once, however many players run into it."""
         if (words := sentence(error)) != self._last_failure:
             self._last_failure = words
-            self.log.write(f"Discord bot: {words}")
+            self.log.write(Message("Discord bot: {words}", words=words))

@@ -22,6 +22,8 @@ from companion.daemon.bot_job import BotJob
 from companion.daemon.tick import Job, Stopped, Tick, send_posts
 from companion.daemon.tick_runner import TickRunner
 from companion.health.daemon_log import DaemonLog
+from companion.messages import Message
+from companion.remedy import Remedy
 from companion.web.running import Server
 
 TICK = timedelta(seconds=15)
@@ -47,7 +49,9 @@ class SteadyJobs(MemoryJobStore):  # type: ignore[misc]
 
 def run(app: App, echo: Callable[[str], None]) -> None:
     """Returns after Ctrl-C or SIGTERM."""
-    refusal = "A daemon is already running here; see `companion daemon status`."
+    refusal = Message(
+        "A daemon is already running here; see {daemon_status}.", daemon_status=Remedy.DAEMON_STATUS
+    )
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
     app.progress = nullcontext
@@ -59,7 +63,7 @@ def run(app: App, echo: Callable[[str], None]) -> None:
 
 
 class Daemon:
-    """Each job has a thread of its own, so that a slow fetch delays no check and no post."""
+    """Runs each job on a thread of its own, so that a slow fetch delays no check and no post."""
 
     def __init__(self, app: App, log: DaemonLog) -> None:
         self.app, self.log = app, log
@@ -80,7 +84,13 @@ class Daemon:
             )
         try:
             self.runner.sign(stopped=False)
-            self.log.write(f"Started version {__version__} on {self.app.home.database}.")
+            self.log.write(
+                Message(
+                    "Started version {version} on {database}.",
+                    version=__version__,
+                    database=self.app.home.database,
+                )
+            )
             self.scheduler.start()
             while True:
                 self.app.sleep(2)  # on Windows, Ctrl-C is noticed only between waits
@@ -99,7 +109,7 @@ class Daemon:
         """Follows the settings, so that a change needs no restart."""
         settings = tick.app.settings
         wanted = Server.of(settings) if settings.serve else None
-        with tick.guarded("Web page"):
+        with tick.guarded(Message("Web page")):
             if wanted != self.serving:
                 self.web.close()
                 self.serving = None
@@ -111,7 +121,11 @@ class Daemon:
                 app.settings = settings
                 self.web.enter_context(serving(app))
                 self.serving = wanted
-                self.log.write(f"Serving the web page on port {settings.serve_port}.")
+                self.log.write(
+                    Message(
+                        "Serving the web page on port {serve_port}.", serve_port=settings.serve_port
+                    )
+                )
 
     def _stop(self) -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
@@ -126,7 +140,7 @@ class Daemon:
         bot_ended = self.bot.stop()
         self.runner.sign(stopped=True)
         if ending.is_alive() or not bot_ended:
-            self.log.write("Stopped in the middle of a tick; the next start carries on.")
+            self.log.write(Message("Stopped in the middle of a tick; the next start carries on."))
             os._exit(0)  # or Python would wait for the job's thread, and that for the network
         self.runner.app.close()
-        self.log.write("Stopped.")
+        self.log.write(Message("Stopped."))

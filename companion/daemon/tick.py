@@ -10,9 +10,11 @@ from threading import Event
 
 from companion.app import App, Waiting
 from companion.campaign.engine import unattended
+from companion.errors import placed
 from companion.health.daemon_log import DaemonLog, sentence
+from companion.messages import Message, Text, plural
 from companion.notify import sender
-from companion.text import counted, some_of
+from companion.text import some_of
 
 
 class Stopped(BaseException):
@@ -23,25 +25,24 @@ class Tick:
     def __init__(self, app: App, stop: Event, log: DaemonLog) -> None:
         self.app, self.stop, self.log = app, stop, log
         self.checks = self.posts = 0
-        self.warnings: set[str] = set()
-        self._faults: dict[str, list[str]] = {}
-        app.warn, app.waiting = self.warnings.add, Waiting.UNSEEN
+        self._faults: dict[Message, list[Text]] = {}
+        app.waiting = Waiting.UNSEEN
 
     @contextmanager
-    def guarded(self, subject: str = "") -> Iterator[None]:
+    def guarded(self, subject: Text = "") -> Iterator[None]:
         try:
             yield
         except Exception as error:
             self.fault(sentence(error), subject)
 
-    def fault(self, words: str, subject: str = "") -> None:
+    def fault(self, words: Message, subject: Text = "") -> None:
         self._faults.setdefault(words, []).extend(filter(None, [subject]))
 
     @property
-    def faults(self) -> tuple[str, ...]:
+    def faults(self) -> tuple[Message, ...]:
         """A fault that many share, such as a full disk, is told once."""
         return tuple(
-            f"{some_of(subjects)}: {words}" if subjects else words
+            placed(some_of(subjects), words) if subjects else words
             for words, subjects in self._faults.items()
         )
 
@@ -62,8 +63,12 @@ def fetch_weather(tick: Tick) -> None:
         with tick.guarded(place.short_name):
             cache = unattended.stock_place(tick.app, place, since)
             if cache.failing_since and not tick.app.offline:
-                outlook = "" if cache.lasting else "; it will be tried again"
-                tick.fault(f"{cache.error}{outlook}.", place.short_name)
+                fault = (
+                    Message("{cause}.")
+                    if cache.lasting
+                    else Message("{cause}; it will be tried again.")
+                )
+                tick.fault(fault.given(cause=cache.error), place.short_name)
 
 
 def make_checks(tick: Tick) -> None:
@@ -75,20 +80,27 @@ def make_checks(tick: Tick) -> None:
             if name := unattended.campaign_name(tick.app, campaign):  # or it was just deleted
                 tick.fault(sentence(error), name)
             continue
-        if isinstance(done, str):
+        if isinstance(done, Message):
             tick.fault(done)
         elif done:
             tick.checks += done.checks
-            made = counted(done.checks, "check")
-            tick.log.write(f"{done.campaign}: made {made}, to {done.latest}.")
+            tick.log.write(
+                plural(
+                    "{campaign}: made {count} check, to {when}.",
+                    "{campaign}: made {count} checks, to {when}.",
+                    done.checks,
+                    campaign=done.campaign,
+                    when=done.latest,
+                )
+            )
 
 
 def send_posts(tick: Tick) -> None:
     tick.end_if_stopped()
-    with tick.guarded("Posts"):
+    with tick.guarded(Message("Posts")):
         tick.posts = sender.deliver(tick.app, tick.stop.is_set).sent
         if tick.posts:
-            tick.log.write(f"Sent {counted(tick.posts, 'post')}.")
+            tick.log.write(plural("Sent {count} post.", "Sent {count} posts.", tick.posts))
         # From the backlog, so that the fault stands between one try and the next.
         for owed in sender.backlog(tick.app):
             if owed.error:

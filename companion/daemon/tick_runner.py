@@ -13,9 +13,11 @@ from companion.errors import CompanionError
 from companion.health import heartbeat
 from companion.health.daemon_log import DaemonLog, sentence
 from companion.health.heartbeat import Heartbeat
+from companion.messages import Message
 from companion.portability import daily_backups
-from companion.publish.kept import Upkeep
+from companion.publish.upkeep import Upkeep
 from companion.settings import Settings
+from companion.text import sentences
 
 BEAT_EVERY = timedelta(minutes=1)  # less often than a tick, to spare a small server's flash
 BACKUP_RETRY = timedelta(hours=1)
@@ -23,7 +25,7 @@ BACKUP_RETRY = timedelta(hours=1)
 
 class TickRunner:
     def __init__(self, app: App, log: DaemonLog, *, resident: bool) -> None:
-        """Without `resident`, the process makes one tick and ends."""
+        """Sets up the ticks. Without `resident`, the process makes one tick and ends."""
         app.db  # noqa: B018  # a database that cannot be opened is refused now, in one sentence
         self.app, self.log = app, log
         self.pid = os.getpid() if resident else None
@@ -42,8 +44,8 @@ class TickRunner:
         self._beat: Heartbeat | None = None
         before = None if resident else heartbeat.read(app.home)
         self._standing = before.faults if before else ()
-        self._warned: set[str] = set()
-        self._backup_failed: tuple[datetime, str] | None = None
+        self._warned: set[Message] = set()
+        self._backup_failed: tuple[datetime, Message] | None = None
 
     def tick(self, *jobs: Job) -> Tick:
         """Runs these jobs, or all of them, in turn. Ticks of different jobs may run at once."""
@@ -73,12 +75,14 @@ class TickRunner:
             tick.app.settings = self._settings or Settings()
             # They may name a private server, so the public one is no stand-in.
             tick.app.offline |= self._settings is None
-            meanwhile = "the last good settings serve" if self._settings else "nothing is fetched"
-            tick.fault(f"{error} Until then, {meanwhile}.")
+            meanwhile = Message("Until then, nothing is fetched.")
+            if self._settings:
+                meanwhile = Message("Until then, the last good settings serve.")
+            tick.fault(sentences(error.message, meanwhile))
 
     def publish(self, tick: Tick) -> None:
         tick.end_if_stopped()
-        with tick.guarded("Publishing"):
+        with tick.guarded(Message("Publishing")):
             for words, campaign in self._upkeep.run(tick.app, tick.end_if_stopped):
                 tick.fault(words, campaign)
 
@@ -89,28 +93,28 @@ class TickRunner:
         if not failed or abs(now - failed[0]) >= BACKUP_RETRY:
             try:
                 if path := daily_backups.make_daily(tick.app):
-                    self.log.write(f"Backed up to {path}.")
+                    self.log.write(Message("Backed up to {path}.", path=path))
                 self._backup_failed = None
             except Exception as error:
                 self._backup_failed = now, sentence(error)
         if self._backup_failed:
-            tick.fault(self._backup_failed[1], "Daily backup")
+            tick.fault(self._backup_failed[1], Message("Daily backup"))
 
     def _report(self, tick: Tick) -> None:
         if self.stop.is_set():
             return
-        with tick.guarded("Heartbeat"):
+        with tick.guarded(Message("Heartbeat")):
             self._write_beat(self._faults())
-        warnings = {warning for latest in self._latest.values() for warning in latest.warnings}
-        self.log.write(*sorted(warnings - self._warned))
+        warnings = {warning for latest in self._latest.values() for warning in latest.app.notices}
+        self.log.write(*sorted(warnings - self._warned, key=str))
         self.log.changes(self._standing, self._faults())
         self._warned, self._standing = warnings, self._faults()
 
-    def _faults(self) -> tuple[str, ...]:
-        """Those of each job's latest tick."""
+    def _faults(self) -> tuple[Message, ...]:
+        """Gathers the faults of each job's latest tick."""
         return tuple(dict.fromkeys(each for tick in self._latest.values() for each in tick.faults))
 
-    def _write_beat(self, faults: tuple[str, ...]) -> None:
+    def _write_beat(self, faults: tuple[Message, ...]) -> None:
         last, beat = self._beat, Heartbeat(self.app.now(), __version__, self.pid, faults)
         if last and last.faults == faults and abs(beat.at - last.at) < BEAT_EVERY:
             return

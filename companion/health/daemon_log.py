@@ -8,8 +8,9 @@ from pathlib import Path
 
 from companion.app import App
 from companion.bot.token import TOKEN
-from companion.errors import CompanionError
+from companion.errors import CompanionError, system_cause
 from companion.home import Home
+from companion.messages import Message, Text
 from companion.text import plain
 
 LARGEST_LOG = 1_000_000  # bytes; one older file is kept as well
@@ -25,7 +26,7 @@ class DaemonLog:
     def __init__(self, app: App, echo: Callable[[str], None]) -> None:
         self.now, self.path, self.echo = app.now, log_file(app.home), echo
 
-    def write(self, *lines: str) -> None:
+    def write(self, *lines: Text) -> None:
         if not lines:
             return
         stamp = f"{self.now().astimezone():%Y-%m-%d %H:%M:%S%z}"
@@ -42,23 +43,31 @@ class DaemonLog:
             for line in text:
                 self.echo(line)
 
-    def changes(self, before: Iterable[str], after: Iterable[str]) -> None:
+    def changes(self, before: Iterable[Message], after: Iterable[Message]) -> None:
         """The faults that began, and those that ended."""
         old, new = dict.fromkeys(before), dict.fromkeys(after)
-        self.write(*(f"Fault: {fault}" for fault in new if fault not in old))
-        self.write(*(f"Over: {fault}" for fault in old if fault not in new))
+        self.write(*(Message("Fault: {fault}", fault=fault) for fault in new if fault not in old))
+        self.write(*(Message("Over: {fault}", fault=fault) for fault in old if fault not in new))
 
 
-def sentence(error: Exception) -> str:
-    """Any failure in a line. An unforeseen one may quote a secret, so URLs and tokens go."""
+def sentence(error: Exception) -> Message:
+    """Puts any failure in a line. An unforeseen one may quote a secret, so URLs and tokens go."""
     if isinstance(error, CompanionError):
-        return str(error)
+        return error.message
     if isinstance(error, OSError) and error.strerror:
-        return f"{error.strerror}; check the disk and the data folder."
+        return Message(
+            "The data cannot be read or written ({cause}); check the disk and the data folder.",
+            cause=system_cause(error),
+        )
     frames = traceback.extract_tb(error.__traceback__)
     package = str(Path(__file__).parents[1])
     ours = [frame for frame in frames if frame.filename.startswith(package)][-3:]
     where = " < ".join(f"{Path(each.filename).name}:{each.lineno}" for each in reversed(ours))
-    words = re.sub(r"\w+://\S+", "(a URL)", str(error).partition("\n")[0])
-    words = TOKEN.sub("(a token)", words)[:200]
-    return f"Unexpected {type(error).__name__} at {where} ({words}); report this if it lasts."
+    words = re.sub(r"\w+://\S+", "***", str(error).partition("\n")[0])
+    words = TOKEN.sub("***", words)[:200]
+    return Message(
+        "Unexpected {kind} at {where} ({words}); report this if it lasts.",
+        kind=type(error).__name__,
+        where=where,
+        words=words,
+    )

@@ -14,17 +14,18 @@ from companion.errors import CompanionError
 from companion.health.daemon_log import sentence
 from companion.health.open_meteo import open_meteo_findings
 from companion.health.status import next_checks, pulse, secrets_mentioned
-from companion.home import KIND_NAMES, FileKind
+from companion.home import FileKind
+from companion.messages import Message, plural
 from companion.notify import sender
 from companion.notify.sender import failing
 from companion.portability import backups
 from companion.rallyman.board_file import board_file, read_board
+from companion.remedy import Remedy
 from companion.settings import SECRETS
 from companion.store import backup, campaigns
 from companion.store.last_good_copies import read_file
-from companion.text import counted
 from companion.views.daemon import state_text
-from companion.views.doctor import Diagnosis, Finding
+from companion.views.doctor import TOPICS, Diagnosis, Finding
 
 LEAST_ROOM = 50_000_000  # bytes
 
@@ -54,7 +55,16 @@ def examine(app: App) -> Diagnosis:
         broken = [
             each.topic for each in findings if each.level == "problem" and each.topic in needs
         ]
-        found = [Finding("note", f"not checked; mend the {broken[0]} first.")] if broken else []
+        found = (
+            [
+                Finding(
+                    "note",
+                    Message("not checked; first mend this: {topic}.", topic=TOPICS[broken[0]]),
+                )
+            ]
+            if broken
+            else []
+        )
         try:
             found += [] if broken else look(app)
         except Exception as error:
@@ -66,7 +76,7 @@ def examine(app: App) -> Diagnosis:
 
 def _settings(app: App) -> Findings:
     path, settings = app.home.settings, app.settings
-    yield Finding("ok", str(path) if path.exists() else "all at their defaults")
+    yield Finding("ok", str(path) if path.exists() else Message("all at their defaults"))
     if any(getattr(settings, name) for name in SECRETS):
         yield from _kept_private(path)
 
@@ -77,26 +87,43 @@ def _files(app: App, kind: FileKind) -> Findings:
         try:
             read_file(kind, app.home.find(kind, name))
         except CompanionError as error:
-            faults.append(Finding("problem", str(error)))
-    yield Finding("ok", f"{counted(len(names) - len(faults), KIND_NAMES[kind])} in order")
+            faults.append(Finding("problem", error.message))
+    sound = len(names) - len(faults)
+    if kind == "tables":
+        yield Finding(
+            "ok", plural("{count} table set in order", "{count} table sets in order", sound)
+        )
+    else:
+        yield Finding(
+            "ok", plural("{count} calendar in order", "{count} calendars in order", sound)
+        )
     yield from faults
 
 
 def _board(app: App) -> Findings:
     path = board_file(app.home)
     read_board(path)
-    yield Finding("ok", str(path) if path.parent == app.home.config else "the bundled one")
+    yield Finding("ok", str(path) if path.parent == app.home.config else Message("the bundled one"))
 
 
 def _disk(app: App) -> Findings:
     folder = next(each for each in app.home.database.parents if each.exists())
     free = shutil.disk_usage(folder).free
     if free < LEAST_ROOM:
-        yield Finding("problem", f"Only {free / 1e6:.0f} MB is free for {folder}; free some space.")
+        yield Finding(
+            "problem",
+            Message(
+                "Only {free} MB is free for {folder}; free some space.",
+                free=f"{free / 1000000.0:.0f}",
+                folder=folder,
+            ),
+        )
     elif not os.access(folder, os.W_OK):
-        yield Finding("problem", f"{folder} cannot be written; check its permissions.")
+        yield Finding(
+            "problem", Message("{folder} cannot be written; check its permissions.", folder=folder)
+        )
     else:
-        yield Finding("ok", f"{free / 1e9:,.1f} GB free")
+        yield Finding("ok", Message("{free} GB free", free=f"{free / 1000000000.0:,.1f}"))
 
 
 def _database(app: App) -> Findings:
@@ -104,23 +131,41 @@ def _database(app: App) -> Findings:
     with app.db.write() as db:  # which also shows that it can be written
         sound = backup.is_sound(path) and not db.exec_driver_sql("PRAGMA foreign_key_check").first()
     if not sound:
-        raise CompanionError(f"{path} is damaged; use `companion backup --restore FILE`.")
-    yield Finding("ok", f"{path} passes its integrity check")
+        raise CompanionError("{path} is damaged; use {restore}.", path=path, restore=Remedy.RESTORE)
+    yield Finding("ok", Message("{path} passes its integrity check", path=path))
     yield from _kept_private(path)
 
 
 def _backups(app: App) -> Findings:
     if paths := backups.on_hand(app.home):
-        yield Finding("ok", f"{len(paths):,} on hand; the latest is {paths[0].name}")
+        yield Finding(
+            "ok",
+            Message(
+                "{count:,} on hand; the latest is {paths}", count=len(paths), paths=paths[0].name
+            ),
+        )
     else:
-        yield Finding("note", "none yet; one is made on each day of use, or by `companion backup`.")
+        yield Finding(
+            "note",
+            Message(
+                "none yet; one is made on each day of use, or by {back_up}.", back_up=Remedy.BACK_UP
+            ),
+        )
 
 
 def _campaigns(app: App) -> Findings:
     with app.db.read() as db:
         checks, troubles = next_checks(app, db)
         total = len(campaigns.names(db))
-    yield Finding("ok", f"{counted(total, 'campaign')}, {len(checks):,} on a running live clock")
+    yield Finding(
+        "ok",
+        plural(
+            "{count} campaign, {number:,} on a running live clock",
+            "{count} campaigns, {number:,} on a running live clock",
+            total,
+            number=len(checks),
+        ),
+    )
     yield from (Finding("problem", trouble) for trouble in troubles)
 
 
@@ -138,9 +183,16 @@ def _posts(app: App) -> Findings:
     backlog = sender.backlog(app)
     waiting = sum(owed.count for owed in backlog)
     if waiting:
-        yield Finding("note", f"{waiting:,} undelivered; the daemon sends them.")
+        yield Finding(
+            "note",
+            plural(
+                "{count} undelivered; the background program sends it.",
+                "{count} undelivered; the background program sends them.",
+                waiting,
+            ),
+        )
     else:
-        yield Finding("ok", "none waiting")
+        yield Finding("ok", Message("none waiting"))
     yield from (Finding("problem", failing(owed)) for owed in backlog if owed.error)
     yield from (Finding("problem", words) for words in sender.given_up(app))
 
@@ -160,10 +212,13 @@ def _bot(app: App) -> Findings:
     status = bot_setup.status(app)
     yield Finding("ok" if status.state == "connected" else "note", bot_state(status))
     if not status.bindings:
-        yield Finding("note", "It is bound nowhere yet; see `companion bot`.")
+        yield Finding("note", Message("It is bound nowhere yet; see {bot}.", bot=Remedy.BOT))
     yield from (Finding("problem", problem) for problem in status.problems)
 
 
 def _kept_private(path: Path) -> Findings:
     if os.name == "posix" and path.stat().st_mode & 0o077:
-        yield Finding("note", f"other users can read the secrets in it; run chmod 600 on {path}")
+        yield Finding(
+            "note",
+            Message("other users can read the secrets in it; run `chmod 600 {path}`", path=path),
+        )

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import msgspec
 
+from companion import stored_messages
 from companion.home import Home
+from companion.messages import Message
 from companion.writing import replacing
 
 
@@ -13,20 +15,21 @@ class Heartbeat(msgspec.Struct, frozen=True):
     at: datetime
     version: str
     pid: int | None  # None after `daemon once`
-    faults: tuple[str, ...] = ()
+    faults: tuple[Message, ...] = ()
     stopped: bool = False  # on request
 
 
 def read(home: Home) -> Heartbeat | None:
     try:
-        return msgspec.json.decode(_path(home).read_bytes(), type=Heartbeat)
+        beat: Heartbeat = stored_messages.decode(_path(home).read_bytes(), Heartbeat)
+        return beat
     except (OSError, ValueError):
         return None
 
 
 def write(home: Home, heartbeat: Heartbeat) -> None:
     with replacing(_path(home)) as file:
-        file.write(msgspec.json.encode(heartbeat))
+        file.write(stored_messages.encode(heartbeat))
 
 
 def _path(home: Home) -> Path:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from companion.app import App
+from companion.messages import Message
+from companion.remedy import Remedy
 from companion.sky.cache import stock
 from companion.sky.cache.service import open_meteo, visibly
 from companion.sky.openmeteo.errors import FetchError, blames_the_key
@@ -16,30 +18,53 @@ def open_meteo_findings(app: App) -> Iterator[Finding]:
     with app.db.read() as db:
         caches = {place: stock.status(db, place) for place in campaigns.places_in_use(db)}
     if not caches:
-        yield Finding("ok", "not needed, since no campaign has a place")
+        yield Finding("ok", Message("not needed, since no campaign has a place"))
         return
     yield _asked(app, next(iter(caches)))
     for place, cache in caches.items():
         if cache.lasting:
-            yield Finding("problem", f"for {place.short_name}: {cache.error}.")
+            yield Finding(
+                "problem",
+                Message("for {place}: {error}.", place=place.short_name, error=cache.error),
+            )
         elif cache.error:
-            last = f"the last fetch for {place.short_name} failed ({cache.error})"
-            yield Finding("note", f"{last}; it is tried again by itself.")
+            yield Finding(
+                "note",
+                Message(
+                    "the last fetch for {place} failed ({cause}); it is tried again by itself.",
+                    place=place.short_name,
+                    cause=cache.error,
+                ),
+            )
         elif not cache.years:
-            yield Finding("note", f"{place.short_name} has no normals yet; run `companion sky`.")
+            yield Finding(
+                "note",
+                Message(
+                    "{place} has no normals yet; they are fetched with {sky}.",
+                    place=place.short_name,
+                    sky=Remedy.SKY,
+                ),
+            )
 
 
 def _asked(app: App, place: Place) -> Finding:
     if app.offline:
-        return Finding("note", "not asked, because of --offline.")
+        return Finding("note", Message("not asked, since you are working offline."))
     try:
-        visibly(app, "Asking Open-Meteo", partial(open_meteo(app).forecast, place, app.patience))
+        visibly(
+            app,
+            Message("Asking Open-Meteo"),
+            partial(open_meteo(app).forecast, place, app.patience),
+        )
     except FetchError as fault:
-        if blames_the_key(str(fault)):
-            return Finding("problem", f"{fault}.")
+        if blames_the_key(fault.message):
+            return Finding("problem", Message("{cause}.", cause=fault.message))
         return Finding(
             "problem",
-            f"{fault}; check the network and the open_meteo_url setting, or wait. "
-            "Meanwhile, checks use the stored forecast while it lasts.",
+            Message(
+                "{fault}; check the network and the open_meteo_url setting, or wait. Meanwhile, "
+                "checks use the stored forecast while it lasts.",
+                fault=fault.message,
+            ),
         )
-    return Finding("ok", f"answers for {place.short_name}")
+    return Finding("ok", Message("answers for {place}", place=place.short_name))

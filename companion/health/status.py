@@ -10,11 +10,14 @@ from companion import __version__, locks
 from companion.app import App
 from companion.campaign.engine import Game, find_campaign
 from companion.campaign.engine.trust import clock_trouble
+from companion.errors import placed
 from companion.health import heartbeat
 from companion.health.daemon_log import log_file, sentence
 from companion.health.heartbeat import Heartbeat
+from companion.messages import Message, Text
 from companion.notify import sender
 from companion.notify.sender import failing
+from companion.remedy import Remedy
 from companion.sky.cache import stock
 from companion.sky.cache.needs import HOLD
 from companion.store import campaigns, publications, published_regions
@@ -22,7 +25,6 @@ from companion.views.daemon import DaemonState, DaemonStatus, LastFetch, NextChe
 
 SILENT = timedelta(minutes=10)  # a long tick, with downloads, stays well within this
 RARELY = timedelta(minutes=65)  # so that an hourly `daemon once` counts as alive
-_START = "start it with `companion daemon install`, or `companion daemon run`"
 
 
 def daemon_status(app: App) -> DaemonStatus:
@@ -38,8 +40,12 @@ def daemon_status(app: App) -> DaemonStatus:
     late = [check for check in checks if found.now - check.at > HOLD + SILENT]
     if late and found.state == "running" and not (found.problems or troubles):
         troubles.append(
-            f"A check of {late[0].campaign} fell due {ago(late[0].at, found.now)} and is not made; "
-            "run `companion daemon once` to see why."
+            Message(
+                "A check of {campaign} fell due {ago} and is not made; use {run_once} to see why.",
+                campaign=late[0].campaign,
+                ago=ago(late[0].at, found.now),
+                run_once=Remedy.RUN_ONCE,
+            )
         )
     backlog = sender.backlog(app)
     troubles += [failing(owed) for owed in backlog if owed.error]
@@ -57,10 +63,10 @@ def daemon_status(app: App) -> DaemonStatus:
     )
 
 
-def secrets_mentioned(app: App) -> list[str]:
+def secrets_mentioned(app: App) -> list[Message]:
     """Names the GM's own files in the kept folders that mention a region which is now secret."""
     with app.db.read() as db:
-        kept = [each.publication for each in publications.all_kept(db)]
+        kept = [each.publication for each in publications.all_updated(db)]
     records = (published_regions.find(app.home, each.folder, each.markdown) for each in kept)
     return [
         _still_mentioned(mention.region, record.folder, ", ".join(mention.files))
@@ -69,8 +75,13 @@ def secrets_mentioned(app: App) -> list[str]:
     ]
 
 
-def _still_mentioned(region: str, folder: str, files: str) -> str:
-    return f"{region} is secret, but what you wrote in {folder} still mentions it, in {files}."
+def _still_mentioned(region: str, folder: str, files: Text) -> Message:
+    return Message(
+        "{region} is secret, but what you wrote in {folder} still mentions it, in {files}.",
+        region=region,
+        folder=folder,
+        files=files,
+    )
 
 
 def pulse(app: App) -> DaemonStatus:
@@ -83,8 +94,10 @@ def pulse(app: App) -> DaemonStatus:
     return DaemonStatus(not problems, now, state, pid, last, log, problems)
 
 
-def next_checks(app: App, db: Connection) -> tuple[list[NextCheck], list[str]]:
-    """With whatever is wrong with a campaign: a gap, a broken table, or a fault of its own."""
+def next_checks(app: App, db: Connection) -> tuple[list[NextCheck], list[Message]]:
+    """Lists the next checks, and what is wrong with any campaign: a gap, a broken table or a
+    fault.
+    """
     checks, troubles = [], []
     for campaign, name in campaigns.names(db).items():
         try:
@@ -96,7 +109,7 @@ def next_checks(app: App, db: Connection) -> tuple[list[NextCheck], list[str]]:
             if trouble := clock_trouble(game):
                 troubles.append(trouble)
         except Exception as error:
-            troubles.append(f"{name}: {sentence(error)}")
+            troubles.append(placed(name, sentence(error)))
     return sorted(checks, key=lambda check: check.at), [*troubles, *app.copies.troubles.values()]
 
 
@@ -108,17 +121,36 @@ def _state(beat: Heartbeat | None, running: bool) -> DaemonState:
     return "stopped" if beat.stopped else "dead" if beat.pid else "once"
 
 
-def _ailments(state: DaemonState, beat: Heartbeat | None, now: datetime) -> Iterator[str]:
+def _ailments(state: DaemonState, beat: Heartbeat | None, now: datetime) -> Iterator[Message]:
     if state in ("never run", "stopped"):
-        yield f"The daemon is not running, so checks wait for your next command; {_START}."
+        yield Message(
+            "The background program is not running, so checks wait until you next look; start it "
+            "with {start}.",
+            start=Remedy.START_DAEMON,
+        )
     elif state == "dead":
-        yield f"The daemon ended without being stopped; {_START}."
+        yield Message(
+            "The background program ended without being stopped; start it with {start}.",
+            start=Remedy.START_DAEMON,
+        )
     elif beat and not beat.stopped:
         last = ago(beat.at, now)
         if state == "running" and abs(now - beat.at) > SILENT:
-            yield f"The daemon's last heartbeat was {last}; check the disk's room, or restart it."
+            yield Message(
+                "The background program's last heartbeat was {last}; check the disk's room, or "
+                "restart it.",
+                last=last,
+            )
         if state == "once" and abs(now - beat.at) > RARELY:
-            yield f"`companion daemon once` last ran {last}; schedule it, or {_START}."
+            yield Message(
+                "The background program last ran {last}; schedule it, or start it with {start}.",
+                last=last,
+                start=Remedy.START_DAEMON,
+            )
         if state == "running" and beat.version != __version__:
-            yield f"The daemon is version {beat.version}, and this is {__version__}; restart it."
+            yield Message(
+                "The background program is version {running}, and this is {version}; restart it.",
+                running=beat.version,
+                version=__version__,
+            )
         yield from beat.faults

@@ -11,9 +11,12 @@ from typing import NamedTuple
 from companion.campaign.reports.checks import PlayerCheck
 from companion.campaign.reports.forecast import ForecastDay
 from companion.campaign.reports.sky import SkyReport
+from companion.messages import _
 from companion.page import percent, signed
 from companion.phrases import TIME_OF_DAY
+from companion.real_calendar import day_and_month, short_date
 from companion.rules import ROWS
+from companion.text import dotted
 from companion.units import Units
 from companion.views import ahead, sky, weather
 
@@ -45,7 +48,7 @@ class Chart(NamedTuple):
 
 def past(checks: Iterable[PlayerCheck]) -> Chart:
     """The marker's walk over the table."""
-    days = [list(its) for _, its in groupby(checks, lambda check: check.day)]
+    days = [list(its) for __, its in groupby(checks, lambda check: check.day)]
     columns = max(len(days), 7)
     dots = [
         Dot(
@@ -67,10 +70,16 @@ def past(checks: Iterable[PlayerCheck]) -> Chart:
 
 
 def odds(days: Sequence[ForecastDay]) -> Chart:
-    """Each row's chance at midday, as the area of a dot."""
+    """Draws each row's chance at midday, as the area of a dot."""
     places = [_share(number + 0.5, len(days)) for number in range(len(days))]
     dots = [
-        Dot(x, _height_of(row), round(15 * p**0.5, 1), row, f"Row {row}: {percent(p)}")
+        Dot(
+            x,
+            _height_of(row),
+            round(15 * p**0.5, 1),
+            row,
+            _("Row {row}: {share}", row=row, share=percent(p)),
+        )
         for x, day in zip(places, days, strict=True)
         for row, p in zip(ROWS, ahead.by_row(day), strict=True)
         if p > 0.004
@@ -80,12 +89,12 @@ def odds(days: Sequence[ForecastDay]) -> Chart:
 
 
 def highs(real: SkyReport, units: Units) -> Chart | None:
-    """Each real day's high, against the band in which it normally falls."""
+    """Draws each real day's high, against the band in which it normally falls."""
     days = [(r, r.figures.high, r.band) for r in real.readings.values()]
     known = [(r, high, band) for r, high, band in days if high is not None and band]
     if not known:
         return None
-    degrees = [units.degrees(value) for _, high, band in known for value in (high, *band)]
+    degrees = [units.degrees(value) for __, high, band in known for value in (high, *band)]
     step = 5 if max(degrees) - min(degrees) <= 25 else 10
     least, most = (min(degrees) - 1) // step * step, max(degrees) // step * step + step
     first, last = known[0][0].date, known[-1][0].date
@@ -102,9 +111,9 @@ def highs(real: SkyReport, units: Units) -> Chart | None:
     dots, upper, lower = [], [], []
     for reading, high, (cool, warm) in known:
         at = x(reading.date.toordinal())
-        title = weather.dotted(
-            f"{reading.date.day} {reading.date:%B}: {sky.conditions(reading.figures, units)}",
-            f"modifier {signed(reading.modifier)}",
+        title = dotted(
+            f"{day_and_month(reading.date)}: {sky.conditions(reading.figures, units)}",
+            _("modifier {modifier}", modifier=signed(reading.modifier)),
             *(reason.kind.label for reason in reading.reasons),
         )
         row = _ROW_LIKE.get(reading.modifier)
@@ -112,10 +121,10 @@ def highs(real: SkyReport, units: Units) -> Chart | None:
         upper.append((at, height(warm)))
         lower.append((at, height(cool)))
     today = x(real.today.toordinal())
-    weekly = [r.date for r, _, _ in known if (r.date - real.today).days % 7 == 0]
+    weekly = [r.date for r, high, band in known if (r.date - real.today).days % 7 == 0]
     return Chart(
         across=[
-            (x(day.toordinal()), "today" if day == real.today else f"{day.day} {day:%b}")
+            (x(day.toordinal()), _("today") if day == real.today else str(short_date(day)))
             for day in weekly
         ],
         up=[(y(shown), f"{shown}°") for shown in range(least, most + 1, step)],

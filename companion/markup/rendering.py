@@ -3,19 +3,22 @@
 from collections.abc import Iterable
 from urllib.parse import urlencode
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup, escape
 
-from companion import page
-from companion.markup.remedies import without_commands
+from companion import page, phrases, real_calendar
+from companion.language import current_language
+from companion.markup.sentences import as_html, as_words, nowhere
 from companion.markup.shapes import shapes_used
-from companion.phrases import TIME_OF_DAY
+from companion.messages import Message, Text, _n, filled, translated
 from companion.rallyman.views import card
 from companion.rules import ROWS
 from companion.tables.precipitation import falls, kinds_falling
-from companion.text import counted, plain
-from companion.views import ahead, briefing, explain, inputs, log, parties, sky, weather
+from companion.text import dotted, plain
+from companion.views import ahead, briefing, explain, facts, inputs, log, parties, sky, weather
 
-_VIEWS = ahead, briefing, card, explain, inputs, log, parties, sky, weather
+_VIEWS = ahead, briefing, card, explain, inputs, log, parties, sky, weather, real_calendar
 
 
 def query(**values: object) -> str:
@@ -23,13 +26,40 @@ def query(**values: object) -> str:
 
 
 def _pairs(names: Iterable[str]) -> list[tuple[str, str]]:
-    """The options of a list whose values are its words."""
+    """Makes the options of a list whose values are its words."""
     return [(name, name) for name in names]
 
 
 def _as_text(value: object) -> object:
-    """Escaping leaves in the controls that turn the rest of a line around."""
+    """Takes out the controls that turn the rest of a line around, which escaping leaves in."""
+    if isinstance(value, Message):
+        return as_words(value)
     return plain(value) if type(value) is str else value
+
+
+def _in_template(template: str, /, **values: object) -> str:
+    """Words a template's own sentence. A value that is markup, such as a link, stays markup."""
+    pieces = [
+        _as_text(piece)
+        for words, _, value in filled(translated(template), values)
+        for piece in (words, value)
+    ]
+    is_markup = any(isinstance(piece, Markup) for piece in pieces)
+    return Markup().join(map(escape, pieces)) if is_markup else "".join(map(str, pieces))
+
+
+@pass_context
+def _sentence(context: Context, text: Text) -> Markup:
+    return as_html(text, context.get("reach", nowhere))
+
+
+def _bold(text: Text) -> Markup:
+    return Markup("<b>{}</b>").format(as_words(text))
+
+
+def _anchor(text: Text, address: str, attributes: str = "") -> Markup:
+    link = Markup('<a href="{}"{}>{}</a>')
+    return link.format(address, Markup(attributes and f" {attributes}"), as_words(text))
 
 
 _TEMPLATES = Environment(
@@ -40,17 +70,23 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters.update(
-    percent=page.percent, signed=page.signed, counted=counted, without_commands=without_commands
-)
+_TEMPLATES.filters.update(percent=page.percent, signed=page.signed, bold=_bold)
 _TEMPLATES.globals.update(
+    _=_in_template,
+    _n=_n,
+    sentence=_sentence,
+    anchor=_anchor,
+    language=current_language,
+    dotted=dotted,
     ROWS=ROWS,
     falls=falls,
     kinds_falling=kinds_falling,
     query=query,
     pairs=_pairs,
     shapes_used=shapes_used,
-    TIME_OF_DAY=TIME_OF_DAY,
+    facts=facts,
+    phrases=phrases,
+    TIME_OF_DAY=phrases.TIME_OF_DAY,
     words={view.__name__.rpartition(".")[2]: view for view in _VIEWS},
 )
 

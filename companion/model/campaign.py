@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from companion.language import ENGLISH
 from companion.model.anchor import DateAnchor
 from companion.model.pace import Pace
 from companion.model.party import Party
@@ -37,6 +38,7 @@ class Options(Struct, frozen=True):
     players_skill: Skill = Skill.MASTER  # the highest that the players' link offers
     system: str = "none"  # the game whose rules go with the weather
     units: Units | None = None  # an older campaign has those of settings.toml
+    language: str = ENGLISH
 
     @property
     def rules(self) -> Rules:
@@ -87,7 +89,7 @@ class Clock(StrEnum):
 
 
 class Segment(Struct, frozen=True):
-    """From this real instant and after this slot, time runs this way."""
+    """A stretch of the clock: from this real instant and after this slot, time runs this way."""
 
     since: datetime
     after: Slot

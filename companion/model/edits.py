@@ -1,12 +1,10 @@
-"""The GM's pins, and the actions that `undo` can take back."""
+"""The GM's pins."""
 
-from datetime import date
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from companion.model.anchor import DateAnchor
-from companion.model.record import Check, Override
 from companion.rules import Marker, Slot
 
 
@@ -33,20 +31,3 @@ class Pin(Struct, frozen=True):
     anchor: DateAnchor | None = None
     own: OwnWeather | None = None
     weather: NamedWeather | None = None  # without one, it is a pin of the marker's row
-
-
-class Action(Struct, frozen=True, omit_defaults=True):
-    """Something the GM did, with what it takes to put things back."""
-
-    words: str  # such as "advance 3d"
-    before: Slot
-    after: Slot
-    replaced: Check | None = None
-    pins: tuple[Pin, ...] | None = None  # as they were, if the action changed any
-    pin_days: tuple[int, ...] | None = None  # the days that `pins` covers, or all
-    overrides: tuple[Override, ...] | None = None  # as they were, from the first that it changed
-    overrides_kept: int = 0  # how many came before those
-    party: int | None = None  # whose move or journey it was
-    party_was_at: Slot | None = None
-    travelled: bool = False
-    fixed: tuple[tuple[str, date], ...] = ()  # readings that it was the first to use

@@ -12,7 +12,7 @@ _TYPED = re.compile(r"(\d{1,4}(?:\.\d{1,4})?)x?(?: ?[/:] ?([1-9]\d{0,3}))?", re.
 
 
 class Pace(NamedTuple):
-    """So many game days in so many real days. One of the two is 1."""
+    """A clock's speed: so many game days in so many real days. One of the two is 1."""
 
     game_days: int = 1
     real_days: int = 1
@@ -28,6 +28,9 @@ def parse_pace(text: str) -> Pace:
         if min(pace) == 1 and pace.game_days <= FASTEST and pace.real_days <= SLOWEST:
             return pace
     raise CompanionError(
-        f"'{text}' is not a pace; give the game days in a real day, from 1 to {FASTEST}, "
-        f"or a fraction from 1/2 to 1/{SLOWEST}."
+        "'{text}' is not a pace; give the game days in a real day, from 1 to {fastest}, or a "
+        "fraction from 1/2 to 1/{slowest}.",
+        text=text,
+        fastest=FASTEST,
+        slowest=SLOWEST,
     )

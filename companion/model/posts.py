@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from companion.messages import Message
 from companion.rules import Slot
 
 
@@ -17,8 +18,8 @@ class Every(StrEnum):
     NEVER = "never"  # for a target that takes only the briefing
 
 
-class Message(NamedTuple):
-    """As much of a post as its service takes at once."""
+class ChatMessage(NamedTuple):
+    """A message in a chat: as much of a post as its service takes at once."""
 
     title: str
     body: str
@@ -31,6 +32,7 @@ class PostedCheck(NamedTuple):
     weather: str  # empty if its post broke off, so that the target may not have heard it
     fingerprint: int  # of the weather, which alone decides on a correction
     lasting: int = 0  # the same of the rules and after-effects that were posted with it
+    weird: bool = False
 
 
 class RegionQueue(NamedTuple):
@@ -69,7 +71,7 @@ class Target(Struct, frozen=True):
     briefed_on: date | None = None
     failures: int = 0  # in a row
     retry_at: datetime | None = None
-    error: str | None = None
+    error: Message | None = None
     unfinished: Unfinished | None = None
     gave_up_at: datetime | None = None  # when part of a post was last left out
 
@@ -79,7 +81,7 @@ class Target(Struct, frozen=True):
 
 
 class BriefingTime(NamedTuple):
-    """When a target takes its briefing."""
+    """The time at which a target takes its briefing."""
 
     hour: time
     briefed_on: date | None

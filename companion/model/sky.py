@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from companion.messages import Message
 from companion.sky.climate.days import ModelGap
 
 
@@ -33,5 +34,5 @@ class FeedFailure(NamedTuple):
     since: datetime
     latest: datetime
     retry: datetime
-    words: str
+    cause: Message
     everywhere: bool

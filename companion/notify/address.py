@@ -3,7 +3,8 @@
 import json
 from typing import TYPE_CHECKING, cast
 
-from companion.model.posts import Message
+from companion.messages import Message
+from companion.model.posts import ChatMessage
 from companion.notify import apprise_service, discord_webhook
 from companion.notify.failures import Failure
 from companion.notify.pings import pings_in
@@ -48,10 +49,10 @@ class Address:
                 return style._replace(longest=LONGEST_NTFY, size=_ntfy_size)
         return style
 
-    def messages(self, page: Page) -> list[Message]:
+    def messages(self, page: Page) -> list[ChatMessage]:
         return messages(page, self.style)
 
-    def send(self, message: Message) -> Failure | None:
+    def send(self, message: ChatMessage) -> Failure | None:
         """Waits on the network, for as long as the receiver keeps it talking."""
         try:
             if self.scheme == "discord":
@@ -59,7 +60,11 @@ class Address:
                 return discord_webhook.send(hook, message, self._pings)
             return apprise_service.send(self._service, message)
         except Exception as error:  # whose words may quote the URL
-            return Failure(f"sending failed with {type(error).__name__}; check the URL's options")
+            return Failure(
+                Message(
+                    "sending failed with {kind}; check the URL's options", kind=type(error).__name__
+                )
+            )
 
 
 def _ntfy_size(text: str) -> int:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qs
 
 from companion.errors import CompanionError
-from companion.model.posts import Message
+from companion.model.posts import ChatMessage
 from companion.notify import failures
 from companion.notify.failures import Failure
 
@@ -44,7 +44,8 @@ def service_for(url: str) -> "NotifyBase":
     if service is None:
         raise CompanionError(
             "That URL is incomplete or of no known service; give a Discord or Slack webhook URL, "
-            "or an Apprise one such as tgram://BOT_TOKEN/CHAT_ID, ntfy://TOPIC or jsons://HOST/PATH."
+            "or an Apprise one such as tgram://BOT_TOKEN/CHAT_ID, ntfy://TOPIC or "
+            "jsons://HOST/PATH."
         )
     # Matrix and a few others would sleep out a 429, and post after we had given up and retried.
     service.throttle = _never_sleep  # type: ignore[method-assign]
@@ -53,7 +54,7 @@ def service_for(url: str) -> "NotifyBase":
     return service
 
 
-def send(service: "NotifyBase", message: Message) -> Failure | None:
+def send(service: "NotifyBase", message: ChatMessage) -> Failure | None:
     from apprise import NotifyFormat
 
     _overheard.failure = failures.UNEXPLAINED

@@ -7,7 +7,8 @@ no role; it puts `wait` in the body and not the query; and it makes a thread's p
 import time
 from typing import TYPE_CHECKING, Any
 
-from companion.model.posts import Message
+from companion.messages import Message
+from companion.model.posts import ChatMessage
 from companion.notify import failures
 from companion.notify.failures import Failure
 from companion.notify.pings import Pings
@@ -20,12 +21,12 @@ SHORT_WAIT = 3.0  # seconds; a long post's own messages can use up a webhook's b
 _FORUM_NEEDS_THREAD, _UNKNOWN_THREAD = 220001, 10003  # Discord's own error codes
 
 
-def send(hook: "NotifyDiscord", message: Message, pings: Pings) -> Failure | None:
+def send(hook: "NotifyDiscord", message: ChatMessage, pings: Pings) -> Failure | None:
     content = {"content": message.body}
     if hook.template:
         content = hook.gen_payload(message.body)  # type: ignore[no-untyped-call]
     if not content:
-        return Failure("the URL's template could not be used; check that file")
+        return Failure(Message("the URL's template could not be used; check that file"))
     options = {
         "username": hook.user,
         "avatar_url": hook.avatar and hook.avatar_url,
@@ -64,7 +65,9 @@ def _refusal(answer: "Response") -> Failure:
         asked = answer.headers.get("Retry-After", "")
         return failures.BUSY._replace(wait=float(asked) if _is_number(asked) else 0)
     if _error_code(answer) in (_FORUM_NEEDS_THREAD, _UNKNOWN_THREAD):
-        return Failure("it needs a thread of the webhook's channel; end the URL in ?thread_id=ID")
+        return Failure(
+            Message("it needs a thread of the webhook's channel; end the URL in ?thread_id=ID")
+        )
     return failures.of_status(answer.status_code)
 
 

@@ -51,7 +51,7 @@ def partly_told(before: RegionQueue, after: RegionQueue) -> RegionQueue:
 
 
 class _RegionReporter:
-    """One region's part."""
+    """Gathers one region's news."""
 
     def __init__(self, game: Game, target: Target, queue: RegionQueue) -> None:
         self.game, self.every, self.queue = game, target.every, queue
@@ -134,7 +134,9 @@ class _RegionReporter:
 
     def _correction(self, said: PostedCheck, now: Check | None, mended: list[Check]) -> Correction:
         seen = self.shaper.for_players(now) if now and now in mended else None
-        return Correction(self.game.dates.when(said.slot), said.weather, seen)
+        return Correction(
+            self.game.dates.when(said.slot), said.weather and weather.name(said), seen
+        )
 
     def _explained(self, scene: Scene) -> set[str]:
         """The lasting sentences of the last post, and of others on the scene's day."""
@@ -152,7 +154,11 @@ class _RegionReporter:
         if now is None:
             return False
         current = self._said(now)
-        return current.fingerprint == said.fingerprint and said.weather in ("", current.weather)
+        same_name = not said.weather or (said.weather, said.weird) == (
+            current.weather,
+            current.weird,
+        )
+        return current.fingerprint == said.fingerprint and same_name
 
     def _said(self, check: Check, scene: Scene | None = None) -> PostedCheck:
         """A new die, or a new name for the region or the date, is not new weather."""
@@ -160,7 +166,7 @@ class _RegionReporter:
         shown = seen.text, seen.temperature_c, seen.wind, seen.precipitation, seen.visibility
         fingerprint = crc32(msgspec.json.encode((shown, seen.effects)))
         lasting = crc32("\n".join(lasting_sentences(scene)).encode()) if scene else 0
-        return PostedCheck(check.slot, weather.name(seen), fingerprint, lasting)
+        return PostedCheck(check.slot, seen.weather, fingerprint, lasting, seen.weird)
 
 
 def _hidden(game: Game) -> Slot | None:

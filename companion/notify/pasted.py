@@ -28,7 +28,10 @@ def cleaned(pasted: str) -> str:
     """The URL as Apprise takes it."""
     url = pasted.strip(_WRAPPING)
     if len(url) > LONGEST_URL:
-        raise CompanionError(f"A URL can have {LONGEST_URL:,} characters; paste only the URL.")
+        raise CompanionError(
+            "A URL can have {longest_url:,} characters; paste only the URL.",
+            longest_url=LONGEST_URL,
+        )
     if not url or not url.isprintable():
         raise CompanionError("That is not one URL; paste a single one, on one line.")
     if link := _DISCORD.fullmatch(url):
@@ -65,8 +68,8 @@ def _with_login_encoded(login: re.Match[str]) -> str:
     end, *others = ends
     if others and "." not in end["host"] and end["host"] != "localhost":
         raise CompanionError(
-            "It is not clear where that URL's password ends; write each @ as %40, "
-            "except the one before the server's name."
+            "It is not clear where that URL's password ends; write each @ as %40, except the one "
+            "before the server's name."
         )
     user, password = quote(login["user"], _HARMLESS), quote(rest[: end.start()], _HARMLESS)
     return f"{login['scheme']}{user}:{password}{rest[end.start() :]}{login['options'] or ''}"

@@ -50,7 +50,10 @@ def pings_in(url: str) -> Pings:
 def check_pings(url: str) -> None:
     words = _words(url)
     if len(words) > MOST_PINGS:
-        raise CompanionError(f"A target can ping {MOST_PINGS} roles or people; give them one role.")
+        raise CompanionError(
+            "A target can ping {most_pings} roles or people; give them one role.",
+            most_pings=MOST_PINGS,
+        )
     if not all(map(_PING.fullmatch, words)):
         raise CompanionError(
             "Discord pings by ID, not by name; turn on its Developer Mode, use Copy Role ID, and "

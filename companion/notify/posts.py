@@ -17,8 +17,16 @@ from companion.app import App
 from companion.campaign.engine import Game, stored_game
 from companion.campaign.engine.catch_up import awaits_fetch
 from companion.campaign.reports.briefing import gm_briefing, players_briefing
+from companion.language import speaking
 from companion.model import Region
-from companion.model.posts import BriefingTime, Message, RegionQueue, Target, TargetKey, Unfinished
+from companion.model.posts import (
+    BriefingTime,
+    ChatMessage,
+    RegionQueue,
+    Target,
+    TargetKey,
+    Unfinished,
+)
 from companion.notify.address import Address
 from companion.notify.news import News, news, partly_told
 from companion.notify.wording import Part, parts
@@ -34,7 +42,7 @@ class OutgoingPost(NamedTuple):
 
     target: Target
     address: Address
-    message: Message
+    message: ChatMessage
     unfinished: Unfinished | None  # or it is its post's last
     queues: list[RegionQueue]  # to be settled
     briefed_on: date | None
@@ -78,7 +86,7 @@ def still_owed(db: Connection, target: Target) -> list[RegionQueue]:
 
 def next_post(app: App, key: TargetKey) -> OutgoingPost | None:
     """Writes the next message: the rest of a long post, or the weather, or else the briefing."""
-    with stored_game(app, campaign=key.campaign) as game:
+    with stored_game(app, campaign=key.campaign) as game, speaking(game.campaign.options.language):
         target = targets.find(game.db, key)
         if target is None:
             return None
@@ -102,7 +110,7 @@ def next_post(app: App, key: TargetKey) -> OutgoingPost | None:
             _settle(db, key, looked_at)
     if target.briefing is None:
         return None
-    with stored_game(app, campaign=key.campaign) as game:
+    with stored_game(app, campaign=key.campaign) as game, speaking(game.campaign.options.language):
         hour = briefing_owed(game, target)
         if hour is None or _must_wait(game, target):
             return None
@@ -197,17 +205,17 @@ def _briefing(game: Game, target: Target, day: date | None) -> OutgoingPost | No
     return OutgoingPost(target, address, messages[begun.sent], rest, [], day)
 
 
-def _goes_on(messages: list[Message], begun: Unfinished) -> bool:
+def _goes_on(messages: list[ChatMessage], begun: Unfinished) -> bool:
     """Tells whether a post begins with the messages that were sent, and has more."""
     return len(messages) > begun.sent and _fingerprint(messages[: begun.sent]) == begun.fingerprint
 
 
-def _after_next(messages: list[Message], begun: Unfinished) -> Unfinished | None:
+def _after_next(messages: list[ChatMessage], begun: Unfinished) -> Unfinished | None:
     sent = begun.sent + 1
     if sent == len(messages):
         return None
     return begun._replace(sent=sent, fingerprint=_fingerprint(messages[:sent]))
 
 
-def _fingerprint(messages: Sequence[Message]) -> int:
+def _fingerprint(messages: Sequence[ChatMessage]) -> int:
     return crc32(b"".join(map(msgspec.json.encode, messages)))

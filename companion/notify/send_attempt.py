@@ -5,7 +5,7 @@ from collections.abc import Collection
 from concurrent.futures import FIRST_COMPLETED, wait
 
 from companion.background import in_background
-from companion.model.posts import Message
+from companion.model.posts import ChatMessage
 from companion.notify.address import Address
 from companion.notify.failures import UNREACHABLE, Failure
 
@@ -13,7 +13,7 @@ LONGEST_ATTEMPT = 20.0  # seconds; a socket's timeout does not end an answer tha
 
 
 class SendAttempt:
-    def __init__(self, address: Address, message: Message) -> None:
+    def __init__(self, address: Address, message: ChatMessage) -> None:
         self._deadline = time.monotonic() + LONGEST_ATTEMPT
         self.answer = in_background(lambda: address.send(message))
 
@@ -31,6 +31,6 @@ class SendAttempt:
 
 
 def finished(attempts: Collection[SendAttempt]) -> list[SendAttempt]:
-    """Those that are over, after waiting a moment for one."""
+    """Lists the attempts that are over, after waiting a moment for one."""
     wait([attempt.answer for attempt in attempts], 0.1, FIRST_COMPLETED)
     return [attempt for attempt in attempts if attempt.over]

@@ -15,11 +15,13 @@ from companion import locks
 from companion.app import App
 from companion.campaign.engine import Game, find_campaign
 from companion.errors import CompanionError
+from companion.messages import Message
 from companion.model.posts import Target, TargetKey
 from companion.notify import posts
 from companion.notify.failures import Failure
 from companion.notify.news import news
 from companion.notify.send_attempt import LONGEST_ATTEMPT, SendAttempt, finished
+from companion.remedy import Remedy
 from companion.store import campaigns, outbox, targets
 
 AT_ONCE = 16  # messages on their way
@@ -33,7 +35,7 @@ TOLD_FOR = timedelta(days=7)  # for which a message that was given up counts as 
 
 class SendResult(NamedTuple):
     sent: int = 0  # messages
-    failures: tuple[str, ...] = ()  # a sentence for each target that was tried and failed
+    failures: tuple[Message, ...] = ()  # a sentence for each target that was tried and failed
     left: int = 0  # targets that there was no time for
 
 
@@ -43,7 +45,7 @@ class Backlog(Struct, frozen=True):
     url: str  # masked
     count: int  # checks, corrections and briefings
     oldest: datetime
-    error: str | None  # of the last try, if it failed
+    error: Message | None  # of the last try, if it failed
 
 
 def deliver(app: App, stop: Callable[[], bool] = lambda: False) -> SendResult:
@@ -74,7 +76,7 @@ def backlog(app: App, campaign: int | None = None) -> list[Backlog]:
         return [found for target in owed if (found := _backlog(app, db, target))]
 
 
-def given_up(app: App) -> list[str]:
+def given_up(app: App) -> list[Message]:
     """Tells of each target that has lately gone without part of a post."""
     with app.db.read() as db:
         found = targets.given_up_since(db, app.now() - TOLD_FOR)
@@ -94,7 +96,7 @@ def _owed(db: Connection, now: datetime) -> list[TargetKey]:
 
 
 def _due(db: Connection, now: datetime) -> list[TargetKey]:
-    """Those that failed last time go last, so that they hold up no other."""
+    """Lists the targets that are due. Those that failed last time go last, to hold up no other."""
     retries = targets.retries(db)
     # A retry further off than any that is planned means that the clock has been set back.
     resting = {key for key, at in retries.items() if now < at <= now + LONGEST_ASKED}
@@ -103,12 +105,15 @@ def _due(db: Connection, now: datetime) -> list[TargetKey]:
 
 
 class _Sender:
-    """Only the sending runs on other threads; the database is used from this one."""
+    """Sends the posts.
+
+    Only the sending runs on other threads; the database is used from this one.
+    """
 
     def __init__(self, app: App, keys: list[TargetKey]) -> None:
         self.app, self.waiting = app, deque(keys)
         self.under_way: dict[SendAttempt, posts.OutgoingPost] = {}
-        self.sent, self.failures = 0, list[str]()
+        self.sent, self.failures = 0, list[Message]()
 
     def run(self, stop: Callable[[], bool], seconds: float) -> SendResult:
         closing_time = time.monotonic() + seconds
@@ -164,11 +169,17 @@ class _Sender:
             asked = timedelta(seconds=min(failure.wait, LONGEST_ASKED.total_seconds()))
             retry_at = self.app.now() + max(pause, asked)
             targets.update(
-                db, key, failures=target.failures + 1, retry_at=retry_at, error=failure.words
+                db, key, failures=target.failures + 1, retry_at=retry_at, error=failure.cause
             )
             name = str(campaigns.names(db).get(key.campaign))
         self.failures.append(
-            f"{name} could not post to target {key.number} ({target.masked}): {failure.words}."
+            Message(
+                "{name} could not post to target {number} ({url}): {words}.",
+                name=name,
+                number=key.number,
+                url=target.masked,
+                words=failure.cause,
+            )
         )
 
 
@@ -192,23 +203,35 @@ def _backlog(app: App, db: Connection, target: Target) -> Backlog | None:
     return Backlog(name, target.number, target.masked, count, oldest.astimezone(UTC), error)
 
 
-def _fault(error: Exception) -> str:
+def _fault(error: Exception) -> Message:
     if isinstance(error, CompanionError):
-        return str(error).rstrip(".")
-    return f"the post could not be written ({type(error).__name__}); run `companion doctor`"
-
-
-def _left_out(campaign: str, target: Target, when: datetime) -> str:
-    number, url, day = target.number, target.masked, when.astimezone(UTC).date()
-    return (
-        f"{campaign} left out part of a post to target {number} ({url}) on {day}, since it could "
-        "not be delivered; see what is missing there, and clear this with "
-        f"`companion notify test {number}`."
+        return Message("the post could not be written: “{fault}”", fault=error.message)
+    return Message(
+        "the post could not be written ({kind}); see {doctor}",
+        kind=type(error).__name__,
+        doctor=Remedy.DOCTOR,
     )
 
 
-def failing(owed: Backlog) -> str:
-    return (
-        f"{owed.campaign} cannot post to {owed.url} ({owed.error}); it will be tried again, "
-        f"or look into it with `companion notify test {owed.target}`."
+def _left_out(campaign: str, target: Target, when: datetime) -> Message:
+    return Message(
+        "{campaign} left out part of a post to target {number} ({url}) on {day}, since it could "
+        "not be delivered; see what is missing there, and clear this with {test}.",
+        campaign=campaign,
+        number=target.number,
+        url=target.masked,
+        day=when.astimezone(UTC).date(),
+        test=Remedy.TEST_POSTS,
+    )
+
+
+def failing(owed: Backlog) -> Message:
+    return Message(
+        "{campaign} cannot post to {url} ({cause}); it will be tried again, or look into it with "
+        "{test}.",
+        campaign=owed.campaign,
+        url=owed.url,
+        cause=owed.error,
+        number=owed.target,
+        test=Remedy.TEST_POSTS,
     )

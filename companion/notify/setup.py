@@ -8,14 +8,17 @@ from companion.app import App
 from companion.campaign.engine import Game, read_game, stored_game
 from companion.campaign.reports.scene import player_scenes
 from companion.errors import CompanionError
+from companion.language import speaking
+from companion.messages import Text
 from companion.model.posts import Every, Target
 from companion.notify import sender
 from companion.notify.address import Address
 from companion.notify.pasted import cleaned
 from companion.notify.posts import regions_of
 from companion.notify.send_attempt import SendAttempt
+from companion.remedy import Remedy
 from companion.store import campaigns, outbox, revocations, schema, targets
-from companion.text import listed
+from companion.text import one_of
 from companion.views.notify import TargetInfo, TrialPost
 from companion.views.posts import trial_page
 
@@ -25,9 +28,12 @@ MOST_TARGETS = 60  # of a campaign: one for each of its regions, and some over
 def add(
     app: App, pasted: str, *, region: str | None, gm: bool, every: Every, briefing: time | None
 ) -> TargetInfo:
-    """It is told of the checks that players come to see from now on."""
+    """Adds a target, which is told of the checks that players come to see from now on."""
     if every is Every.NEVER and briefing is None:
-        raise CompanionError("With --every never nothing would be posted; add --briefing 07:00.")
+        raise CompanionError(
+            "Nothing would be posted; choose some checks, or add {briefing}.",
+            briefing=Remedy.BRIEFING_TIME,
+        )
     url = cleaned(pasted)
     masked = Address(url).masked
     with read_game(app) as game:  # or the checks since the last command would count as news
@@ -57,7 +63,7 @@ def remove(app: App, which: str | None) -> TargetInfo:
     with stored_game(app, write=True) as game:
         chosen = _chosen(game, which)
         if len(chosen) > 1:
-            raise CompanionError(f"Say which target to remove: {_numbers(chosen)}.")
+            raise CompanionError("Say which target to remove: {numbers}.", numbers=_numbers(chosen))
         with revocations.recorded(game.db, app.db.path):
             targets.delete(game.db, chosen[0].key)
         return _info(game, chosen[0])
@@ -65,7 +71,7 @@ def remove(app: App, which: str | None) -> TargetInfo:
 
 def try_out(app: App, which: str | None) -> list[TrialPost]:
     """Posts the weather now, as players see it, to one target or to all."""
-    with read_game(app) as game:
+    with read_game(app) as game, speaking(game.campaign.options.language):
         name, units = game.campaign.name, game.units
         attempts = []
         for target in _chosen(game, which):
@@ -79,7 +85,7 @@ def try_out(app: App, which: str | None) -> list[TrialPost]:
         if not failure and (target.error or target.gave_up_at):
             with app.db.write() as db:
                 targets.update(db, target.key, gave_up_at=None, **targets.WORKING)
-        trials.append(TrialPost(target.number, target.masked, failure.words if failure else None))
+        trials.append(TrialPost(target.number, target.masked, failure.cause if failure else None))
     return trials
 
 
@@ -90,35 +96,44 @@ def send_now(app: App) -> sender.SendResult:
 
 
 def _chosen(game: Game, which: str | None) -> list[Target]:
-    """By number, or all. What was typed is never repeated, since it may be a URL."""
+    """Finds a target by number, or all. What was typed is never repeated, since it may be a URL."""
     found = targets.of(game.db, game.id)
     if not found:
         raise CompanionError(
-            f"{game.campaign.name} posts nowhere yet; add a target with `companion notify add`."
+            "{campaign} posts nowhere yet; add a target with {add_posts}.",
+            campaign=game.campaign.name,
+            add_posts=Remedy.ADD_POSTS,
         )
     chosen = [each for each in found if which is None or which.strip(" #") == str(each.number)]
     if not chosen:
         raise CompanionError(
-            f"There is no such target; give its number from `companion notify`: {_numbers(found)}."
+            "There is no such target; give its number from {list_posts}: {numbers}.",
+            numbers=_numbers(found),
+            list_posts=Remedy.LIST_POSTS,
         )
     return chosen
 
 
-def _numbers(found: list[Target]) -> str:
-    return listed((str(target.number) for target in found), "or")
+def _numbers(found: list[Target]) -> Text:
+    return one_of(str(target.number) for target in found)
 
 
 def _check_room(game: Game, new: Target) -> None:
     others = targets.of(game.db, game.id)
     if len(others) >= MOST_TARGETS:
-        raise CompanionError(f"A campaign can post to {MOST_TARGETS} targets; remove one first.")
+        raise CompanionError(
+            "A campaign can post to {most_targets} targets; remove one first.",
+            most_targets=MOST_TARGETS,
+        )
     for other in others:
         overlap = other.region == new.region or None in (other.region, new.region)
         checks = Every.NEVER not in (other.every, new.every)
         if other.url == new.url and overlap and (checks or (other.briefing and new.briefing)):
             raise CompanionError(
-                f"That URL is already target {other.number}, and would get posts twice; "
-                f"to change it, first run `companion notify remove {other.number}`."
+                "That URL is already target {number}, and would get posts twice; to change it, "
+                "first use {remove}.",
+                number=other.number,
+                remove=Remedy.REMOVE_POSTS,
             )
 
 

@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from companion.model.posts import Message
+from companion.messages import Text
+from companion.model.posts import ChatMessage
 from companion.page import Block, Line, Link, Page, Title, escaped
 from companion.text import plain
 
@@ -34,11 +35,11 @@ class Style(NamedTuple):
 class Part(NamedTuple):
     """One message of a post, and the numbers of the post's sections that have words in it."""
 
-    message: Message
+    message: ChatMessage
     sections: set[int]
 
 
-def messages(page: Page, style: Style) -> list[Message]:
+def messages(page: Page, style: Style) -> list[ChatMessage]:
     return [part.message for part in parts([page], style)]
 
 
@@ -51,7 +52,9 @@ def parts(sections: Iterable[Page], style: Style) -> list[Part]:
                 title = _inert(block.text)
             else:
                 lines += [(number, line) for line in _block_lines(block, style)]
-    return [Part(Message(title, body), within) for body, within in _packed(lines, style) if body]
+    return [
+        Part(ChatMessage(title, body), within) for body, within in _packed(lines, style) if body
+    ]
 
 
 def _block_lines(block: Block, style: Style) -> list[str]:
@@ -65,11 +68,11 @@ def _block_lines(block: Block, style: Style) -> list[str]:
     return []
 
 
-def _inert(text: str) -> str:
+def _inert(text: Text) -> str:
     return _CALL.sub("\\g<0>\u200b", plain(text))
 
 
-def _lines(label: str, text: str, style: Style) -> list[str]:
+def _lines(label: Text, text: Text, style: Style) -> list[str]:
     def written(words: str) -> str:
         return _EMOJI.sub(r"\\:", escaped(words)) if style.markdown else words.strip()
 

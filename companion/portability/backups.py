@@ -8,6 +8,7 @@ from msgspec import Struct
 from companion.app import App
 from companion.errors import CompanionError
 from companion.home import Home
+from companion.remedy import Remedy
 from companion.store import backup
 from companion.writing import unused_path
 
@@ -39,13 +40,17 @@ def target(home: Home, file: Path, usual_name: str, replace: bool) -> Path:
     path = file / usual_name if file.is_dir() else file
     own = {f"{home.database.resolve()}{suffix}" for suffix in ("", "-wal", "-shm")}
     if str(path.resolve()) in own:
-        raise CompanionError(f"{path} belongs to the database in use; give another name.")
+        raise CompanionError("{path} belongs to the database in use; give another name.", path=path)
     if path.exists() and not path.is_file():
-        raise CompanionError(f"{path} is not an ordinary file; give another name.")
+        raise CompanionError("{path} is not an ordinary file; give another name.", path=path)
     if path.exists() and not replace:
-        raise CompanionError(f"{path} already exists; give another name, or add --replace.")
+        raise CompanionError(
+            "{path} already exists; give another name, or add --replace.", path=path
+        )
     if not path.parent.is_dir():
-        raise CompanionError(f"There is no folder {path.parent}; make it, or choose another.")
+        raise CompanionError(
+            "There is no folder {parent}; make it, or choose another.", parent=path.parent
+        )
     return path
 
 
@@ -58,7 +63,11 @@ def locate(home: Home, file: Path) -> Path:
     """A bare name may be one in the backups folder."""
     found = next((path for path in (file, folder(home) / file) if path.is_file()), None)
     if found is None:
-        raise CompanionError(f"There is no file {file}; `companion backup --list` shows your own.")
+        raise CompanionError(
+            "There is no file {file}; {list_backups} shows your own.",
+            file=file,
+            list_backups=Remedy.LIST_BACKUPS,
+        )
     if home.database.exists() and found.samefile(home.database):
-        raise CompanionError(f"{file} is the database in use; name a backup of it.")
+        raise CompanionError("{file} is the database in use; name a backup of it.", file=file)
     return found

@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.app import App
-from companion.errors import CompanionError
+from companion.errors import CompanionError, system_cause
 from companion.home import Home
-from companion.store import backup, witness
+from companion.messages import Message
+from companion.store import backup, time_check
 from companion.writing import clear_drafts, unused_path
 
 # Dates further apart than this belong to different runs: the clock jumped, or play stopped.
@@ -32,12 +33,13 @@ GENERATIONS = (
 
 
 def after_command(app: App) -> None:
-    """For those who run no daemon. The command has done its work, so a failure only warns."""
+    """Makes the day's backup for those who run no daemon. A failure is only a notice."""
     try:
         if "db" in vars(app):  # the command has opened it
             make_daily(app)
     except (CompanionError, OSError) as error:
-        app.warn(f"Today's backup could not be made: {error}")
+        cause = error.message if isinstance(error, CompanionError) else system_cause(error)
+        app.notice(Message("Today's backup could not be made: {cause}", cause=cause))
 
 
 def make_daily(app: App) -> Path | None:
@@ -48,7 +50,7 @@ def make_daily(app: App) -> Path | None:
     with app.db.read() as db:
         if backup.holds_nothing(db):
             return None
-        heard, now = witness.latest(db), app.now()
+        heard, now = time_check.latest(db), app.now()
     if heard and heard.speaks_of(now) and not heard.agrees:
         now += heard.service - heard.machine
     path = folder / f"daily-{now.date()}.db"
@@ -70,7 +72,9 @@ def keep_for_good(home: Home, prefix: str) -> None:
 
 
 def _thin_out(folder: Path, today: date) -> None:
-    """Only today's run of dates counts, so a backup under a far-off date pushes out no other."""
+    """Thins out today's run of dates alone, so a backup under a far-off date pushes out no
+    other.
+    """
     run = _run_around(today, {day for each in GENERATIONS for day in _held(folder, each)})
     for generation, older in zip_longest(GENERATIONS, GENERATIONS[1:]):
         held = _held(folder, generation)

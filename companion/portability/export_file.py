@@ -18,8 +18,9 @@ from sqlalchemy.exc import IntegrityError, NoResultFound
 
 from companion import __version__
 from companion.campaign.setup.regions import MOST_REGIONS
-from companion.errors import CompanionError
+from companion.errors import CompanionError, system_cause
 from companion.home import FileKind
+from companion.remedy import Remedy
 from companion.store import transfer
 from companion.store.engine import revisions
 
@@ -146,7 +147,9 @@ def reading(path: Path) -> Iterator[ExportReader]:
     try:
         file = path.open(encoding="utf-8-sig")
     except OSError as error:
-        raise CompanionError(f"Cannot read {path} ({error.strerror}); check the path.") from None
+        raise CompanionError(
+            "Cannot read {path} ({cause}); check the path.", path=path, cause=system_cause(error)
+        ) from None
     with file:
         try:
             reader = ExportReader(file)
@@ -155,11 +158,16 @@ def reading(path: Path) -> Iterator[ExportReader]:
             header = None
         if header is None or header.format != FORMAT or header.version < 1:
             raise CompanionError(
-                f"{path} is not a campaign as `companion export` writes it, in UTF-8; "
-                "choose such a file, or use `companion backup --restore` if it is a backup."
+                "{path} is not a campaign as {export} writes it, in UTF-8; choose such a file, or "
+                "use {restore} if it is a backup.",
+                path=path,
+                restore=Remedy.RESTORE,
+                export=Remedy.EXPORT,
             )
         if header.version > VERSION or header.revision not in revisions():
-            raise CompanionError(f"{path} is from a newer Weather Companion; upgrade to import it.")
+            raise CompanionError(
+                "{path} is from a newer Weather Companion; upgrade to import it.", path=path
+            )
         yield reader
 
 
@@ -168,16 +176,18 @@ def faults_named(file: Path, reader: ExportReader) -> Iterator[None]:
     try:
         yield
     except EOFError:
-        raise CompanionError(f"{file} is cut short; copy or export it again.") from None
+        raise CompanionError("{file} is cut short; copy or export it again.", file=file) from None
     except (*UNSOUND, sqlite3.IntegrityError, sqlite3.ProgrammingError, IntegrityError):
         raise CompanionError(
-            f"{file} is edited, damaged or cut short near line {reader.number:,}; "
-            "copy or export it again."
+            "{file} is edited, damaged or cut short near line {number:,}; copy or export it again.",
+            file=file,
+            number=reader.number,
         ) from None
 
 
 def changed_since(file: Path) -> CompanionError:
     return CompanionError(
-        f"{file} has been changed since it was exported; use the original, "
-        "and make any changes after importing it."
+        "{file} has been changed since it was exported; use the original, and make any changes "
+        "after importing it.",
+        file=file,
     )

@@ -10,8 +10,10 @@ from companion import locks
 from companion.app import App
 from companion.errors import CompanionError
 from companion.home import Home
+from companion.messages import Message
 from companion.portability import backups, daily_backups, restored_files
 from companion.portability.withdrawals import keep_withdrawn, sharing_now
+from companion.remedy import Remedy
 from companion.store import backup, campaigns
 from companion.store.engine import connected, explained, has_content, revision_in
 from companion.writing import unused_path
@@ -23,8 +25,8 @@ class Restored(Struct, frozen=True):
     file: str
     campaigns: list[str]
     replaced: str | None  # where the database that it replaced is kept
-    still_revoked: list[str]
-    still_hidden: list[str]  # what players are kept from, though the backup would show it
+    still_revoked: list[Message]
+    still_hidden: list[Message]  # what players are kept from, though the backup would show it
     on_hold: list[str]  # campaigns that share nothing until the GM agrees
     files_put_back: list[str]
     files_set_aside: list[str]
@@ -38,7 +40,10 @@ def restore(app: App, file: Path) -> Restored:
     home = app.home
     name = f"before-restore-{app.now():%Y-%m-%d-%H%M%S}.db"
     aside = unused_path(backups.folder(home) / name)
-    running = "The daemon is running; stop it, restore, and start it again."
+    running = Message(
+        "The background program is running; stop it with {stop}, restore, and start it again.",
+        stop=Remedy.STOP_DAEMON,
+    )
     with (
         locks.as_daemon(home, running),
         locks.ticking(home),
@@ -57,8 +62,8 @@ def restore(app: App, file: Path) -> Restored:
             for campaign in restored:  # or a screen from before would seem to be up to date
                 campaigns.update(db, campaign.id, position=os.urandom(8).hex())
         app.close()  # Windows moves no file that is open
-        for edition in home.editions.glob("*.json"):  # any published day may now differ
-            edition.unlink(missing_ok=True)
+        for record in home.publishing_records.glob("*.json"):  # any published day may now differ
+            record.unlink(missing_ok=True)
         backup.keep_aside(home.database, aside, home.own_work())
         moved = restored_files.put_back(scratch.home, home, holds_files=files is not None)
         backup.put_back(copy, home.database)
@@ -84,7 +89,9 @@ def start_afresh(app: App) -> None:
         with explained(database), connected(database) as db:
             if revision_in(db, database):
                 raise CompanionError(
-                    f"{database} is not lost; for a new campaign, use `companion init NAME`."
+                    "{database} is not lost; for a new campaign, use {new_campaign}.",
+                    database=database,
+                    new_campaign=Remedy.NEW_CAMPAIGN,
                 )
     daily_backups.keep_for_good(app.home, "before-fresh-start")
     database.parent.mkdir(parents=True, exist_ok=True)

@@ -10,14 +10,36 @@ from companion.calendars.file import calendar_toml
 from companion.campaign.engine import Game
 from companion.campaign.setup.user_files import lost_files, placement
 from companion.errors import CompanionError
-from companion.files import read_text
-from companion.home import KIND_NAMES, FileKind, Home, file_name, is_bundled
+from companion.files import read_text, without_folder
+from companion.home import FileKind, Home, file_name, is_bundled
+from companion.messages import Message
 from companion.portability.export_file import SourceFile
 from companion.store.last_good_copies import read_file
-from companion.tables.file import table_text
+from companion.tables.reading.file import table_text
 from companion.tables.starter import as_toml
 from companion.text import LONGEST_NAME
 from companion.writing import write_text
+
+_INSTALLED = {
+    "tables": Message("Installed the table set {name}."),
+    "calendars": Message("Installed the calendar {name}."),
+}
+
+_NEWER = {
+    "tables": Message(
+        "From now on it uses this version's table set {name}, which is a little different."
+    ),
+    "calendars": Message(
+        "From now on it uses this version's calendar {name}, which is a little different."
+    ),
+}
+
+_RENAMED = {
+    "tables": Message("A different table set is called {name} here, so this campaign's is {new}."),
+    "calendars": Message(
+        "A different calendar is called {name} here, so this campaign's is {new}."
+    ),
+}
 
 
 class Arrival(NamedTuple):
@@ -26,7 +48,7 @@ class Arrival(NamedTuple):
     source: SourceFile
     name: str
     path: Path | None
-    note: str = ""
+    note: Message | None = None
 
 
 def sources_of(game: Game) -> list[SourceFile]:
@@ -48,7 +70,7 @@ def sources_of(game: Game) -> list[SourceFile]:
 
 
 def arrivals(home: Home, sources: list[SourceFile]) -> list[Arrival]:
-    """Never in the place of a different file, which other campaigns may use."""
+    """Plans where files go: never in the place of a different one, which campaigns may use."""
     found: list[Arrival] = []
     for source in sources:
         _check(source)
@@ -75,17 +97,17 @@ def installed(arrivals: list[Arrival]) -> Iterator[None]:
 
 
 def _arrival(home: Home, source: SourceFile, reserved: set[str]) -> Arrival:
-    wanted, what = file_name(source.name), KIND_NAMES[source.kind]
-    here = None if wanted in lost_files(home, source.kind) else home.files(source.kind).get(wanted)
-    placed = placement(home, source.kind, wanted, source.suffix, source.text, reserved)
+    wanted, kind = file_name(source.name), source.kind
+    here = None if wanted in lost_files(home, kind) else home.files(kind).get(wanted)
+    placed = placement(home, kind, wanted, source.suffix, source.text, reserved)
     path = placed.path if placed.is_new else None
     if placed.name == wanted:
-        return Arrival(source, source.name, path, f"Installed the {what} {wanted}." if path else "")
+        return Arrival(
+            source, source.name, path, _INSTALLED[kind].given(name=wanted) if path else None
+        )
     if here and source.bundled and is_bundled(here):  # as an upgrade would have it
-        note = f"From now on it uses this version's {what} {wanted}, which is a little different."
-        return Arrival(source, source.name, None, note)
-    note = f"A different {what} is called {wanted} here, so this campaign's is {placed.name}."
-    return Arrival(source, placed.name, path, note)
+        return Arrival(source, source.name, None, _NEWER[kind].given(name=wanted))
+    return Arrival(source, placed.name, path, _RENAMED[kind].given(name=wanted, new=placed.name))
 
 
 def _check(source: SourceFile) -> None:
@@ -99,7 +121,5 @@ def _check(source: SourceFile) -> None:
         try:
             read_file(source.kind, path)
         except CompanionError as error:
-            fault = str(error).replace(str(path), path.name)
-            raise CompanionError(
-                f"The export's {KIND_NAMES[source.kind]} is faulty: {fault}"
-            ) from None
+            fault = without_folder(error.message, Path(folder))
+            raise CompanionError("A file in the export is faulty: {fault}", fault=fault) from None

@@ -9,11 +9,13 @@ from sqlalchemy import Connection
 from companion.app import App
 from companion.campaign.engine import Game, Walk, find_campaign, stored_game, turns_until
 from companion.campaign.reports.clock import clock_status
-from companion.errors import CompanionError
+from companion.errors import CompanionError, system_cause
 from companion.home import file_name
+from companion.messages import Message
 from companion.portability import backups, export_file
 from companion.portability.old_exports import up_to_date
 from companion.portability.source_files import Arrival, arrivals, installed, sources_of
+from companion.remedy import Remedy
 from companion.rules import Period
 from companion.store import campaigns, schema, transfer
 from companion.text import valid_name
@@ -25,7 +27,7 @@ class Transferred(Struct, frozen=True):
     file: str
     checks: int
     current: bool
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
 
 
 def export(app: App, file: Path | None = None, replace: bool = False) -> Transferred:
@@ -40,13 +42,15 @@ def export(app: App, file: Path | None = None, replace: bool = False) -> Transfe
                 total = export_file.write_export(draft, game.db, game.id, sources_of(game))
         except OSError as error:
             raise CompanionError(
-                f"Cannot write {path} ({error.strerror}); fix that, or choose another place."
+                "Cannot write {path} ({cause}); fix that, or choose another place.",
+                path=path,
+                cause=system_cause(error),
             ) from None
     return Transferred(game.campaign.name, str(path), total, game.campaign.current)
 
 
 def import_campaign(app: App, file: Path, name: str | None = None) -> Transferred:
-    """All of it or, at any fault, nothing."""
+    """Imports all of a campaign or, at any fault, nothing."""
     with up_to_date(file, app.db.path.parent) as reader, ExitStack() as files, app.db.write() as db:
         with export_file.faults_named(file, reader):
             sources = reader.sources()
@@ -69,10 +73,13 @@ def import_campaign(app: App, file: Path, name: str | None = None) -> Transferre
 
 
 def _free_name(db: Connection, name: str) -> str:
-    name = valid_name(name, "campaign")
+    name = valid_name(name)
     if taken := campaigns.named(db, name):
         raise CompanionError(
-            f"There is already a campaign called {taken.name}; give this one another with --name."
+            "There is already a campaign called {name}; give this one another name with "
+            "{other_name}.",
+            name=taken.name,
+            other_name=Remedy.OTHER_NAME,
         )
     return name
 

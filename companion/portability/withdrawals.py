@@ -16,11 +16,18 @@ from companion.app import App
 from companion.campaign.edits.clock import start_segment
 from companion.campaign.engine import Game
 from companion.errors import CompanionError
+from companion.messages import Message
 from companion.model import Campaign, Clock, Segment
 from companion.model.campaign import Skill
 from companion.model.sharing import Publication
 from companion.store import bindings, campaigns, links, publications, revocations
 from companion.store.engine import has_content
+
+_OLD_LINKS = {
+    "gm": Message("{campaign}'s old GM link"),
+    "players": Message("{campaign}'s old players' link"),
+    "race": Message("the old race link"),
+}
 
 Owner = tuple[int, str]  # a campaign's id and seed, since another database may reuse the id
 
@@ -46,8 +53,8 @@ class Sharing(NamedTuple):
 
 
 class Withdrawn(NamedTuple):
-    revoked: list[str]
-    hidden: list[str]
+    revoked: list[Message]
+    hidden: list[Message]
 
 
 def sharing_now(app: App, backup: Path) -> Sharing:
@@ -77,9 +84,12 @@ def keep_withdrawn(app: App, db: Connection, now: Sharing, *, unrecorded: bool) 
     revoked = [*_revoke_again(db, now, unrecorded), *_old_links(db, now)]
     links.take_over(db, now.keys)
     bindings.take_over(db, now.bindings)
-    revoked += [f"publishing to {each}" for each in publications.take_over(db, now.publications)]
+    revoked += [
+        Message("publishing to {folder}", folder=each)
+        for each in publications.take_over(db, now.publications)
+    ]
     new_readers = {g.campaign for key, g in revocations.grants(db).items() if key not in now.grants}
-    hidden: list[str] = []
+    hidden: list[Message] = []
     for campaign in campaigns.all_campaigns(db):
         owner, game = (campaign.id, campaign.seed), Game(app, db, campaign)
         before = now.shown.get(owner)
@@ -92,7 +102,7 @@ def keep_withdrawn(app: App, db: Connection, now: Sharing, *, unrecorded: bool) 
     return Withdrawn(revoked, hidden)
 
 
-def _revoke_again(db: Connection, now: Sharing, unrecorded: bool) -> list[str]:
+def _revoke_again(db: Connection, now: Sharing, unrecorded: bool) -> list[Message]:
     left_out = {}
     for digest, grant in revocations.grants(db).items():
         dropped_since = unrecorded and grant.campaign in now.shown and digest not in now.grants
@@ -104,17 +114,16 @@ def _revoke_again(db: Connection, now: Sharing, unrecorded: bool) -> list[str]:
     return list(left_out.values())
 
 
-def _old_links(db: Connection, now: Sharing) -> list[str]:
+def _old_links(db: Connection, now: Sharing) -> list[Message]:
     """Names the backup's links that are not today's. None comes back: it may have leaked."""
     names = campaigns.names(db)
+    old = [held for held in links.all_keys(db) if held not in now.keys]
     return [
-        f"{names[held.owner[0]]}'s old {held.role} link" if held.owner else "the old race link"
-        for held in links.all_keys(db)
-        if held not in now.keys
+        _OLD_LINKS[held.role].given(campaign=held.owner and names[held.owner[0]]) for held in old
     ]
 
 
-def _hide_regions(game: Game, before: Shown) -> list[str]:
+def _hide_regions(game: Game, before: Shown) -> list[Message]:
     """Makes secret each region that players could not see. One must stay public."""
     public = [region for region in game.regions if not region.secret]
     withdrawn = [region for region in public if region.dice not in before.public_regions]
@@ -122,25 +131,42 @@ def _hide_regions(game: Game, before: Shown) -> list[str]:
         withdrawn = withdrawn[1:]
     for region in withdrawn:
         campaigns.update_region(game.db, game.id, replace(region, secret=True))
-    return [f"{game.campaign.name}'s region {region.name} is secret." for region in withdrawn]
+    return [
+        Message(
+            "{campaign}'s region {region} is secret.",
+            campaign=game.campaign.name,
+            region=region.name,
+        )
+        for region in withdrawn
+    ]
 
 
-def _limit_skill(game: Game, before: Shown) -> list[str]:
+def _limit_skill(game: Game, before: Shown) -> list[Message]:
     options, skill = game.campaign.options, before.campaign.options.players_skill
     if list(Skill).index(options.players_skill) <= list(Skill).index(skill):
         return []
     game.update(options=replace(options, players_skill=skill))
-    return [f"{game.campaign.name}'s players get no better forecast than they did just now."]
+    return [
+        Message(
+            "{campaign}'s players get no better forecast than they did just now.",
+            campaign=game.campaign.name,
+        )
+    ]
 
 
-def _hold_back_time(game: Game, before: Shown) -> list[str]:
+def _hold_back_time(game: Game, before: Shown) -> list[Message]:
     """Stops the backup's live clock from running past the day that players have reached."""
     clock, segment = game.clock, before.segment
     if not clock.live:
         return []
     if segment.clock is not Clock.LIVE:
         start_segment(game, clock=Clock.PAUSED)
-        return [f"{game.campaign.name} is paused, since its live clock was not running just now."]
+        return [
+            Message(
+                "{campaign} is paused, since its live clock was not running just now.",
+                campaign=game.campaign.name,
+            )
+        ]
     differs = (segment.offset, segment.pace) != (clock.segment.offset, clock.segment.pace)
     players_day = clock.timetable._replace(segment=segment).day_at(clock.now)
     if differs and players_day <= clock.timetable.day_at(clock.now):

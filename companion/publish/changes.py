@@ -21,7 +21,7 @@ from companion.writing import write_text
 DAYS_COMPARED = 366
 
 
-class Edition(Struct, frozen=True):
+class LastRun(Struct, frozen=True):
     """What a folder was last written from. It stays with the GM's data, out of the folder."""
 
     basis: str = ""  # a digest of what bears on every file; empty while they are being written
@@ -32,25 +32,25 @@ class Edition(Struct, frozen=True):
     announced: dict[str, datetime] = {}  # when each entry of the feed first read as it does
 
 
-def last_edition(path: Path) -> Edition:
+def read_last_run(path: Path) -> LastRun:
     try:
-        return msgspec.json.decode(path.read_bytes(), type=Edition)
+        return msgspec.json.decode(path.read_bytes(), type=LastRun)
     except (FileNotFoundError, msgspec.DecodeError):
-        return Edition()  # it only saves work
+        return LastRun()  # it only saves work
 
 
-def save_edition(path: Path, edition: Edition) -> None:
-    write_text(path, msgspec.json.encode(edition).decode())
+def save_last_run(path: Path, this_run: LastRun) -> None:
+    write_text(path, msgspec.json.encode(this_run).decode())
 
 
 def compare(
-    game: Game, almanac: Almanac, last: Edition, folder_tag: str, front: str
-) -> tuple[Edition, int | None]:
-    """The edition that is due, and the day from which to write it. None if nothing has changed."""
+    game: Game, almanac: Almanac, last: LastRun, folder_tag: str, front: str
+) -> tuple[LastRun, int | None]:
+    """Gives the record of this run, and the day from which to write, or None if nothing changed."""
     visible, public = game.clock.visible, [region.number for region in game.regions]
     oldest = visible.day - DAYS_COMPARED
     days = publications.day_digests(game.db, game.id, public, min([oldest, *last.days]), visible)
-    edition = Edition(
+    this_run = LastRun(
         basis=_basis(game, almanac, folder_tag),
         present=digest(list(almanac.scenes.values()), list(almanac.todays.values())),
         today=almanac.today,
@@ -58,12 +58,12 @@ def compare(
         front=front,
         announced=last.announced,
     )
-    if edition == last:
-        return edition, None
+    if this_run == last:
+        return this_run, None
     changed = [day for day, checks in last.days.items() if days.get(day) != checks]
-    if (edition.basis, front) != (last.basis, last.front) or min(last.days) in changed:
-        return edition, 0
-    return edition, min(max(last.days), almanac.today, *changed)
+    if (this_run.basis, front) != (last.basis, last.front) or min(last.days) in changed:
+        return this_run, 0
+    return this_run, min(max(last.days), almanac.today, *changed)
 
 
 def _basis(game: Game, almanac: Almanac, tag: str) -> str:
@@ -74,6 +74,7 @@ def _basis(game: Game, almanac: Almanac, tag: str) -> str:
         game.dates.calendar,
         game.dates.epoch,
         game.units,
+        game.campaign.options.language,
         [(region.number, region.name) for region in game.regions],
         almanac.system,
     )

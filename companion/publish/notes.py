@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from companion.campaign.reports.checks import PlayerCheck
 from companion.campaign.reports.month import MonthDay
-from companion.campaign.reports.scene import PlayerScene
+from companion.messages import Text, _
 from companion.model import Region
 from companion.page import escaped
 from companion.publish.almanac import Almanac, GameMonth
@@ -22,14 +22,15 @@ from companion.publish.note_file import (
     owners_part,
     property_text,
 )
+from companion.text import dotted
 from companion.units import Units
 from companion.views import weather
+from companion.views.facts import facts, figures
 
 CURRENT = "Weather now.md"
 _DAY_NOTES = "*/* weather.md"
 _SAMPLE = 50  # notes; the GM will not have changed the same property in them all
 _CAMPAIGN = re.compile(r"^campaign:.*", re.MULTILINE)
-_WITHDRAWN = WeatherNote({}, ["No weather is recorded for this date."])
 # Beyond Markdown: mathematics, block names, comments, highlights and Dataview's fields.
 _OBSIDIAN_MARKUP = re.compile(r"[$^]|(?<=%)%|(?<==)=|(?<=:):")
 
@@ -37,7 +38,7 @@ ByRegion = Mapping[Region, Sequence[PlayerCheck]]
 
 
 def note_name(month: GameMonth, day: int) -> str:
-    """It sorts by date, and is not the name of one of Obsidian's own daily notes."""
+    """Names a note so that it sorts by date, and differs from Obsidian's own daily notes."""
     year = month.year_name
     return f"{year}/{year}-{month.number:02}-{day - month.first + 1:02} weather.md"
 
@@ -94,10 +95,11 @@ class Notebook:
 
     def _withdraw(self, name: str) -> None:
         mark = self.folder.mark(name)
+        withdrawn = WeatherNote({}, [_text(_("No weather is recorded for this date."))])
 
         def without_weather(old: str | None) -> str | None:
             owners = owners_part(old, mark) if old else OwnersPart()
-            return "" if owners and owners.is_empty else note_text(_WITHDRAWN, mark, old)
+            return "" if owners and owners.is_empty else note_text(withdrawn, mark, old)
 
         if self.folder.read(name):
             self.folder.revise(name, without_weather)
@@ -120,11 +122,14 @@ class Notebook:
             slug = almanac.slugs[region].replace("-", "_")
             prefix = "" if region == almanac.regions[0] else f"{slug}_"
             properties |= {prefix + key: value for key, value in _figures(its, almanac.units)}
-        about = weather.dotted(day.weekday or "", *day.festivals, *moons)
+        about = dotted(day.weekday or "", *day.festivals, *map(weather.moon, day.moons))
         return WeatherNote(properties, self._lines(day.date, about, checks))
 
     def _current_note(self) -> WeatherNote:
-        """Without properties, so that a query finds each day once."""
+        """Makes the note of the weather now.
+
+        It has no properties, so a query finds each day once.
+        """
         today = self.almanac.todays[self.almanac.regions[0]]
         scenes = {region: [scene] for region, scene in self.almanac.scenes.items()}
         return WeatherNote({}, self._lines(today.date, weather.heavens(today), scenes))
@@ -148,18 +153,17 @@ def _figures(checks: Sequence[PlayerCheck], units: Units) -> Iterator[tuple[str,
         scales["c"] = [check.temperature_c for check in checks]
     if units is not Units.METRIC:
         scales["f"] = [check.temperature_f for check in checks]
-    for scale, figures in scales.items():
-        known = [figure for figure in figures if figure is not None]
+    for scale, degrees in scales.items():
+        known = [each for each in degrees if each is not None]
         yield f"high_{scale}", max(known, default=None)
         yield f"low_{scale}", min(known, default=None)
 
 
 def _check_paragraphs(check: PlayerCheck, units: Units) -> list[str]:
+    found = facts(check, units)
     details = [
-        weather.dotted(weather.conditions(check, units), weather.air(check, units)),
-        *check.effects,
-        *check.rules,
-        weather.still_in_effect(check.lingering, True) if isinstance(check, PlayerScene) else "",
+        figures(found),
+        *(fact.alone for fact in found if fact.kind in ("effect", "rule", "lingering")),
     ]
     return [
         f"### {weather.time_of_day(check)}: {_text(weather.name(check))}",
@@ -168,5 +172,5 @@ def _check_paragraphs(check: PlayerCheck, units: Units) -> list[str]:
     ]
 
 
-def _text(words: str) -> str:
+def _text(words: Text) -> str:
     return _OBSIDIAN_MARKUP.sub(r"\\\g<0>", escaped(words))

@@ -36,7 +36,7 @@ def _published_it_by_seed(game: Game, folder: Folder) -> bool:
     ]
     if len(copies) == 1:
         return True
-    for kept in publications.all_kept(game.db):
-        if Path(kept.publication.folder) == folder.root:
-            return kept.publication.campaign == campaign.id
+    for updated in publications.all_updated(game.db):
+        if Path(updated.publication.folder) == folder.root:
+            return updated.publication.campaign == campaign.id
     return site.is_of(folder, campaign.name) or notes.are_of(folder, campaign.name)

@@ -12,9 +12,11 @@ from msgspec.structs import replace
 from companion.app import App
 from companion.campaign.engine import Game, read_game
 from companion.campaign.engine.sharing_hold import refuse_if_on_hold
-from companion.errors import CompanionError
+from companion.errors import CompanionError, system_cause
 from companion.files import typed_path
+from companion.language import speaking
 from companion.locks import Busy
+from companion.messages import Message
 from companion.model.sharing import Mention, Publication
 from companion.publish import changes, ownership
 from companion.publish.almanac import Almanac
@@ -22,6 +24,7 @@ from companion.publish.folder import digest, make_folder
 from companion.publish.mentions import SecretRegions
 from companion.publish.notes import Notebook
 from companion.publish.site import StaticSite
+from companion.remedy import Remedy
 from companion.store import publications
 from companion.text import some_of
 
@@ -58,13 +61,17 @@ def publish(
     published. `may_stop` is called between files, and may raise.
     """
     if not where.strip():
-        raise CompanionError("The folder's name is empty; name one, as in `publish site`.")
+        raise CompanionError("The folder's name is empty; give one, such as site.")
     root = Path(os.path.realpath(typed_path(where)))
     _refuse_unfit(app, root, markdown)
     key = digest(os.fsencode(os.path.normcase(root)), markdown)
-    edition_file = app.home.editions / f"{key}.json"
+    run_file = app.home.publishing_records / f"{key}.json"
     try:
-        with _alone(app, root), read_game(app, players=True) as game:
+        with (
+            _alone(app, root),
+            read_game(app, players=True) as game,
+            speaking(game.campaign.options.language),
+        ):
             refuse_if_on_hold(game.campaign)
             publication = Publication(game.id, str(root), markdown)
             kept = _is_kept(game, publication)
@@ -72,20 +79,26 @@ def publish(
             writer = Notebook(almanac, folder) if markdown else StaticSite(almanac, folder)
             _claim(game, writer, take_over)
             secrets = SecretRegions(game, folder, markdown, folder.has(writer.front))
-            _update(game, writer, edition_file, afresh or take_over)
+            _update(game, writer, run_file, afresh or take_over)
             mentions = secrets.find_mentions(everywhere=afresh)
     except OSError as error:
         raise CompanionError(
-            f"Cannot write {error.filename2 or error.filename or root} ({error.strerror}); "
-            "put that right, or choose another folder."
+            "Cannot write {filename2} ({cause}); put that right, or choose another folder.",
+            filename2=error.filename2 or error.filename or root,
+            cause=system_cause(error),
         ) from None
     if keep:
         with app.db.write() as db:
             publications.put(db, publication)
     if folder.in_the_way:
-        app.warn(
-            f"No weather was written to {some_of(folder.in_the_way)} in {root}, since what is "
-            "there is not ours or has lost our marks; move it, and publish with --afresh."
+        app.notice(
+            Message(
+                "No weather was written to {files} in {folder}, since what is there is not ours "
+                "or has lost our marks; move it, and publish again with {afresh}.",
+                files=some_of(folder.in_the_way),
+                folder=root,
+                afresh=Remedy.PUBLISH_AFRESH,
+            )
         )
     return Published(
         campaign=almanac.campaign,
@@ -107,61 +120,82 @@ def _claim(game: Game, writer: StaticSite | Notebook, take_over: bool) -> None:
     others = ownership.other_tags(folder, markdown=isinstance(writer, Notebook))
     if others and not take_over:
         raise CompanionError(
-            f"{folder.root} was not published from {game.campaign.name} but from another campaign "
-            "or copy, so it is left alone. Choose another folder. If you have moved the campaign "
-            "here and want to go on with that folder, add --take-over."
+            "{folder} was not published from {campaign} but from another campaign or copy, so it "
+            "is left alone. Choose another folder. If you have moved the campaign here and want "
+            "to go on with that folder, use {take_over}.",
+            folder=folder.root,
+            campaign=game.campaign.name,
+            take_over=Remedy.TAKE_OVER,
         )
     folder.former_tags |= others
     for name in writer.top_files:
         if folder.has(name) and folder.read(name) is None:
             raise CompanionError(
-                f"{folder.root / name} was not published from {game.campaign.name}, so it is "
-                "left alone; choose another folder, or move that file."
+                "{root} was not published from {campaign}, so it is left alone; choose another "
+                "folder, or move that file.",
+                root=folder.root / name,
+                campaign=game.campaign.name,
             )
 
 
-def _update(game: Game, writer: StaticSite | Notebook, edition_file: Path, afresh: bool) -> None:
+def _update(game: Game, writer: StaticSite | Notebook, run_file: Path, afresh: bool) -> None:
     app, folder = game.app, writer.folder
 
     def front() -> str:
         return digest((folder.read(writer.front) or "").encode(errors="surrogateescape"))
 
-    last = changes.last_edition(edition_file)
+    last = changes.read_last_run(run_file)
     unfinished = replace(last, basis="")
     before = unfinished if afresh else last
-    edition, since = changes.compare(game, writer.almanac, before, folder.tag, front())
+    this_run, since = changes.compare(game, writer.almanac, before, folder.tag, front())
     if since is None:
         return
     make_folder(folder.root)
     folder.clear_draft()
-    changes.save_edition(edition_file, unfinished)  # after a kill, every file is compared
-    with app.progress("Publishing") if edition.today - since > _MANY_DAYS else nullcontext():
-        if since == 0 or edition.today < last.today:
+    changes.save_last_run(run_file, unfinished)  # after a kill, every file is compared
+    with (
+        app.progress(Message("Publishing"))
+        if this_run.today - since > _MANY_DAYS
+        else nullcontext()
+    ):
+        if since == 0 or this_run.today < last.today:
             writer.clear_away()
         writer.write(since)
         announced = writer.announce(last.announced, app.now())
-    changes.save_edition(edition_file, replace(edition, front=front(), announced=announced))
+    changes.save_last_run(run_file, replace(this_run, front=front(), announced=announced))
 
 
 def _refuse_unfit(app: App, root: Path, markdown: bool) -> None:
     if os.path.isfile(root):  # noqa: PTH113  # pathlib's raises for a name that is too long
-        raise CompanionError(f"{root} is a file; name a folder.")
+        raise CompanionError("{root} is a file; name a folder.", root=root)
     if not markdown and any(each.resolve().is_relative_to(root) for each in app.home):
         raise CompanionError(
-            f"{root} holds the GM's own data, which would go online with the site; "
-            "give the site a folder of its own."
+            "{root} holds the GM's own data, which would go online with the site; give the site a "
+            "folder of its own.",
+            root=root,
         )
 
 
 def _is_kept(game: Game, publication: Publication) -> bool:
-    for kept in publications.all_kept(game.db):
-        if kept.publication == publication:
+    for updated in publications.all_updated(game.db):
+        if updated.publication == publication:
             return True
-        if kept.publication.folder == publication.folder:
-            kind = "notes" if kept.publication.markdown else "site"
+        if updated.publication.folder == publication.folder:
+            fault = Message(
+                "{campaign}'s site is kept up to date in {folder}; choose another folder, or end "
+                "that with {stop}."
+            )
+            if updated.publication.markdown:
+                fault = Message(
+                    "{campaign}'s notes are kept up to date in {folder}; choose another folder, "
+                    "or end that with {stop}."
+                )
             raise CompanionError(
-                f"The daemon keeps {kept.campaign_name}'s {kind} in {publication.folder}; "
-                "choose another folder, or end that with --stop."
+                fault.given(
+                    campaign=updated.campaign_name,
+                    folder=publication.folder,
+                    stop=Remedy.STOP_PUBLISHING,
+                )
             )
     return False
 
@@ -172,7 +206,9 @@ def _alone(app: App, root: Path) -> Iterator[None]:
     app.db  # noqa: B018  # it makes the data folder, which is private
     name = f"{digest(os.fsencode(os.path.normcase(root)))}.lock"
     try:
-        with FileLock(app.home.editions / name, timeout=PATIENCE):
+        with FileLock(app.home.publishing_records / name, timeout=PATIENCE):
             yield
     except Timeout:
-        raise Busy(f"Another `companion` is still writing {root}; try again later.") from None
+        raise Busy(
+            "Another Weather Companion is still writing {folder}; try again later.", folder=root
+        ) from None

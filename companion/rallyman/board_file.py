@@ -9,9 +9,10 @@ import msgspec
 from companion.errors import CompanionError, within
 from companion.files import read_text, read_toml
 from companion.home import Home, bundled, file_name
+from companion.messages import Message, Text
 from companion.rallyman.rules import components
 from companion.rallyman.rules.components import Board, Cell, RaceForecast, Token, Track
-from companion.text import listed, valid_name
+from companion.text import one_of, valid_name
 from companion.writing import write_text
 
 T = TypeVar("T")
@@ -36,7 +37,9 @@ def copy_board(home: Home) -> None:
     """Give the player a file of their own to edit."""
     own = home.config / FILE
     if own.exists():
-        raise CompanionError(f"{own} is already there; edit it, or delete it to start again.")
+        raise CompanionError(
+            "{own} is already there; edit it, or delete it to start again.", own=own
+        )
     write_text(own, read_text(bundled("config") / FILE))
 
 
@@ -49,8 +52,10 @@ def read_board(path: Path) -> Board:
 
 def _each(fields: Fields, key: str, read: Callable[[Fields], T]) -> tuple[T, ...]:
     entries = []
-    for number, entry in enumerate(_value(fields, key, list[Fields], "a list of { tables }"), 1):
-        with within(f"entry {number} of {key}"):
+    for number, entry in enumerate(
+        _value(fields, key, list[Fields], Message("a list of { tables }")), 1
+    ):
+        with within(Message("entry {number} of {key}", number=number, key=key)):
             entries.append(read(entry))
     return tuple(entries)
 
@@ -60,7 +65,7 @@ def _cell(entry: Fields) -> Cell:
     track = _word(fields, "track", _TRACKS)
     arriving = {**_TRACKS, "as it was": None}
     return Cell(
-        condition=_name(fields, "condition", "condition"),
+        condition=_name(fields, "condition"),
         track=track,
         advanced=_word(fields, "advanced", arriving) if "advanced" in fields else track,
         start=_face(fields, "start") if "start" in fields else None,
@@ -69,7 +74,7 @@ def _cell(entry: Fields) -> Cell:
 
 def _forecast(entry: Fields) -> RaceForecast:
     fields = _fields(entry, "roll", "name", *Token)
-    count = f"a count from 0 to {_MOST_OF_A_TOKEN}"
+    count = Message("a count from 0 to {most_of_a_token}", most_of_a_token=_MOST_OF_A_TOKEN)
     # Always in the order of Token, so that a seed draws the same however the file is arranged.
     bag = tuple(
         token
@@ -79,7 +84,7 @@ def _forecast(entry: Fields) -> RaceForecast:
     )
     if not bag:
         raise CompanionError("The bag is empty; give it a token, such as stable = 1.")
-    return RaceForecast(_face(fields, "roll"), _name(fields, "name", "forecast"), bag)
+    return RaceForecast(_face(fields, "roll"), _name(fields, "name"), bag)
 
 
 def _fields(entry: Fields, *known: str) -> Fields:
@@ -88,34 +93,50 @@ def _fields(entry: Fields, *known: str) -> Fields:
     for key, value in entry.items():
         name = file_name(key)
         if name not in known:
-            raise CompanionError(f"There is no key '{key}'; choose {listed(known, 'or')}.")
+            raise CompanionError(
+                "There is no key '{key}'; choose {choices}.", key=key, choices=one_of(known)
+            )
         if name in fields:
-            raise CompanionError(f"The key {name} is there twice; keep one.")
+            raise CompanionError("The key {name} is there twice; keep one.", name=name)
         fields[name] = value
     return fields
 
 
-def _value(fields: Fields, key: str, kind: Any, wanted: str) -> Any:
+def _value(fields: Fields, key: str, kind: Any, wanted: Text) -> Any:
     if key not in fields:
-        raise CompanionError(f"The key {key} is missing; add it as {wanted}.")
+        raise CompanionError(
+            "The key {key} is missing; add it as {wanted}.", key=key, wanted=wanted
+        )
     try:
         return msgspec.convert(fields[key], kind, strict=False)
     except msgspec.ValidationError:
-        raise CompanionError(f"{key} cannot be {fields[key]!r:.40}; give {wanted}.") from None
+        raise CompanionError(
+            "{key} cannot be {fields}; give {wanted}.",
+            key=key,
+            fields=f"{fields[key]!r:.40}",
+            wanted=wanted,
+        ) from None
 
 
 def _face(fields: Fields, key: str) -> int:
-    return int(_value(fields, key, components.Face, "a face of the die, 0 to 9"))
+    return int(_value(fields, key, components.Face, Message("a face of the die, 0 to 9")))
 
 
-def _name(fields: Fields, key: str, what: str) -> str:
-    return valid_name(_value(fields, key, str, "a name in quotes"), what)
+def _name(fields: Fields, key: str) -> str:
+    typed = _value(fields, key, str, Message("a name in quotes"))
+    with within(key):
+        return valid_name(typed)
 
 
 def _word(fields: Fields, key: str, meanings: dict[str, T]) -> T:
-    wanted = listed((f'"{word}"' for word in meanings), "or")
+    wanted = one_of(f'"{word}"' for word in meanings)
     typed = _value(fields, key, str, wanted)
     word = file_name(typed).replace("-", " ")
     if word not in meanings:
-        raise CompanionError(f"{key} cannot be {typed!r:.40}; give {wanted}.")
+        raise CompanionError(
+            "{key} cannot be {typed}; give {wanted}.",
+            key=key,
+            typed=f"{typed!r:.40}",
+            wanted=wanted,
+        )
     return meanings[word]

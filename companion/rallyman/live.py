@@ -9,11 +9,11 @@ from contextlib import contextmanager
 
 from companion.app import App
 from companion.errors import CompanionError, Overtaken
+from companion.messages import Message
 from companion.rallyman import moves, races
 from companion.rallyman.rules.components import Token
 from companion.rallyman.rules.plan import MOST_ROUNDS, crash_chance
 from companion.rallyman.rules.race import Move, MoveKind, Race, RaceStep
-from companion.rallyman.rules.refusal import RaceRefusal
 
 REPEAT = 2.0  # seconds after a move in which the same again is taken for a slip
 REACTION = 0.5  # seconds after another screen's move in which a press was already on its way
@@ -25,7 +25,7 @@ class LiveRace:
         self.race = races.find_race(app)
         self.undone: RaceStep | None = None  # by the latest change
         self.track_changed = False  # by the latest change
-        self.warning = ""
+        self.warning: Message | None = None
         self._repeat_until: dict[str, float] = {}
         self._overtaken_until = 0.0
         self._moved_elsewhere = False
@@ -64,7 +64,9 @@ class LiveRace:
         if self.clock() < self._overtaken_until or (repeated and self._moved_elsewhere):
             self.warning = moves.OVERTAKEN
         elif repeated:
-            self.warning = "Two quick presses count once; wait a moment if you meant another."
+            self.warning = Message(
+                "Two quick presses count once; wait a moment if you meant another."
+            )
         else:
             with self._warning_of_refusals():
                 self._show(carry_out(self.race.position))
@@ -76,18 +78,20 @@ class LiveRace:
             yield
         except Overtaken as error:
             self.look()  # or the next look would clear the warning before it was read
-            self.warning = str(error)
-        except RaceRefusal as refusal:
-            self.warning = refusal.without_command
+            self.warning = error.message
         except CompanionError as error:
-            self.warning = str(error)
+            self.warning = error.message
 
     def _show(self, race: Race) -> None:
         before, self.race = self.race, race
         self.track_changed = race.state.weather.track != before.state.weather.track
-        self.undone, self.warning = None, ""
+        self.undone = self.warning = None
         if race.id != before.id:
-            self.warning = f"Race {race.id} has taken the place of race {before.id}."
+            self.warning = Message(
+                "Race {id} has taken the place of race {before}.",
+                id=race.id,
+                before=before.id,
+            )
         elif len(race.steps) < len(before.steps):
             self.undone = before.steps[len(race.steps)]
             self._repeat_until = {"undo": self.clock() + REPEAT}
@@ -101,5 +105,5 @@ class LiveRace:
 
 
 def _press(move: Move) -> str:
-    """One key starts the race and then turns its rounds."""
+    """Names a move's key. One key starts the race and then turns its rounds."""
     return MoveKind.ROUND if move.kind is MoveKind.START else move.kind

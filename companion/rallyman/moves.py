@@ -11,14 +11,15 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from companion.app import App
-from companion.errors import Overtaken
+from companion.errors import CompanionError, Overtaken
+from companion.messages import Message
 from companion.rallyman import storage
 from companion.rallyman.rules.components import Token
 from companion.rallyman.rules.race import Move, MoveKind, Race, RaceStep
-from companion.rallyman.rules.refusal import RaceRefusal
+from companion.remedy import Remedy
 
 MOST_MOVES = 500
-OVERTAKEN = "Someone else has just moved; look at the race again before you do."
+OVERTAKEN = Message("Someone else has just moved; look at the race again before you do.")
 
 
 class UndoneMove(NamedTuple):
@@ -30,7 +31,10 @@ def undo(app: App, expected: int | None = None) -> UndoneMove:
     with ordering(app, expected) as db:
         race = current(db)
         if not race.steps:
-            raise RaceRefusal("This race has no move to undo; you can set up another", "new")
+            raise CompanionError(
+                "This race has no move to undo; you can set up another with {new_race}.",
+                new_race=Remedy.NEW_RACE,
+            )
         return UndoneMove(storage.drop_step(db, race.taken_back()), race.steps[-1])
 
 
@@ -51,14 +55,20 @@ def mark(app: App, token: Token | None, expected: int | None = None) -> Race:
 def played(db: Connection, race: Race, wish: Move) -> Race:
     moved = race.after(wish)
     if len(race.steps) >= MOST_MOVES and wish.kind is not MoveKind.FINISH:
-        raise RaceRefusal(f"A race can have {MOST_MOVES} moves; set up another", "new")
+        raise CompanionError(
+            "A race can have {most_moves} moves; set up another with {new_race}.",
+            most_moves=MOST_MOVES,
+            new_race=Remedy.NEW_RACE,
+        )
     return storage.add_step(db, moved)
 
 
 def current(db: Connection) -> Race:
     race = storage.current(db)
     if race is None:
-        raise RaceRefusal("There is no race yet; set one up", "new")
+        raise CompanionError(
+            "There is no race yet; set one up with {new_race}.", new_race=Remedy.NEW_RACE
+        )
     return race
 
 

@@ -8,7 +8,7 @@ from companion.rallyman.rules.components import Track
 from companion.rallyman.rules.outlook import Outlook, outlook
 from companion.rallyman.rules.plan import MOST_ROUNDS, crash_chance
 from companion.rallyman.rules.race import Race
-from companion.rallyman.rules.refusal import RaceRefusal
+from companion.remedy import Remedy
 
 
 class Odds(NamedTuple):
@@ -24,20 +24,32 @@ class Odds(NamedTuple):
 
     @property
     def wet_share(self) -> Fraction:
-        """Of the coming rounds or, with none to come, of this one."""
+        """Gives the wet share of the coming rounds or, with none to come, of this one."""
         if not self.likely.wet:
             return Fraction(1 if self.track is Track.WET else 0)
         return self.likely.wet_share
 
 
 def race_odds(race: Race, rounds: int | None = None, crash_rate: str | None = None) -> Odds:
-    """For that many more rounds at that crash rate. The race's plan gives either by default."""
+    """Gives the odds for so many rounds at a crash rate.
+
+    The race's plan gives either by default.
+    """
     if race.state.finished:
-        raise RaceRefusal("The race is finished; set up another", "new")
+        raise CompanionError(
+            "The race is finished; set up another with {new_race}.", new_race=Remedy.NEW_RACE
+        )
     if not race.state.forecast:
-        raise RaceRefusal("There are no odds until the forecast is rolled; start the race", "start")
+        raise CompanionError(
+            "There are no odds until the forecast is rolled; start the race with {start_race}.",
+            start_race=Remedy.START_RACE,
+        )
     if rounds is not None and not 1 <= rounds <= MOST_ROUNDS:
-        raise CompanionError(f"Odds cannot cover {rounds} rounds; give 1 to {MOST_ROUNDS}.")
+        raise CompanionError(
+            "Odds cannot cover {rounds} rounds; give 1 to {most_rounds}.",
+            rounds=rounds,
+            most_rounds=MOST_ROUNDS,
+        )
     ahead = rounds or race.plan.rounds_after(race.state.round)
     rate = crash_chance(race.plan.crash_rate if crash_rate is None else crash_rate)
     return Odds(

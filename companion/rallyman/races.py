@@ -10,13 +10,14 @@ from sqlalchemy import Connection
 from companion.app import App
 from companion.errors import CompanionError, within
 from companion.files import read_text
+from companion.messages import Message
 from companion.rallyman import storage
 from companion.rallyman.board_file import load_board, read_board
 from companion.rallyman.moves import current, ordering, played
 from companion.rallyman.rules.components import roll_d10
 from companion.rallyman.rules.plan import RacePlan
 from companion.rallyman.rules.race import Move, Race, RaceSetup, first_state
-from companion.rallyman.rules.refusal import RaceRefusal
+from companion.remedy import Remedy
 from companion.text import valid_name
 
 
@@ -47,7 +48,7 @@ def new_race(
     expected: int | None = None,
 ) -> OpenedRace:
     plan = RacePlan().changed(rounds, crash_rate)
-    seed = os.urandom(4).hex() if seed is None else valid_name(seed, "seed")
+    seed = os.urandom(4).hex() if seed is None else valid_name(seed)
     setup = RaceSetup(
         seed=seed,
         start=roll_d10(seed, "race", "start") if start is None else start,
@@ -79,15 +80,15 @@ def replay(app: App, log_file: Path) -> OpenedRace:
         with within(log_file):
             log = msgspec.json.decode(text, type=_Log)
             plan = RacePlan().changed(log.plan.rounds, log.plan.crash_rate)
-    except (msgspec.DecodeError, RecursionError) as error:
+    except (msgspec.DecodeError, RecursionError):
         raise CompanionError(
-            f"{log_file} is not a race log ({error}); write one with `companion race log --json`."
+            "{file} is not a race log; write one with `companion race log --json`.", file=log_file
         ) from None
     with app.db.write() as db:
         put_aside = _unfinished(db)
         race = storage.add_race(db, log.setup, plan, app.now())
         for number, move in enumerate(log.moves, 1):
-            with within(f"{log_file}, move {number}"):
+            with within(Message("{log_file}, move {number}", log_file=log_file, number=number)):
                 race = played(db, race, move)
         return OpenedRace(race, put_aside)
 
@@ -115,7 +116,11 @@ def all_races(app: App, most: int | None = None) -> list[Race]:
 def _numbered(db: Connection, number: int) -> Race:
     race = storage.numbered(db, number) if 0 < number < 2**63 else None
     if race is None:
-        raise RaceRefusal(f"There is no race {number}; look for it among the others", "list")
+        raise CompanionError(
+            "There is no race {number}; look for it among the others with {list_races}.",
+            number=number,
+            list_races=Remedy.LIST_RACES,
+        )
     return race
 
 
@@ -123,7 +128,9 @@ def _latest_unfinished(db: Connection) -> Race:
     for race in storage.latest_first(db):
         if not race.state.finished:
             return race
-    raise RaceRefusal("No race is unfinished; set one up", "new")
+    raise CompanionError(
+        "No race is unfinished; set one up with {new_race}.", new_race=Remedy.NEW_RACE
+    )
 
 
 def _unfinished(db: Connection) -> int | None:

@@ -5,6 +5,7 @@ import plistlib
 from html import escape
 from pathlib import Path
 
+from companion.messages import Message
 from companion.service.model import RUN_DAEMON, Service
 
 LABEL = "weather-companion.daemon"
@@ -28,5 +29,5 @@ def agent(python: str, environment: dict[str, str]) -> Service:
         start=(("launchctl", "bootstrap", domain, str(file)),),
         disable=(),  # without its file it is not loaded again
         stop=(("launchctl", "bootout", f"{domain}/{LABEL}"),),
-        advice="It runs while you are logged in, and catches up when the Mac wakes.",
+        advice=Message("It runs while you are logged in, and catches up when the Mac wakes."),
     )

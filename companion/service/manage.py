@@ -13,20 +13,26 @@ from companion import locks
 from companion.errors import CompanionError
 from companion.health import heartbeat
 from companion.home import Home
+from companion.messages import Message
 from companion.processes import run_unseen
 from companion.service import launchd, systemd, task_scheduler
 from companion.service.model import Command, Service
+from companion.text import sentences
 from companion.writing import replacing
 
 _SYSTEMS = {"linux": systemd.unit, "darwin": launchd.agent, "win32": task_scheduler.task}
-_OTHERWISE = "have cron or Task Scheduler run `companion daemon once` every five minutes"
+_OTHERWISE = Message(
+    "Have cron or Task Scheduler run `companion daemon once` every five minutes instead."
+)
 LAST_WORDS = 1.0  # seconds for the daemon's own web page to answer before the daemon is stopped
 
 
 def service_for(home: Home, platform: str = sys.platform, python: str = sys.executable) -> Service:
     """What `install` would write and run. It changes nothing."""
     if platform not in _SYSTEMS:
-        raise CompanionError(f"This system has neither systemd nor launchd; {_OTHERWISE}.")
+        raise CompanionError(
+            sentences(Message("This system has neither systemd nor launchd."), _OTHERWISE)
+        )
     return _SYSTEMS[platform](python, _environment(home))
 
 
@@ -68,7 +74,9 @@ def uninstall(home: Home, platform: str = sys.platform) -> Service:
     """The stop comes last, since the daemon's own web page may be the one that asks."""
     service = service_for(home, platform)
     if not service.file.exists():
-        raise CompanionError(f"There is no {service.file}, so there is nothing to uninstall.")
+        raise CompanionError(
+            "There is no {file}, so there is nothing to uninstall.", file=service.file
+        )
     ours = installed(home, platform)
     _try(service.disable)
     service.file.unlink()
@@ -120,7 +128,16 @@ def _run(command: Command) -> None:
             errors="replace",
         )
     except FileNotFoundError:
-        raise CompanionError(f"This system has no {command[0]}; {_OTHERWISE}.") from None
+        raise CompanionError(
+            sentences(Message("This system has no {program}.", program=command[0]), _OTHERWISE)
+        ) from None
     if done.returncode:
-        cause = " ".join(done.stderr.split())[:200].rstrip(".") or f"status {done.returncode}"
-        raise CompanionError(f"`{' '.join(command)}` failed ({cause}); fix that, or {_OTHERWISE}.")
+        cause = " ".join(done.stderr.split())[:200].rstrip(".") or Message(
+            "status {status}", status=done.returncode
+        )
+        raise CompanionError(
+            "`{command}` failed ({cause}); fix that, or have cron or Task Scheduler run "
+            "`companion daemon once` every five minutes.",
+            command=" ".join(command),
+            cause=cause,
+        )

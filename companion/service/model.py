@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.messages import Message
+
 Command = tuple[str, ...]
 
 # With -P, a folder called companion in the working directory is not taken for the package.
@@ -16,7 +18,7 @@ class Service(NamedTuple):
     start: tuple[Command, ...]
     disable: tuple[Command, ...]  # after these, nothing starts it again
     stop: tuple[Command, ...]  # these need no file
-    advice: str
+    advice: Message
     encoding: str = "utf-8"
 
     def present_text(self) -> str | None:

@@ -10,7 +10,7 @@ from pathlib import Path, PureWindowsPath
 
 import platformdirs
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, system_cause
 from companion.home import Home
 from companion.processes import run_unseen
 from companion.writing import write_text
@@ -37,7 +37,9 @@ def make(home: Home, platform: str = sys.platform, python: str = sys.executable)
             return _mac_application(desktop, [python, *words])
         return _desktop_entry(desktop, [python, *words])
     except OSError as error:
-        raise CompanionError(f"The shortcut could not be made ({error.strerror}).") from None
+        raise CompanionError(
+            "The shortcut could not be made ({cause}).", cause=system_cause(error)
+        ) from None
 
 
 def _windows_link(desktop: Path, program: PureWindowsPath, words: list[str]) -> Path:
@@ -53,12 +55,16 @@ def _windows_link(desktop: Path, program: PureWindowsPath, words: list[str]) -> 
         stdin=subprocess.DEVNULL,
     )
     if done.returncode:
-        raise CompanionError(f"Windows would not make {file}; see that the folder can be written.")
+        raise CompanionError(
+            "Windows would not make {file}; see that the folder can be written.", file=file
+        )
     return file
 
 
 def _mac_application(desktop: Path, command: list[str]) -> Path:
-    """Its script ends at once, since macOS will not start an application that is still running."""
+    """Makes an application whose script ends at once, since macOS will not start one that still
+    runs.
+    """
     application = desktop / f"{TITLE}.app"
     script = application / "Contents" / "MacOS" / "open"
     write_text(script, f"#!/bin/sh\nnohup {shlex.join(command)} >/dev/null 2>&1 &\n")
@@ -73,7 +79,7 @@ def _mac_application(desktop: Path, command: list[str]) -> Path:
 
 
 def _desktop_entry(desktop: Path, command: list[str]) -> Path:
-    """In the menu of applications, and on the desktop where there is one."""
+    """Puts an entry in the menu of applications, and on the desktop where there is one."""
     line = " ".join(map(_entry_word, command))
     text = f"[Desktop Entry]\nType=Application\nName={TITLE}\nExec={line}\nIcon={_ICON}\n"
     folders = [platformdirs.user_data_path() / "applications"]

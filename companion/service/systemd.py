@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from companion.messages import Message
 from companion.service.model import RUN_DAEMON, Service
 
 UNIT = "weather-companion.service"
@@ -32,7 +33,9 @@ def unit(python: str, environment: dict[str, str]) -> Service:
         start=((*systemctl, "daemon-reload"), (*systemctl, "enable", "--now", UNIT)),
         disable=((*systemctl, "disable", UNIT),),
         stop=((*systemctl, "stop", UNIT),),
-        advice="It runs while you are logged in. To run it from boot: loginctl enable-linger",
+        advice=Message(
+            "It runs while you are logged in. To run it from boot: loginctl enable-linger"
+        ),
     )
 
 

@@ -6,6 +6,7 @@ from html import escape
 from pathlib import Path, PureWindowsPath
 from subprocess import list2cmdline
 
+from companion.messages import Message
 from companion.service.model import RUN_DAEMON, Service
 
 # RestartOnFailure covers only a failure to launch. So the task falls due every minute instead,
@@ -76,7 +77,9 @@ def task(python: str, environment: dict[str, str]) -> Service:
         ),
         disable=(("schtasks", "/change", *named, "/disable"),),
         stop=(("schtasks", "/end", *named), ("schtasks", "/delete", *named, "/f")),
-        advice="It runs while you are logged on, with no window, and catches up after a sleep.",
+        advice=Message(
+            "It runs while you are logged on, with no window, and catches up after a sleep."
+        ),
         encoding="utf-16",
     )
 

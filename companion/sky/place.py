@@ -31,13 +31,19 @@ class Place(Struct, frozen=True):
 def place_at(latitude: float, longitude: float, timezone: str, name: str = "") -> Place:
     """Coordinates keep two decimals: close enough for weather, too coarse to find a house."""
     if not -90 <= latitude <= 90:
-        raise CompanionError(f"Latitude {latitude:g} is not on Earth; give one from -90 to 90.")
+        raise CompanionError(
+            "Latitude {latitude} is not on Earth; give one from -90 to 90.",
+            latitude=f"{latitude:g}",
+        )
     if not -180 <= longitude <= 180:
-        raise CompanionError(f"Longitude {longitude:g} is not on Earth; give one from -180 to 180.")
+        raise CompanionError(
+            "Longitude {longitude} is not on Earth; give one from -180 to 180.",
+            longitude=f"{longitude:g}",
+        )
     north_south = f"{abs(latitude):.2f}°{'S' if latitude < 0 else 'N'}"
     east_west = f"{abs(longitude):.2f}°{'W' if longitude < 0 else 'E'}"
     name = name or f"{north_south} {east_west}"
-    full_name = ", ".join(valid_name(part, "place") for part in name.split(",") if part.strip())
+    full_name = ", ".join(valid_name(part) for part in name.split(",") if part.strip())
     return Place(full_name, round(latitude, 2), round(longitude, 2), zone_named(timezone))
 
 
@@ -46,4 +52,6 @@ def zone_named(text: str) -> str:
     for zone in available_timezones():
         if zone.casefold() == wanted:
             return zone
-    raise CompanionError(f"'{text}' is not a time zone; give a name such as America/Vancouver.")
+    raise CompanionError(
+        "'{text}' is not a time zone; give a name such as America/Vancouver.", text=text
+    )

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, system_cause
 from companion.home import is_own_work
+from companion.remedy import Remedy
 from companion.store.engine import BUSY_SECONDS, has_content, revisions
 from companion.writing import draft_folder, replacing
 
@@ -37,7 +38,7 @@ def back_up(database: Path, path: Path, files: Mapping[str, Path]) -> None:
     with _explained(database, path), replacing(path) as draft:
         # A copy that fills the disk would stop the checks too.
         if shutil.disk_usage(path.parent).free < database.stat().st_size:
-            raise CompanionError(f"The disk has no room for {path}; free some space.")
+            raise CompanionError("The disk has no room for {path}; free some space.", path=path)
         _copy(database, Path(draft.name))
         with closing(sqlite3.connect(draft.name)) as db, db:
             db.execute("DROP TABLE IF EXISTS own_files")  # left by a backup put in place by hand
@@ -61,7 +62,9 @@ def _content(file: Path) -> bytes:
         return file.read_bytes()
     except OSError as error:
         raise CompanionError(
-            f"Cannot read {file} for the backup ({error.strerror}); mend that, or move the file."
+            "Cannot read {file} for the backup ({cause}); mend that, or move the file.",
+            file=file,
+            cause=system_cause(error),
         ) from None
 
 
@@ -80,11 +83,15 @@ def vetted(backup: Path, database: Path) -> Iterator[Path]:
                 found = db.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0]
         except sqlite3.DatabaseError:
             raise CompanionError(
-                f"{backup} is not a whole Weather Companion backup; choose another, "
-                "or use `companion import` if it is an export."
+                "{backup} is not a whole Weather Companion backup; choose another, or use "
+                "{import_campaign} if it is an export.",
+                backup=backup,
+                import_campaign=Remedy.IMPORT,
             ) from None
         if found not in revisions():
-            raise CompanionError(f"{backup} is from a newer Weather Companion; upgrade to use it.")
+            raise CompanionError(
+                "{backup} is from a newer Weather Companion; upgrade to use it.", backup=backup
+            )
         yield copy
 
 
@@ -155,9 +162,17 @@ def _explained(source: Path, target: Path) -> Iterator[None]:
     except (sqlite3.Error, OSError) as error:
         if getattr(error, "sqlite_errorname", "").startswith(_DAMAGE):
             raise Damaged(
-                f"{source} is damaged; restore it with `companion backup --restore FILE`."
+                "{source} is damaged; restore it with {restore}.",
+                source=source,
+                restore=Remedy.RESTORE,
             ) from None
-        cause = getattr(error, "strerror", None) or error
+        cause = (
+            system_cause(error)
+            if isinstance(error, OSError)
+            else getattr(error, "sqlite_errorname", "SQLite")
+        )
         raise CompanionError(
-            f"Cannot write {target} ({cause}); check its folder, and that the disk has room."
+            "Cannot write {target} ({cause}); check its folder, and that the disk has room.",
+            target=target,
+            cause=cause,
         ) from None

@@ -6,6 +6,8 @@ from typing import Any
 import msgspec
 from sqlalchemy import Column, Dialect, Integer, MetaData, Table, Text, TypeDecorator
 
+from companion import stored_messages
+
 metadata = MetaData()
 
 
@@ -33,10 +35,10 @@ class Json(TypeDecorator[Any]):
         self.kind = kind
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
-        return None if value is None else msgspec.json.encode(value).decode()
+        return None if value is None else stored_messages.encode(value).decode()
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
-        return None if value is None else msgspec.json.decode(value, type=self.kind)
+        return None if value is None else stored_messages.decode(value, self.kind)
 
 
 def columns_for(table: Table, shape: type[msgspec.Struct]) -> list[Column[Any]]:

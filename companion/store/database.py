@@ -5,8 +5,10 @@ from contextlib import AbstractContextManager, contextmanager
 
 from sqlalchemy import Connection
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, system_cause
 from companion.home import Home
+from companion.messages import Message
+from companion.remedy import Remedy
 from companion.store.backup import folder_of
 from companion.store.engine import engine_for, explained, has_content, revision_in, revisions
 
@@ -25,7 +27,7 @@ class Database:
             migrate(path, home=home)
 
     def read(self) -> AbstractContextManager[Connection]:
-        """One consistent view, whatever others write meanwhile."""
+        """Opens one consistent view, whatever others write meanwhile."""
         return self._transaction("BEGIN")
 
     def write(self) -> AbstractContextManager[Connection]:
@@ -51,8 +53,10 @@ class Database:
                 self.path.touch(0o600)  # it holds seeds and webhook URLs
         except OSError as error:
             raise CompanionError(
-                f"Cannot write to {self.path.parent} ({error.strerror}); "
-                "fix that, or set COMPANION_HOME to another folder."
+                "Cannot write to {parent} ({cause}); fix that, or set COMPANION_HOME to another "
+                "folder.",
+                parent=self.path.parent,
+                cause=system_cause(error),
             ) from None
 
     def _follow_file(self) -> None:
@@ -60,7 +64,9 @@ class Database:
         if not has_content(self.path):
             self.engine.dispose()
             self._refuse_if_backed_up()
-            raise CompanionError(f"{self.path} has gone while in use; put it back, or start again.")
+            raise CompanionError(
+                "{path} has gone while in use; put it back, or start again.", path=self.path
+            )
         file = self.path.stat().st_ino
         if self._file not in (None, file):
             self.engine.dispose()
@@ -69,9 +75,19 @@ class Database:
     def _refuse_if_backed_up(self) -> None:
         """Backups show that there was a database, so that this is a loss and no first run."""
         if any(folder_of(self.path).glob("*.db")):
-            raise CompanionError(
-                f"{self.path} is {'empty' if self.path.exists() else 'missing'}, but it has "
-                "backups; see them with `companion backup --list` and put one back with "
-                "`companion backup --restore NAME`, or begin with nothing: "
-                "`companion backup --start-afresh`."
-            )
+            if self.path.exists():
+                fault = Message(
+                    "{path} is empty, but it has backups; see them with {backups} and put one "
+                    "back with {restore}, or begin with nothing: {afresh}."
+                )
+            else:
+                fault = Message(
+                    "{path} is missing, but it has backups; see them with {backups} and put one "
+                    "back with {restore}, or begin with nothing: {afresh}."
+                )
+            remedies = {
+                "backups": Remedy.LIST_BACKUPS,
+                "restore": Remedy.RESTORE,
+                "afresh": Remedy.START_AFRESH,
+            }
+            raise CompanionError(fault.given(path=self.path, **remedies))

@@ -10,17 +10,30 @@ from sqlalchemy.exc import DBAPIError
 
 from companion.errors import CompanionError
 from companion.home import bundled
+from companion.messages import Message
+from companion.remedy import Remedy
+
+_FAULTS = {
+    "SQLITE_BUSY": Message("{path} is kept busy by another program; try again in a moment."),
+    "SQLITE_CANTOPEN": Message(
+        "{path} cannot be opened; check its folder, or set COMPANION_HOME to another."
+    ),
+    "SQLITE_CORRUPT": Message(
+        "{path} is damaged; see {backups}, then use {restore}.",
+        backups=Remedy.LIST_BACKUPS,
+        restore=Remedy.RESTORE,
+    ),
+    "SQLITE_FULL": Message("{path} is on a full disk; free some space and try again."),
+    "SQLITE_IOERR": Message(
+        "{path} cannot be read or written; check that the disk has room and works."
+    ),
+    "SQLITE_NOTADB": Message(
+        "{path} is not a database; move it away, or use {restore}.", restore=Remedy.RESTORE
+    ),
+    "SQLITE_READONLY": Message("{path} cannot be written; check its permissions and its folder's."),
+}
 
 BUSY_SECONDS = 60  # to wait for another writer
-_REMEDIES = {
-    "SQLITE_BUSY": "is kept busy by another program; try again in a moment",
-    "SQLITE_CANTOPEN": "cannot be opened; check its folder, or set COMPANION_HOME to another",
-    "SQLITE_CORRUPT": "is damaged; see `companion backup --list`, then use `--restore`",
-    "SQLITE_FULL": "is on a full disk; free some space and try again",
-    "SQLITE_IOERR": "cannot be read or written; check that the disk has room and works",
-    "SQLITE_NOTADB": "is not a database; move it away, or use `companion backup --restore FILE`",
-    "SQLITE_READONLY": "cannot be written; check its permissions and its folder's",
-}
 
 
 def has_content(path: Path) -> bool:
@@ -44,9 +57,9 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except (DBAPIError, sqlite3.Error) as error:
         code = getattr(getattr(error, "orig", error), "sqlite_errorname", "")
-        for kind, remedy in _REMEDIES.items():
+        for kind, fault in _FAULTS.items():
             if code.startswith(kind):
-                raise CompanionError(f"{path} {remedy}.") from error
+                raise CompanionError(fault.given(path=path)) from error
         raise
 
 
@@ -57,7 +70,7 @@ def _configure(connection: sqlite3.Connection, _: object) -> None:
 
 @contextmanager
 def connected(path: Path) -> Iterator[Connection]:
-    """One connection, which is closed afterwards with whatever was set on it."""
+    """Opens one connection, which is closed afterwards with whatever was set on it."""
     with engine_for(path).connect() as db:
         db.detach()
         yield db
@@ -74,11 +87,11 @@ def revision_in(db: Connection, path: Path) -> str | None:
     if not tables:
         return None
     if "alembic_version" not in tables:
-        raise CompanionError(f"{path} is another program's database; move it away.")
+        raise CompanionError("{path} is another program's database; move it away.", path=path)
     found = str(db.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())
     if found not in revisions():
         raise CompanionError(
-            f"{path} was written by a newer Weather Companion; upgrade to open it."
+            "{path} was written by a newer Weather Companion; upgrade to open it.", path=path
         )
     return found
 

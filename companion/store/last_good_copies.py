@@ -18,10 +18,31 @@ from companion.calendars.file import read_calendar
 from companion.calendars.model import Calendar
 from companion.errors import CompanionError
 from companion.files import read_bytes
-from companion.home import KIND_COMMANDS, KIND_NAMES, FileKind, Home, has_bundled, is_bundled
+from companion.home import FileKind, Home, has_bundled, is_bundled
+from companion.messages import Message
+from companion.remedy import Remedy
 from companion.store.database import Database
 from companion.store.schema import copies
 from companion.tables.model import TableSet
+
+_GONE = {  # by kind, and by whether a bundled file has the name
+    ("tables", True): Message(
+        "The file of your table set {name} is gone; write it back with {recover}, or go back to "
+        "the bundled one with {forget}."
+    ),
+    ("tables", False): Message(
+        "The file of your table set {name} is gone; write it back with {recover}, or let it go "
+        "with {forget}."
+    ),
+    ("calendars", True): Message(
+        "The file of your calendar {name} is gone; write it back with {recover}, or go back to "
+        "the bundled one with {forget}."
+    ),
+    ("calendars", False): Message(
+        "The file of your calendar {name} is gone; write it back with {recover}, or let it go "
+        "with {forget}."
+    ),
+}
 
 T = TypeVar("T")
 
@@ -59,9 +80,9 @@ class StoredCopy(NamedTuple):
 
 
 class LastGoodCopies:
-    def __init__(self, home: Home, warn: Callable[[str], None]) -> None:
-        self.home, self.warn = home, warn
-        self.troubles: dict[tuple[FileKind, str], str] = {}
+    def __init__(self, home: Home, notice: Callable[[Message], None]) -> None:
+        self.home, self._notice = home, notice
+        self.troubles: dict[tuple[FileKind, str], Message] = {}
         self.versions: dict[tuple[FileKind, str], str] = {}  # of those that have been taken
         self._taken: dict[tuple[FileKind, str], Any] = {}
         self._unsaved: dict[tuple[FileKind, str], StoredCopy] = {}
@@ -103,8 +124,12 @@ class LastGoodCopies:
         except CompanionError as error:
             if not copy:
                 raise
-            self.troubles[kind, name] = f"{error} Until then, the last good copy of {name} serves."
-            self.warn(self.troubles[kind, name])
+            self.troubles[kind, name] = Message(
+                "{fault} Until then, the last good copy of {name} serves.",
+                fault=error.message,
+                name=name,
+            )
+            self._notice(self.troubles[kind, name])
         self.versions[kind, name] = copy.fingerprint
         return copy.json
 
@@ -138,11 +163,10 @@ def set_aside(db: Connection, kind: FileKind, name: str) -> None:
 
 
 def file_is_gone(kind: FileKind, name: str) -> CompanionError:
-    command = KIND_COMMANDS[kind]
-    other = "go back to the bundled one" if has_bundled(kind, name) else "let it go"
+    recover = Remedy.RECOVER_TABLES if kind == "tables" else Remedy.RECOVER_CALENDAR
+    forget = Remedy.FORGET_TABLES if kind == "tables" else Remedy.FORGET_CALENDAR
     return CompanionError(
-        f"The file of your {KIND_NAMES[kind]} {name} is gone; write it back with "
-        f"`{command} recover {name}`, or {other} with `{command} forget {name}`."
+        _GONE[kind, has_bundled(kind, name)].given(name=name, recover=recover, forget=forget)
     )
 
 
@@ -152,6 +176,6 @@ def _store(db: Connection, kind: FileKind, name: str, copy: StoredCopy) -> None:
 
 
 def read_file(kind: FileKind, path: Path) -> TableSet | Calendar:
-    from companion.tables.file import read_tables
+    from companion.tables.reading.file import read_tables
 
     return read_tables(path) if kind == "tables" else read_calendar(path)

@@ -29,8 +29,10 @@ def migrate(path: Path, to: str = "head", *, home: Home | None = None) -> str | 
                 return _upgrade(path, db, to, home)
     except DBAPIError as error:
         raise CompanionError(
-            f"{path} could not be upgraded ({error.orig}) and is as it was; "
-            "go back to the earlier version, and report this."
+            "{path} could not be upgraded ({orig}) and is as it was; go back to the earlier "
+            "version, and report this.",
+            path=path,
+            orig=getattr(error.orig, "sqlite_errorname", "SQLite"),
         ) from error
 
 
@@ -51,7 +53,7 @@ def _upgrade(path: Path, db: Connection, to: str, home: Home | None) -> str | No
         config.set_main_option("script_location", str(bundled("migrations")).replace("%", "%%"))
         command.upgrade(config, to)
         if db.exec_driver_sql("PRAGMA foreign_key_check").first():
-            raise CompanionError(f"{path} has broken links; restore a backup.")
+            raise CompanionError("{path} has broken links; restore a backup.", path=path)
         on_failure.pop_all()
     db.commit()
     return old

@@ -38,8 +38,10 @@ _CHECK_AS_NUMBER = reduce(
 )
 
 
-class KeptPublication(NamedTuple):
-    """With how its campaign stands, so that an idle tick is one query."""
+class UpdatedPublication(NamedTuple):
+    """A folder that is kept up to date, with how its campaign stands, so an idle tick is one
+    query.
+    """
 
     publication: Publication
     campaign_name: str
@@ -47,9 +49,9 @@ class KeptPublication(NamedTuple):
     due: datetime | None
 
 
-def all_kept(db: Connection) -> list[KeptPublication]:
+def all_updated(db: Connection) -> list[UpdatedPublication]:
     return [
-        KeptPublication(Publication(campaign, folder, markdown), name, position, due)
+        UpdatedPublication(Publication(campaign, folder, markdown), name, position, due)
         for campaign, folder, markdown, name, position, due in db.execute(_ALL)
     ]
 
@@ -81,7 +83,10 @@ def day_digests(
 
 
 def held(db: Connection) -> list[tuple[str, Publication]]:
-    """Each with its campaign's seed. The database may be an old release's, with no such table."""
+    """Lists the folders with their campaigns' seeds.
+
+    An old release's database has no such table.
+    """
     if not inspect(db).has_table(publications.name):
         return []
     rows = db.execute(select(campaigns.c.seed, publications).join(campaigns))

@@ -23,7 +23,7 @@ def find(home: Home, folder: str, markdown: bool) -> PublishedRegions | None:
 
 def of_campaign(home: Home, campaign: int) -> list[PublishedRegions]:
     """Lists those of a campaign's folders that are still there."""
-    found = filter(None, map(_read, sorted(home.editions.glob(f"*{_SUFFIX}"))))
+    found = filter(None, map(_read, sorted(home.publishing_records.glob(f"*{_SUFFIX}"))))
     return [each for each in found if each.campaign == campaign and Path(each.folder).is_dir()]
 
 
@@ -33,7 +33,7 @@ def save(home: Home, record: PublishedRegions) -> None:
 
 def _path(home: Home, folder: str, markdown: bool) -> Path:
     key = blake2b(os.fsencode(os.path.normcase(folder)), digest_size=6).hexdigest()
-    return home.editions / f"{key}-{'notes' if markdown else 'site'}{_SUFFIX}"
+    return home.publishing_records / f"{key}-{'notes' if markdown else 'site'}{_SUFFIX}"
 
 
 def _read(path: Path) -> PublishedRegions | None:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Delete, Update, select
 
+from companion.messages import Message
 from companion.store import bindings
 from companion.store.backup import folder_of
 from companion.store.schema import campaigns, targets
@@ -24,12 +25,12 @@ class Grant(NamedTuple):
     """What lets weather out: a webhook, a binding of the bot or one of its GMs."""
 
     campaign: tuple[int, str]  # its id and seed, since another database may reuse the id
-    words: str
+    words: Message
     removal: Delete | Update
 
 
 def grants(db: Connection) -> dict[str, Grant]:
-    """All that the database holds, by digest."""
+    """Gives all the grants that the database holds, by digest."""
     found = {}
     owner = campaigns.c["seed", "name"]
     # The same URL with other settings is another grant: it may have been the GM's before.
@@ -37,7 +38,7 @@ def grants(db: Connection) -> dict[str, Grant]:
     posts = select(*owner, *targets.c["campaign", "number", "masked"], *settings)
     for seed, name, campaign, number, masked, *rest in db.execute(posts.join(campaigns)):
         removal = targets.delete().filter_by(campaign=campaign, number=number)
-        words = f"{name}'s posts to {masked}"
+        words = Message("{name}'s posts to {masked}", name=name, masked=masked)
         found[_digest(campaign, seed, *rest)] = Grant((campaign, seed), words, removal)
     return found | dict(_bot_grants(db))
 
@@ -46,11 +47,15 @@ def _bot_grants(db: Connection) -> Iterator[tuple[str, Grant]]:
     names = {row.id: row.name for row in db.execute(select(*campaigns.c["id", "name"]))}
     for binding, seed, _ in bindings.held(db):
         owner, place = (binding.campaign, seed), (binding.server, binding.channel)
-        where = f"channel {binding.channel}" if binding.channel else f"server {binding.server}"
-        words = f"{names[binding.campaign]}'s old binding to Discord {where}"
+        name, where = names[binding.campaign], binding.channel or binding.server
+        words = Message(
+            "{campaign}'s old binding in Discord, to {place}", campaign=name, place=where
+        )
         yield _digest(owner, place, binding.region), Grant(owner, words, bindings.removal(binding))
         for gm in binding.gms:
-            words = f"{names[binding.campaign]}'s GM {gm} in Discord {where}"
+            words = Message(
+                "{campaign}'s GM {gm} in Discord, at {place}", campaign=name, gm=gm, place=where
+            )
             removal = bindings.gm_removal(binding, gm)
             yield _digest(owner, place, "gm", gm), Grant(owner, words, removal)
 
@@ -68,7 +73,7 @@ def recorded(db: Connection, database: Path) -> Iterator[None]:
 
 
 def read(database: Path, *elsewhere: Path) -> set[str]:
-    """With those of any other folders, such as one of backups from another machine."""
+    """Reads the withdrawals, with those of other folders, such as another machine's backups."""
     paths = [folder / RECORD for folder in (database.parent, folder_of(database), *elsewhere)]
     texts = [path.read_text("ascii", errors="ignore") for path in paths if path.is_file()]
     return set(re.findall(r"\b[0-9a-f]{16}\b", "\n".join(texts)))

@@ -16,6 +16,7 @@ from sqlalchemy import (
     text,
 )
 
+from companion.messages import Message
 from companion.model import Action, Options, Segment
 from companion.model.anchor import DateAnchor
 from companion.model.edits import NamedWeather, OwnWeather
@@ -58,7 +59,7 @@ def owner() -> Column[int]:
 
 
 def in_region() -> ForeignKeyConstraint:
-    """For a table whose rows go when their region does."""
+    """Makes the key of a table whose rows go when their region does."""
     return ForeignKeyConstraint(
         ["campaign", "region"], ["regions.campaign", "regions.number"], ondelete="CASCADE"
     )
@@ -124,7 +125,7 @@ snapshots = Table(
     Column("digest", Integer, primary_key=True),
     Column("json", Text, nullable=False),
 )
-fixed = Table(
+frozen_readings = Table(
     "fixed_readings",
     metadata,
     owner(),
@@ -190,18 +191,18 @@ failures = Table(
     Column("since", Instant, nullable=False),
     Column("latest", Instant, nullable=False),
     Column("retry", Instant, nullable=False),
-    Column("words", Text, nullable=False),
+    Column("cause", Json(Message), nullable=False),
     Column("everywhere", Boolean, nullable=False),
 )
 # One row: this machine's time and Open-Meteo's, at its latest reply.
-witness = Table(
+time_check = Table(
     "witness",
     metadata,
     Column("machine", Instant, primary_key=True),
     Column("service", Instant, nullable=False),
 )
 # Bulk figures as compressed MessagePack: a year of days, or one pool, to a row.
-parcels = Table(
+sky_values = Table(
     "sky_parcels",
     metadata,
     Column("place", Text, primary_key=True),
@@ -223,7 +224,7 @@ targets = Table(
     Column("briefed_on", Date),
     Column("failures", Integer, nullable=False),
     Column("retry_at", Instant),
-    Column("error", Text),
+    Column("error", Json(Message)),
     Column("unfinished", Json(Unfinished)),
     Column("gave_up_at", Instant),
     in_region(),

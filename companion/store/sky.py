@@ -14,7 +14,7 @@ from companion.sky.climate.days import Day
 from companion.sky.climate.normals import Normals, Pool
 from companion.sky.climate.reading import Reason
 from companion.sky.place import Place
-from companion.store.schema import failures, parcels, stations
+from companion.store.schema import failures, sky_values, stations
 
 T = TypeVar("T")
 
@@ -71,8 +71,8 @@ class NumberedValues(Generic[T]):
         return {number: unpack(packed, self.kind) for number, packed in found}
 
     def packed(self, db: Connection, place: Place, numbers: Iterable[int]) -> dict[int, bytes]:
-        mine = parcels.c.place == place.key, parcels.c.shelf == self.name
-        rows = db.execute(select(parcels).where(*mine, parcels.c.number.in_(set(numbers))))
+        mine = sky_values.c.place == place.key, sky_values.c.shelf == self.name
+        rows = db.execute(select(sky_values).where(*mine, sky_values.c.number.in_(set(numbers))))
         return {row.number: row.packed for row in rows}
 
     def put(self, db: Connection, place: Place, values: Mapping[int, T]) -> None:
@@ -80,7 +80,7 @@ class NumberedValues(Generic[T]):
 
     def put_packed(self, db: Connection, place: Place, packed: Mapping[int, bytes]) -> None:
         where = {"place": place.key, "shelf": self.name}
-        _put(db, parcels, [where | {"number": n, "packed": data} for n, data in packed.items()])
+        _put(db, sky_values, [where | {"number": n, "packed": data} for n, data in packed.items()])
 
 
 class DailyValues(Generic[T]):
@@ -104,5 +104,5 @@ archive = DailyValues("archive", dict[date, Day])
 forecast = DailyValues("forecast", dict[date, Day])
 dust = DailyValues("dust", dict[date, float])
 eclipses = DailyValues("eclipses", dict[date, Reason])
-normals = NumberedValues("normals", Normals)  # a single parcel, number 0
+normals = NumberedValues("normals", Normals)  # one value, number 0
 pools = NumberedValues("pools", Pool)

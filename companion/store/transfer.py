@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from sqlalchemy import Column, Connection, Date, Table, Text
 
 from companion.model import Pin
+from companion.model.actions import WeatherEdit
 from companion.model.record import NEVER
 from companion.rules import D12, MODIFIERS, ROWS, Period
 from companion.store import campaigns, checks, edits, schema
@@ -30,7 +31,7 @@ TABLES = (
     schema.overrides,
     schema.pins,
     schema.actions,
-    schema.fixed,
+    schema.frozen_readings,
     schema.snapshots,
     schema.checks,
 )
@@ -58,7 +59,10 @@ _REKEY = "UPDATE OR REPLACE snapshots SET digest = ?, json = ? WHERE campaign = 
 
 
 def columns(db: Connection, table: str) -> list[str]:
-    """Those that travel. They are read from the file, whose schema may be an older one."""
+    """Lists the columns that travel.
+
+    They are read from the file, whose schema may be an older one.
+    """
     return [name for name in _all_columns(db, table) if name not in _LOCAL]
 
 
@@ -109,7 +113,9 @@ def add(db: Connection, table: str, campaign: int, rows: Iterable[Row]) -> None:
 
 
 def rename_tables(db: Connection, campaign: int, old: str, new: str) -> None:
-    """In the past as well, or the next check would take the new name for a change of table."""
+    """Renames a set in the past too, or the next check would take the name for a change of
+    table.
+    """
     for region in campaigns.regions_of(db, campaign):
         if region.tables == old:
             campaigns.update_region(db, campaign, replace(region, tables=new))
@@ -124,11 +130,13 @@ def rename_tables(db: Connection, campaign: int, old: str, new: str) -> None:
     for _, number, action in db.execute(
         actions.select().where(actions.c.campaign == campaign)
     ).all():
+        if not isinstance(action, WeatherEdit):
+            continue
         if (check := action.replaced) and check.weather.tables == old:
             check = replace(check, weather=replace(check.weather, tables=new))
-        pins = action.pins and tuple(map(renamed, action.pins))
+        was = action.was and replace(action.was, pins=tuple(map(renamed, action.was.pins)))
         update = actions.update().where(actions.c.campaign == campaign, actions.c.number == number)
-        db.execute(update, {"action": replace(action, replaced=check, pins=pins)})
+        db.execute(update, {"action": replace(action, replaced=check, was=was)})
     # A snapshot's key is the digest of its text, so the checks that point to it must follow.
     moved = {}
     for digest, json in db.exec_driver_sql(_OF_TABLES, (campaign, old)).all():

@@ -5,10 +5,11 @@ from pathlib import Path
 from companion.errors import CompanionError, within
 from companion.files import read_toml
 from companion.home import Home, bundled, file_name
+from companion.messages import Message
 from companion.systems.model import NO_SYSTEM, GameRule, GameSystem
-from companion.tables import fields, measures
 from companion.tables.grades import STRENGTHS
-from companion.text import fold, listed
+from companion.tables.reading import fields, measures
+from companion.text import fold, one_of
 from companion.units import fahrenheit_of
 
 MOST_RULES = 200
@@ -17,7 +18,7 @@ _RULE_KEYS = ("text", "at_least", "at_most", "falling", "notes")
 
 
 def system_files(home: Home) -> dict[str, Path]:
-    """By name. The user's own replace the bundled ones."""
+    """Finds the systems by name. The user's own replace the bundled ones."""
     return {
         file_name(path.stem): path
         for folder in (bundled("config"), home.config)
@@ -30,8 +31,10 @@ def find_system(home: Home, name: str) -> Path:
     files = system_files(home)
     if file_name(name) not in files:
         raise CompanionError(
-            f"There is no game system '{name}'; choose {listed([*files, NO_SYSTEM], 'or')}, "
-            f"or put your own in {home.config / 'systems'}."
+            "There is no game system '{name}'; choose {choices}, or put your own in {config}.",
+            name=name,
+            choices=one_of([*files, NO_SYSTEM]),
+            config=home.config / "systems",
         )
     return files[file_name(name)]
 
@@ -43,23 +46,29 @@ def read_system(path: Path) -> GameSystem:
             if fold(topic) not in _ABOUT:
                 topics.append(_topic(topic, value if isinstance(value, list) else [value]))
         if sum(map(len, topics)) > MOST_RULES:
-            raise CompanionError(f"there are over {MOST_RULES} rules; remove some.")
+            raise CompanionError(
+                "there are over {most_rules} rules; remove some.", most_rules=MOST_RULES
+            )
     return GameSystem(tuple(topics))
 
 
 def _topic(name: str, rules: list[object]) -> tuple[GameRule, ...]:
     found = []
     for number, rule in enumerate(rules[: MOST_RULES + 1], 1):
-        with within(f"{fields.quoted(name)}, rule {number}"):
+        with within(Message("{name}, rule {number}", name=fields.quoted(name), number=number)):
             found.append(_rule(rule))
     return tuple(found)
 
 
 def _rule(rule: object) -> GameRule:
-    keys = _keys(rule, "put each rule under a heading such as [[wind]]")
+    keys = _keys(
+        rule, Message("{value} is out of place; put each rule under a heading such as [[wind]].")
+    )
     if unknown := [key for key in keys if key not in _RULE_KEYS]:
         raise CompanionError(
-            f"there is no key {fields.quoted(unknown[0])}; use {listed(_RULE_KEYS, 'or')}."
+            "there is no key {unknown}; use {choices}.",
+            unknown=fields.quoted(unknown[0]),
+            choices=one_of(_RULE_KEYS),
         )
     text = fields.one_line(keys.get("text", ""), "text")
     if not text:
@@ -69,7 +78,9 @@ def _rule(rule: object) -> GameRule:
 
 
 def _limits(rule: dict[str, object], side: str) -> dict[str, float]:
-    limits = _keys(rule.get(side, {}), f"write {side}.force = 6")
+    limits = _keys(
+        rule.get(side, {}), Message("{value} is out of place; write {side}.force = 6.", side=side)
+    )
     return dict(_limit(name, value) for name, value in limits.items())
 
 
@@ -92,12 +103,12 @@ def _limit(name: str, value: object) -> tuple[str, float]:
         case "sea":
             return name, measures.sea(value)
     raise CompanionError(
-        f"there is no figure {fields.quoted(name)}; "
-        "use temperature, force, strength, distance or sea."
+        "there is no figure {name}; use temperature, force, strength, distance or sea.",
+        name=fields.quoted(name),
     )
 
 
-def _keys(value: object, remedy: str) -> dict[str, object]:
+def _keys(value: object, fault: Message) -> dict[str, object]:
     if not isinstance(value, dict):
-        raise CompanionError(f"{fields.quoted(value)} is out of place; {remedy}.")
+        raise CompanionError(fault.given(value=fields.quoted(value)))
     return {fold(key).replace("-", "_").replace(" ", "_"): each for key, each in value.items()}

@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from companion.errors import placed
+from companion.messages import Message, _
 from companion.rules import MARKERS, ROWS, Marker
-from companion.tables.agreement import demands
-from companion.tables.degrees import HOTTEST_ON_EARTH
-from companion.tables.draft import row_label, span_label
-from companion.tables.fields import quoted
 from companion.tables.model import Entry, Lines, SharedLines, Table, TableSet, lines_by_kind
 from companion.tables.precipitation import falls, words
-from companion.text import fold, listed
+from companion.tables.reading.agreement import demands
+from companion.tables.reading.degrees import HOTTEST_ON_EARTH
+from companion.tables.reading.draft import row_label, span_label
+from companion.tables.reading.fields import quoted
+from companion.text import fold, one_of
 from companion.units import Units, fahrenheit_of
 
 _HOURS = ("dawn", "midday", "dusk")
@@ -26,7 +28,7 @@ _FALLING_WORDS = {
 _RARE = r"\b(\w+-year|once in a|in living memory|of the century)\b"
 
 
-def warnings(tables: TableSet, units: Units) -> Iterator[str]:
+def warnings(tables: TableSet, units: Units) -> Iterator[Message]:
     for table in tables.tables:
         for marker in MARKERS:
             entry = table.entry(marker)
@@ -35,11 +37,11 @@ def warnings(tables: TableSet, units: Units) -> Iterator[str]:
             doubts = [*_wrong_hours(entry), *_odd_grades(entry)]
             if not marker.weird:
                 doubts += [*_clashes(table, marker, units), *_too_rare(entry)]
-            yield from (f"{row_label(table.season, marker)}: {doubt}" for doubt in doubts)
+            yield from (placed(row_label(table.season, marker), doubt) for doubt in doubts)
         for shared in table.shared:
             label = span_label(table.season, shared.first, shared.last)
             doubts = [*_wrong_hours(shared), *_not_falling(table, shared)]
-            yield from (f"{label}: {doubt}" for doubt in doubts)
+            yield from (placed(label, doubt) for doubt in doubts)
         yield from _too_hot(table)
         yield from _out_of_order(table)
         yield from _without_twins(table)
@@ -47,7 +49,11 @@ def warnings(tables: TableSet, units: Units) -> Iterator[str]:
 
 def temperature_span(temperature: tuple[float, float], units: Units) -> str:
     def span(dawn: int, midday: int, unit: str) -> str:
-        return f"{midday} {unit}" if dawn == midday else f"{dawn} to {midday} {unit}"
+        return (
+            f"{midday} {unit}"
+            if dawn == midday
+            else _("{dawn} to {midday} {unit}", dawn=dawn, midday=midday, unit=unit)
+        )
 
     dawn, midday = temperature
     return units.choose(
@@ -56,38 +62,49 @@ def temperature_span(temperature: tuple[float, float], units: Units) -> str:
     )
 
 
-def _clashes(table: Table, marker: Marker, units: Units) -> Iterator[str]:
+def _clashes(table: Table, marker: Marker, units: Units) -> Iterator[Message]:
     if temperature := table.entry(marker).temperature:
         for demand in demands(table, marker):
             if not demand.is_met(temperature):
                 span = temperature_span(temperature, units)
-                yield f"{demand.what} is unlikely at {span}; change one or the other."
+                yield Message(
+                    "{what} is unlikely at {span}; change one or the other.",
+                    what=demand.what,
+                    span=span,
+                )
                 return
 
 
-def _wrong_hours(source: Lines) -> Iterator[str]:
+def _wrong_hours(source: Lines) -> Iterator[Message]:
     """A line about a long spell may look back on any hour."""
     for kind, lines in lines_by_kind(source).items():
         if kind not in (*_HOURS, "long"):
             for line in lines:
                 if named := words(line) & _HOUR_WORDS:
                     yield (
-                        f"{quoted(line)} says '{min(named)}', but may be read at another hour; "
-                        "reword it, or move it to dawn, midday or dusk."
+                        Message(
+                            "{line} says '{hour}', but may be read at another hour; reword it, or "
+                            "move it to dawn, midday or dusk.",
+                            line=quoted(line),
+                            hour=min(named),
+                        )
                     )
 
 
-def _too_rare(entry: Entry) -> Iterator[str]:
+def _too_rare(entry: Entry) -> Iterator[Message]:
     if re.search(_RARE, fold(entry.name)):
-        yield f"{entry.name} sounds rare, but every row comes round most weeks; rename it."
+        yield Message(
+            "{entry} sounds rare, but every row comes round most weeks; rename it.",
+            entry=entry.name,
+        )
 
 
-def _odd_grades(entry: Entry) -> Iterator[str]:
+def _odd_grades(entry: Entry) -> Iterator[Message]:
     if entry.grades.strength and entry.precipitation == "none":
-        yield "it has a strength, but nothing falls; change one or the other."
+        yield Message("it has a strength, but nothing falls; change one or the other.")
 
 
-def _not_falling(table: Table, shared: SharedLines) -> Iterator[str]:
+def _not_falling(table: Table, shared: SharedLines) -> Iterator[Message]:
     entries = {row: table.entry(Marker(row)) for row in range(shared.first, shared.last + 1)}
     for kind, its_words in _FALLING_WORDS.items():
         without = [
@@ -99,18 +116,27 @@ def _not_falling(table: Table, shared: SharedLines) -> Iterator[str]:
             for line in lines:
                 if without and words(line) & its_words:
                     yield (
-                        f"{quoted(line)} speaks of {kind}, but none falls on row "
-                        f"{listed(without, 'or')}; reword it, or share it among fewer rows."
+                        Message(
+                            "{line} speaks of {kind}, but none falls on row {choices}; reword it, "
+                            "or share it among fewer rows.",
+                            line=quoted(line),
+                            kind=kind,
+                            choices=one_of(without),
+                        )
                     )
 
 
-def _too_hot(table: Table) -> Iterator[str]:
+def _too_hot(table: Table) -> Iterator[Message]:
     hottest = max(max(entry.temperature or [0]) for entry in table.mundane)
     if hottest > HOTTEST_ON_EARTH:
-        yield f"{table.season}: it reaches {round(hottest)} °C; if you meant °F, write that."
+        yield Message(
+            "{season}: it reaches {hottest} °C; if you meant °F, write that.",
+            season=table.season,
+            hottest=round(hottest),
+        )
 
 
-def _out_of_order(table: Table) -> Iterator[str]:
+def _out_of_order(table: Table) -> Iterator[Message]:
     warmth = [
         (row, sum(entry.temperature))
         for row, entry in zip(ROWS, table.mundane, strict=True)
@@ -119,16 +145,26 @@ def _out_of_order(table: Table) -> Iterator[str]:
     for (lower, before), (row, after) in pairwise(warmth):
         if after < before:
             yield (
-                f"{row_label(table.season, Marker(row))}: it is colder than row {lower}; "
-                "rows should run from cold and wet up to hot and dry."
+                Message(
+                    "{row_label}: it is colder than row {lower}; rows should run from cold and "
+                    "wet up to hot and dry.",
+                    row_label=row_label(table.season, Marker(row)),
+                    lower=lower,
+                )
             )
 
 
-def _without_twins(table: Table) -> Iterator[str]:
+def _without_twins(table: Table) -> Iterator[Message]:
     pairs = zip(ROWS, table.mundane, table.weird, strict=True)
     if bare := [str(row) for row, entry, twin in pairs if twin == entry]:
-        rows = "any row" if len(bare) == len(ROWS) else f"row {listed(bare, 'or')}"
-        yield (
-            f"{table.season}: there is no weird twin for {rows}, "
-            "so the weather stays as it is and is only marked as weird."
+        fault = Message(
+            "{season}: there is no weird twin for row {rows}, so the weather stays as it is and "
+            "is only marked as weird.",
+            rows=one_of(bare),
         )
+        if len(bare) == len(ROWS):
+            fault = Message(
+                "{season}: there is no weird twin for any row, so the weather stays as it is and "
+                "is only marked as weird."
+            )
+        yield (fault.given(season=table.season))

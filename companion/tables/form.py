@@ -7,10 +7,10 @@ from msgspec.structs import asdict
 
 from companion.errors import CompanionError, within
 from companion.rules import MARKERS, ROWS, Marker
-from companion.tables.draft import TableSetDraft, row_label, season_name
-from companion.tables.fields import LISTS, Heading, known_heading, notes_by_title, one_line
-from companion.tables.measures import day_and_month
 from companion.tables.model import Entry, Table, TableSet, lines_by_kind
+from companion.tables.reading.draft import TableSetDraft, row_label, season_name
+from companion.tables.reading.fields import LISTS, Heading, known_heading, notes_by_title, one_line
+from companion.tables.reading.measures import day_and_month
 from companion.units import Units, fahrenheit_of
 
 Boxes = dict[str, str]  # by the field's heading. A list has an item on each line.
@@ -90,7 +90,7 @@ def filled_in(form: SetForm, units: Units) -> TableSet:
     draft.description, draft.drifts = one_line(form.description, "description"), form.drifts
     for each in form.seasons:
         if (name := season_name(each.name)) in seen:
-            raise CompanionError(f"Two seasons are called {name}; rename one.")
+            raise CompanionError("Two seasons are called {name}; rename one.", name=name)
         seen.add(name)
         _fill_season(draft, each, units)
     return draft.finished()
@@ -100,7 +100,7 @@ def _fill_season(draft: TableSetDraft, form: SeasonForm, units: Units) -> None:
     season = draft.season(form.name)
     with within(season.name):
         if not len(form.mundane) == len(form.weird) == len(ROWS):
-            raise CompanionError(f"it needs {len(ROWS)} rows, each with a twin.")
+            raise CompanionError("it needs {count} rows, each with a twin.", count=len(ROWS))
         if any(not ROWS[0] <= lines.first <= lines.last <= ROWS[-1] for lines in form.shared):
             raise CompanionError("shared lines run from a lower row to a higher; correct them.")
         season.cover(form.covers)
@@ -122,7 +122,7 @@ def _boxes_at(form: SeasonForm, marker: Marker) -> Boxes:
 def _values(boxes: Boxes, units: Units) -> Iterator[tuple[Heading, object]]:
     for key, text in boxes.items():
         if text.strip():
-            heading = known_heading(key, "field")
+            heading = known_heading(key)
             if heading.field.endswith("temperature") and units is Units.IMPERIAL:
                 heading = heading._replace(unit="f")
             yield heading, text.splitlines() if heading.field in LISTS else text

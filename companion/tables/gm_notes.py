@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from companion.errors import CompanionError
-from companion.tables.fields import heading, quoted
 from companion.tables.model import ALL_LINES, Entry, Note, TableSet
-from companion.tables.secret_marks import without_secrets
-from companion.text import fold, listed
+from companion.tables.reading.fields import heading, quoted
+from companion.tables.reading.secret_marks import without_secrets
+from companion.text import fold, one_of
 
 
 def all_notes(tables: TableSet) -> Iterator[Note]:
@@ -32,10 +32,16 @@ def given_to_players(tables: TableSet, column: str) -> TableSet:
     known = gm_columns(tables)
     chosen = [each for each in known if fold(each) == fold(column)]
     if not known:
-        raise CompanionError(f"{tables.name} has no column that is kept from players.")
+        raise CompanionError(
+            "{tables} has no column that is kept from players.", tables=tables.name
+        )
     if not chosen:
-        choices = listed(map(quoted, known), "or")
-        raise CompanionError(f"No column called {quoted(column)} is kept back; choose {choices}.")
+        choices = one_of(map(quoted, known))
+        raise CompanionError(
+            "No column called {column} is kept back; choose {choices}.",
+            column=quoted(column),
+            choices=choices,
+        )
 
     def given(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
         return tuple(_given(entry, chosen) for entry in entries)

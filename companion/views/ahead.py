@@ -7,28 +7,36 @@ from companion.campaign.reports.forecast import ForecastDay
 from companion.campaign.reports.player_forecast import Guess
 from companion.campaign.reports.prep import Prep
 from companion.campaign.reports.scene import GmScene
+from companion.messages import Message, Text, _
 from companion.model import Lack
 from companion.page import GAP, Grid, Line, Page, Title, percent, signed
+from companion.phrases import SKILLS
+from companion.real_calendar import with_weekday
 from companion.rules import ROWS, Why
+from companion.text import capitalised, dotted
 from companion.units import Units
-from companion.views import inputs, sky, weather
+from companion.views import sky, weather
 from companion.views.clock import pins_page
+from companion.views.facts import AIR, facts, in_a_line
+
+_WITHOUT_SKY = {
+    Lack.NO_PLACE: Message("{assumes}, without real weather: no place is linked."),
+    Lack.NO_DATA: Message("{assumes}, without real weather: there is no reading for that date."),
+    Lack.USED_UP: Message(
+        "{assumes}, without real weather: that date has covered its share of game days."
+    ),
+}
 
 _HEIGHTS = " ▁▂▃▄▅▆▇█"
-_WITHOUT_SKY = {
-    Lack.NO_PLACE: "no place is linked",
-    Lack.NO_DATA: "there is no reading for that date",
-    Lack.USED_UP: "that date has covered its share of game days",
-}
 
 
 def forecast_page(forecast: list[ForecastDay]) -> Page:
     for region, days in groupby(forecast, lambda day: day.region):
-        yield Title(f"{region} · exact odds at midday")
-        header = "Day", "Sky", "Rows 3-10", "Weird", "Most likely"
+        yield Title(_("{region} · exact odds at midday", region=region))
+        header = _("Day"), _("Sky"), _("Rows 3-10"), _("Weird"), _("Most likely")
         yield Grid(header, [_forecast_row(day) for day in days])
         yield GAP
-    yield Line("Sky is the modifier; ! marks a weird day, and - a day with no real weather.")
+    yield Line(_("Sky is the modifier; ! marks a weird day, and - a day with no real weather."))
     if any(day.source == "sky" for day in forecast):
         yield sky.OPEN_METEO
 
@@ -47,7 +55,7 @@ def _forecast_row(day: ForecastDay) -> tuple[str, ...]:
     chances = by_row(day)
     shape = "".join(_HEIGHTS[round(8 * p / max(chances))] for p in chances)
     likely = f"{day.midday[0].weather} {percent(day.midday[0].p)}"
-    likely = f"{likely} (pin)" if day.pinned else likely
+    likely = _("{likely} (pin)", likely=likely) if day.pinned else likely
     return day_heading(day), f"{nudge(day):>3}", shape, f"{percent(day.weird):>5}", likely
 
 
@@ -55,32 +63,48 @@ def player_forecast_page(guesses: list[Guess], units: Units) -> Page:
     for number, (region, days) in enumerate(groupby(guesses, lambda guess: guess.region)):
         if number:
             yield GAP
-        yield Title(f"{region} · reading the sky ({guesses[0].skill})")
+        yield Title(
+            _("{region} · reading the sky ({skill})", region=region, skill=SKILLS[guesses[0].skill])
+        )
         yield Grid((), [(guess.heading, guess_text(guess, units)) for guess in days])
 
 
 def guess_text(guess: Guess, units: Units) -> str:
-    weather = f"{guess.likely}, or else {guess.otherwise} ({guess.confidence})"
-    said = [f"{guess.trend.capitalize()}: {weather}."]
+    said = [
+        _(
+            "{trend}: {likely}, or else {otherwise} ({confidence}).",
+            trend=capitalised(guess.trend),
+            likely=guess.likely,
+            otherwise=guess.otherwise,
+            confidence=guess.confidence,
+        )
+    ]
     if guess.range_c:
         low, high = map(units.temperature, guess.range_c)
-        said.append(f"Midday {low} to {high}.")
+        said.append(_("Midday {low} to {high}.", low=low, high=high))
     if guess.wet:
-        said.append(f"Chance of a wetting: {guess.wet}.")
+        said.append(_("Chance of a wetting: {chance}.", chance=guess.wet))
     if guess.weird:
-        said.append(f"Of something uncanny: {guess.weird}.")
+        said.append(_("Of something uncanny: {chance}.", chance=guess.weird))
     elif guess.omen:
-        said.append("There is something uncanny in the air.")
+        said.append(_("There is something uncanny in the air."))
     return " ".join(said)
 
 
 def prep_page(prep: Prep, units: Units) -> Page:
-    yield Title(f"{prep.campaign} · prep sheet")
-    yield Line("For the GM only, and provisional: the dice are known, but real weather may shift.")
+    yield Title(_("{campaign} · prep sheet", campaign=prep.campaign))
+    yield Line(
+        _("For the GM only, and provisional: the dice are known, but real weather may shift.")
+    )
     yield from map(Line, prep_notes(prep))
     for day in prep.days:
         yield GAP
-        yield Title(weather.dotted(day.heading, f"{day.season}, day {day.day_of_season}"))
+        yield Title(
+            dotted(
+                day.heading,
+                weather.season_day(day),
+            )
+        )
         if heavens := weather.heavens(day):
             yield Line(heavens, style="dim")
         several = len({scene.region for scene in day.checks}) > 1
@@ -90,36 +114,42 @@ def prep_page(prep: Prep, units: Units) -> Page:
             yield from _prep_day(list(its), units)
     if prep.later_pins:
         yield GAP
-        yield from pins_page(prep.later_pins, "Pinned further ahead:")
+        yield from pins_page(prep.later_pins, _("Pinned further ahead:"))
     if any(check.source == "sky" for day in prep.days for check in day.checks):
         yield sky.OPEN_METEO
 
 
-def prep_notes(prep: Prep) -> Iterator[str]:
+def prep_notes(prep: Prep) -> Iterator[Text]:
     if prep.night:
-        yield f"For game night on {inputs.real_date(prep.night)}."
+        yield _("For game night on {date}.", date=with_weekday(prep.night))
     yield from map(sky.shortfall_text, prep.shortfalls)
 
 
 def assumed(scenes: list[GmScene]) -> str:
-    """What one region's day on the sheet takes from the real world. Nothing, once it is played."""
+    """Says what a region's day takes from the real world, unless it is played already."""
     check = next((scene for scene in scenes if scene.provisional), None)
     if check is None:
         return ""
-    takes = f"Assumes modifier {signed(check.modifier)}"
-    if check.weird_day:
-        takes += " and a weird day"
+    assumes = (
+        Message("Assumes modifier {modifier} and a weird day")
+        if check.weird_day
+        else Message("Assumes modifier {modifier}")
+    )
     if check.source == "override":
-        return f"{takes}, with your override."
-    if check.lack:
-        return f"{takes}, without real weather: {_WITHOUT_SKY[check.lack]}."
-    return f"{takes}, from the real weather of {inputs.real_date(check.real_date)}."
+        said = Message("{assumes}, with your override.")
+    elif check.lack:
+        said = _WITHOUT_SKY[check.lack]
+    else:
+        said = Message(
+            "{assumes}, from the real weather of {date}.", date=with_weekday(check.real_date)
+        )
+    return str(said.given(assumes=assumes.given(modifier=signed(check.modifier))))
 
 
 def status(scene: GmScene) -> str:
     """What is not provisional about a check on the sheet."""
-    return weather.dotted(
-        "pinned" if scene.why is Why.PIN else "", "" if scene.provisional else "played"
+    return dotted(
+        _("pinned") if scene.why is Why.PIN else "", "" if scene.provisional else _("played")
     )
 
 
@@ -128,15 +158,15 @@ def _prep_day(scenes: list[GmScene], units: Units) -> Page:
         yield Line(assumption, style="dim")
     said = {""}  # effects are given once a day
     for check in scenes:
-        headline = weather.dotted(weather.headline(check, units, ""), status(check))
+        found = facts(check, units)
+        headline = dotted(weather.headline(check, found, ""), status(check))
         yield Line(headline, weather.time_of_day(check), "magenta" if check.weird else "")
-        lingering = weather.still_in_effect(check.lingering, in_full=True)
         for text, style in (
             (check.text, ""),
-            (weather.effects(check), "cyan"),
-            (weather.air(check, units), "cyan"),
-            (lingering, "yellow"),
-            (weather.gm_notes(check), "green"),
+            (in_a_line(found, "effect", "rule"), "cyan"),
+            (in_a_line(found, *AIR), "cyan"),
+            (in_a_line(found, "lingering"), "yellow"),
+            (in_a_line(found, "gm_notes"), "green"),
         ):
             if text not in said:
                 said.add(text)
@@ -144,4 +174,4 @@ def _prep_day(scenes: list[GmScene], units: Units) -> Page:
 
 
 def day_heading(day: ForecastDay) -> str:
-    return f"{day.heading} (dusk)" if day.period == "dusk" else day.heading
+    return _("{heading} (dusk)", heading=day.heading) if day.period == "dusk" else day.heading

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from companion.campaign.reports.briefing import GmBriefing, PlayersBriefing, TodaysInputs
 from companion.campaign.reports.checks import GmCheck
 from companion.campaign.reports.day import CalendarDay
-from companion.campaign.reports.scene import Scene
+from companion.messages import Message, Text, _
 from companion.model import Clock, Lack
 from companion.page import GAP, Line, Page, Title, percent
 from companion.phrases import TIME_OF_DAY
@@ -16,13 +16,14 @@ from companion.rallyman.views.card import card_text
 from companion.rules import Period
 from companion.sky.cache.freshness import Shortfall
 from companion.sky.place import Place
-from companion.text import listed
+from companion.text import dotted, listed
 from companion.units import Units
 from companion.views import inputs, sky, weather
+from companion.views.facts import facts, in_a_line
 from companion.views.sky import SkyDay
 
 FULL_REGIONS = 2  # with more, only the first is given in full
-HELD = "Newer weather is on its way; it is waiting for news of the real sky."
+HELD = Message("Newer weather is on its way; it is waiting for news of the real sky.")
 
 
 class TodaysInputsData(Struct, frozen=True):
@@ -62,9 +63,9 @@ def briefing_data(briefing: GmBriefing, outside: list[TodaysInputs], units: Unit
 def players_page(briefing: PlayersBriefing, units: Units) -> Page:
     yield from _top(briefing.campaign, briefing.today)
     for scene in briefing.regions:
-        yield from weather.scene_lines(scene, units, _when(scene, briefing.today))
+        yield from weather.scene_lines(scene, units, weather.time_today(scene, briefing.today))
         yield GAP
-    yield Line(weather.sparkline(briefing.last_week), "Last week")
+    yield Line(weather.sparkline(briefing.last_week), _("Last week"))
     if briefing.held:
         yield Line(HELD, style="dim")
 
@@ -73,13 +74,16 @@ def gm_page(briefing: GmBriefing, outside: list[TodaysInputs], units: Units) -> 
     yield from _top(briefing.campaign, briefing.today)
     crowded = len(briefing.regions) > FULL_REGIONS
     for number, scene in enumerate(briefing.regions):
-        lines = list(weather.scene_lines(scene, units, _when(scene, briefing.today), brief=True))
+        lines = list(
+            weather.scene_lines(scene, units, weather.time_today(scene, briefing.today), brief=True)
+        )
         if crowded and number:
             yield lines[0]
-            notes = weather.dotted(
-                weather.still_in_effect(scene.lingering),
+            found = facts(scene, units, brief=True)
+            notes = dotted(
+                in_a_line(found, "lingering"),
                 later_today(scene.later),
-                weather.gm_notes(scene),
+                in_a_line(found, "gm_notes"),
             )
         else:
             yield from lines
@@ -90,15 +94,15 @@ def gm_page(briefing: GmBriefing, outside: list[TodaysInputs], units: Units) -> 
             yield GAP
     for today in outside:
         for number, text in enumerate(inputs_lines(today, units, len(outside) > 1)):
-            yield Line(text, "" if number else "Outside")
+            yield Line(text, "" if number else _("Outside"))
         if today.inputs.lack is Lack.NO_PLACE and not today.inputs.override:
-            yield Line('Link one with: companion place set "Town, Country"', "")
-    yield Line(f"{weather.sparkline(briefing.last_week)}   {tomorrow(briefing)}", "Last week")
+            yield Line(_('Link one with: companion place set "Town, Country"'), "")
+    yield Line(f"{weather.sparkline(briefing.last_week)}   {tomorrow(briefing)}", _("Last week"))
     if clock := clock_note(briefing):
-        yield Line(clock, "Clock")
+        yield Line(clock, _("Clock"))
     if briefing.race_card:
-        yield Line(card_text(briefing.race_card), "Race card")
-    yield from (Line(trouble, "Trouble", "red") for trouble in briefing.troubles)
+        yield Line(card_text(briefing.race_card), _("Race card"))
+    yield from (Line(trouble, _("Trouble"), "red") for trouble in briefing.troubles)
     if readings := [each.reading for each in outside if each.reading]:
         yield from sky.credit(readings)
 
@@ -107,65 +111,72 @@ def later_today(checks: list[GmCheck]) -> str:
     if not checks:
         return ""
     if any(check.provisional for check in checks):
-        return f"Later today, provisionally: {weather.in_turn(checks)}"
-    return f"Later today, as played: {weather.in_turn(checks)}"
+        return _("Later today, provisionally: {in_turn}", in_turn=weather.in_turn(checks))
+    return _("Later today, as played: {in_turn}", in_turn=weather.in_turn(checks))
 
 
-def inputs_lines(today: TodaysInputs, units: Units, name_regions: bool) -> Iterator[str]:
+def inputs_lines(today: TodaysInputs, units: Units, name_regions: bool) -> Iterator[Text]:
     used, reading = today.inputs, today.reading
-    whose = f"{listed(today.regions)}: " if name_regions else ""
-    if reading and used.place:
-        yield whose + sky.outside(reading, used.place, units)
-        whose = ""
-    if used.lack:
-        yield whose + inputs.LACKS[used.lack]
+    outside: list[Text] = (
+        [sky.outside(reading, used.place, units)] if reading and used.place else []
+    )
+    outside += [inputs.LACKS[used.lack]] if used.lack else []
+    if name_regions and outside:
+        outside[0] = f"{listed(today.regions)}: {outside[0]}"
+    yield from outside
     if today.shortfall:
         yield sky.shortfall_text(today.shortfall)
     if used.source != "none":
-        kinds = ", ".join(r.kind.label for r in reading.reasons) if reading else ""
-        yield inputs.nudge(used, kinds) + _boost(today)
+        kinds = ", ".join(str(each.kind.label) for each in reading.reasons) if reading else ""
+        yield _with_boost(inputs.nudge(used, kinds), today)
     if used.override and used.override.note:
-        yield f"Note: {used.override.note}"
+        yield _("Note: {note}", note=used.override.note)
+
+
+def _with_boost(inputs: str, today: TodaysInputs) -> str:
+    spent = today.boost_spent
+    if not today.inputs.weird_day:
+        return inputs
+    if not spent:
+        return _("{inputs}, boost live", inputs=inputs)
+    if len(today.regions) > 1:
+        return _("{inputs}, boost spent in {regions}", inputs=inputs, regions=listed(spent))
+    [period] = spent.values()
+    if period is Period.DAILY:
+        return _("{inputs}, boost spent", inputs=inputs)
+    return _("{inputs}, boost spent at {time}", inputs=inputs, time=TIME_OF_DAY[period.key])
 
 
 def tomorrow(briefing: GmBriefing) -> str:
     if not briefing.tomorrow:
         return ""
     hotter, weird = briefing.tomorrow.hotter_or_same, briefing.tomorrow.weird
-    return f"Tomorrow: hotter or the same {percent(hotter)}, weird {percent(weird)}"
+    return _(
+        "Tomorrow: hotter or the same {share}, weird {weird_share}",
+        share=percent(hotter),
+        weird_share=percent(weird),
+    )
 
 
 def clock_note(briefing: GmBriefing) -> str:
     clock = briefing.clock
-    return weather.dotted(
-        "Paused" if clock.clock is Clock.PAUSED else "",
-        "Downtime: one check a day" if clock.downtime else "",
-        f"Played ahead to {clock.played_ahead_to}" if clock.played_ahead_to else "",
+    return dotted(
+        _("Paused") if clock.clock is Clock.PAUSED else "",
+        _("Downtime: one check a day") if clock.downtime else "",
+        _("Played ahead to {played_ahead_to}", played_ahead_to=clock.played_ahead_to)
+        if clock.played_ahead_to
+        else "",
     )
 
 
 def _top(campaign: str, today: CalendarDay) -> Page:
     yield Title(
-        weather.dotted(campaign, today.heading, f"{today.season}, day {today.day_of_season}")
+        dotted(
+            campaign,
+            today.heading,
+            weather.season_day(today),
+        )
     )
     if heavens := weather.heavens(today):
         yield Line(heavens, style="dim")
     yield GAP
-
-
-def _when(scene: Scene, today: CalendarDay) -> str | None:
-    return "Before dawn" if scene.day < today.day else None
-
-
-def _boost(today: TodaysInputs) -> str:
-    spent = today.boost_spent
-    if not today.inputs.weird_day:
-        return ""
-    if not spent:
-        return ", boost live"
-    if len(today.regions) > 1:
-        return f", boost spent in {listed(spent)}"
-    [period] = spent.values()
-    if period is Period.DAILY:
-        return ", boost spent"
-    return f", boost spent at {TIME_OF_DAY[period.key]}"

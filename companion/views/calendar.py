@@ -1,26 +1,41 @@
 """A month drawn with its weather, and what there is to say about calendar files."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import groupby
 
 from companion.campaign.reports.month import DayWeather, MonthDay, MonthReport
 from companion.campaign.setup.calendar_seasons import SeasonsEdit, SeasonShift, SeasonsReport
 from companion.campaign.setup.calendars import CalendarReport, CurrentDate
+from companion.messages import Message, Text, _
 from companion.page import GAP, Drawing, Grid, Line, Page, Title, cells
-from companion.phrases import TIME_OF_DAY
-from companion.text import listed
+from companion.phrases import TIME_OF_DAY, moon_phase
+from companion.text import dotted, listed, one_of
 from companion.views import weather
 
 WIDEST_CELL = 8
 
-_KEY = {"[": "[ ] today", "*": "* festival", "^": "^ pinned", "!": "! weird"}
+_KEY = {
+    "[": Message("[ ] today"),
+    "*": Message("* festival"),
+    "^": Message("^ pinned"),
+    "!": Message("! weird"),
+}
 
 
 def month_page(month: MonthReport, width: int = 80) -> Page:
-    (opening, _), *later = (
+    (opening, __), *later = (
         (season, next(days)) for season, days in groupby(month.days, lambda day: day.season)
     )
-    seasons = ", ".join([opening, *(f"{season} from {_short(day)}" for season, day in later)])
+    seasons = ", ".join(
+        [
+            opening,
+            *(
+                _("{season} from {short}", season=season, short=_short(day))
+                for season, day in later
+            ),
+        ]
+    )
     yield Title(f"{month.month} {month.year} · {month.region} · {seasons}")
     if drawing := list(_drawn(month, width)):
         yield GAP
@@ -28,14 +43,14 @@ def month_page(month: MonthReport, width: int = 80) -> Page:
         drawn = "".join(drawing[1:])
         key = [words for mark, words in _KEY.items() if mark in drawn]
         if any(day.checks for day in month.days):
-            key.append("▁ cold and wet to █ hot and dry")
+            key.append(Message("▁ cold and wet to █ hot and dry"))
         if key:
-            yield Line(" · ".join(key), style="dim")
+            yield Line(dotted(*key), style="dim")
     if rows := [(day.heading, text) for day in month.days if (text := _happenings(day))]:
         yield GAP
-        yield Grid(("Day", "Weather and events"), rows)
+        yield Grid((_("Day"), _("Weather and events")), rows)
     yield GAP
-    yield Line(f"Today is {month.date}.")
+    yield Line(_("Today is {date}.", date=month.date))
 
 
 def _short(day: MonthDay) -> str:
@@ -73,44 +88,55 @@ def _bars(checks: list[DayWeather]) -> str:
 
 
 def _happenings(day: MonthDay) -> str:
-    names = ", then ".join(name for name, _ in groupby(map(weather.name, day.checks)))
-    pins = [f"pinned at {TIME_OF_DAY[pin.period]}: {weather.name(pin)}" for pin in day.pins or ()]
-    moons = [
-        f"{moon.phase} moon" if moon.name.lower() == "moon" else f"{moon.name} {moon.phase}"
-        for moon in day.moons
-        if moon.phase in ("new", "full")
+    names = reduce(_then, (name for name, its in groupby(map(weather.name, day.checks))), "")
+    pins = [
+        _("pinned at {time}: {weather}", time=TIME_OF_DAY[pin.period], weather=weather.name(pin))
+        for pin in day.pins or ()
     ]
+    moons = [_moon(moon.name, moon.phase) for moon in day.moons if moon.phase in ("new", "full")]
     festivals = [name for name in day.festivals if name != day.heading]
-    outside = "outside the week" if day.weekday is None else ""
-    return " · ".join(filter(None, [names, *pins, *festivals, *moons])) or outside
+    outside = _("outside the week") if day.weekday is None else ""
+    return dotted(names, *pins, *festivals, *moons) or outside
+
+
+def _then(earlier: str, weather: str) -> str:
+    return _("{earlier}, then {weather}", earlier=earlier, weather=weather) if earlier else weather
+
+
+def _moon(name: str, phase: str) -> str:
+    if name.lower() == "moon":
+        return _("new moon") if phase == "new" else _("full moon")
+    return f"{name} {moon_phase(phase)}"
 
 
 def list_page(reports: Sequence[CalendarReport]) -> Page:
-    yield Grid(("Calendar", "From", "About"), [_listed(report) for report in reports])
+    yield Grid((_("Calendar"), _("From"), _("About")), [_listed(report) for report in reports])
     yield GAP
-    yield Line("Choose one with `companion calendar use NAME`.")
-    yield Line("Add one with `companion calendar import FILE` or `calendar new NAME`.")
+    yield Line(_("Choose one with `companion calendar use NAME`."))
+    yield Line(_("Add one with `companion calendar import FILE` or `calendar new NAME`."))
 
 
-def _listed(report: CalendarReport) -> tuple[str, str, str]:
-    about = "Cannot be read; `companion calendar check` says why." if report.error else report.about
-    name = f"{report.name} (in use)" if report.in_use else report.name
-    return name, "you" if report.own else "bundled", about
+def _listed(report: CalendarReport) -> tuple[Text, ...]:
+    about = (
+        _("Cannot be read; `companion calendar check` says why.") if report.error else report.about
+    )
+    name = _("{report} (in use)", report=report.name) if report.in_use else report.name
+    return name, _("you") if report.own else _("bundled"), about
 
 
 def check_page(reports: Sequence[CalendarReport]) -> Page:
     for report in reports:
-        yield Line(f"{report.name}: {report.error or 'no faults.'}")
+        yield Line(f"{report.name}: {report.error or _('no faults.')}")
         yield from _notes(report)
         if report.seasons and report.seasons.assumed:
             yield from seasons_page(report.seasons)
 
 
 def installed_page(report: CalendarReport, dated: CurrentDate | None = None) -> Page:
-    yield Title(f"Saved the calendar {report.name}")
-    yield Line(report.about, label="About")
-    yield Line(report.starts or "the real date", label="Date")
-    yield Line(report.file, label="File")
+    yield Title(_("Saved the calendar {report}", report=report.name))
+    yield Line(report.about, label=_("About"))
+    yield Line(report.starts or _("the real date"), label=_("Date"))
+    yield Line(report.file, label=_("File"))
     if report.notes:
         yield GAP
         yield from _notes(report)
@@ -121,16 +147,21 @@ def installed_page(report: CalendarReport, dated: CurrentDate | None = None) -> 
         if report.seasons:
             yield from seasons_page(report.seasons)
             yield GAP
-        yield Line(f"Use it with `companion calendar use {report.name}`,")
-        yield Line(f"or `companion init NAME --calendar {report.name}`.")
+        yield Line(
+            _(
+                "Use it with `companion calendar use {name}`, or `companion init NAME --calendar "
+                "{name}`.",
+                name=report.name,
+            )
+        )
 
 
 def seasons_page(report: SeasonsReport) -> Page:
     yield Title(report.title)
     rows = [(span.name, span.first, span.last, span.table) for span in report.seasons]
-    yield Grid(("Season", "From", "To", "Table"), rows)
+    yield Grid((_("Season"), _("From"), _("To"), _("Table")), rows)
     if report.unused:
-        yield Line(f"No season has the table for {listed(report.unused, 'or')}.")
+        yield Line(_("No season has the table for {choices}.", choices=one_of(report.unused)))
     yield Line(report.advice)
 
 
@@ -142,22 +173,30 @@ def seasons_edit_page(edit: SeasonsEdit) -> Page:
 
 
 def side_effects(edit: SeasonsEdit) -> Iterator[str]:
-    """All that an edit did besides what the GM asked for."""
+    """Yields all that an edit did besides what the GM asked for."""
     if edit.now_dated:
-        yield "These seasons went by length. They now begin on the same dates in every year."
+        yield _("These seasons went by length. They now begin on the same dates in every year.")
     for shift in edit.shifts:
         yield from _shift_in_words(shift)
     calendar, original = edit.calendar, edit.copy_of
     if original and edit.in_use:
-        yield f"This campaign now uses {calendar}, a copy of {original}."
+        yield _(
+            "This campaign now uses {calendar}, a copy of {original}.",
+            calendar=calendar,
+            original=original,
+        )
     elif original:
-        yield f"The change is saved as {calendar}, a copy of {original}."
+        yield _(
+            "The change is saved as {calendar}, a copy of {original}.",
+            calendar=calendar,
+            original=original,
+        )
     if edit.changed_campaigns:
         names = listed(edit.changed_campaigns)
-        yield f"The calendar has also changed in {names}."
+        yield _("The calendar has also changed in {names}.", names=names)
     if edit.unchanged_campaigns:
         names = listed(edit.unchanged_campaigns)
-        yield f"Nothing has changed in {names}."
+        yield _("Nothing has changed in {names}.", names=names)
 
 
 def _shift_in_words(shift: SeasonShift) -> Iterator[str]:
@@ -165,13 +204,30 @@ def _shift_in_words(shift: SeasonShift) -> Iterator[str]:
     where = f"{shift.region} ({shift.campaign})" if shift.campaign else shift.region
     if now and was:
         if now.first != was.first:
-            yield f"In {where}, {now.name} now begins on {now.first} instead of {was.first}."
+            yield _(
+                "In {where}, {now} now begins on {first} instead of {was_first}.",
+                where=where,
+                now=now.name,
+                first=now.first,
+                was_first=was.first,
+            )
         if now.table != was.table:
-            yield f"In {where}, {now.name} now has the {now.table} table instead of {was.table}."
+            yield _(
+                "In {where}, {now} now has the {table} table instead of {was_table}.",
+                where=where,
+                now=now.name,
+                table=now.table,
+                was_table=was.table,
+            )
     elif now:
-        yield f"In {where}, there is a new season, {now.name}, from {now.first}."
+        yield _(
+            "In {where}, there is a new season, {now}, from {first}.",
+            where=where,
+            now=now.name,
+            first=now.first,
+        )
     elif was:
-        yield f"In {where}, the season {was.name} is gone."
+        yield _("In {where}, the season {was} is gone.", where=where, was=was.name)
 
 
 def _notes(report: CalendarReport) -> Page:
@@ -180,4 +236,6 @@ def _notes(report: CalendarReport) -> Page:
 
 
 def date_page(dated: CurrentDate) -> Page:
-    yield Line(f"Today is {dated.date}, in the {dated.calendar} calendar.")
+    yield Line(
+        _("Today is {date}, in the {calendar} calendar.", date=dated.date, calendar=dated.calendar)
+    )

@@ -2,55 +2,88 @@
 
 from companion.campaign.edits.pins import PinInfo
 from companion.campaign.reports.clock import ClockStatus
+from companion.messages import Message, _, _n
 from companion.model import Clock
 from companion.page import Grid, Line, Page
 from companion.phrases import TIME_OF_DAY
+from companion.real_calendar import short_time
 from companion.text import listed
 from companion.views import weather
 
 _HOW = {
-    Clock.LIVE: "The live clock is running",
-    Clock.PAUSED: "The live clock is paused until `companion resume`",
-    Clock.TABLE: "The table clock moves with `companion next` and `advance`",
+    Clock.LIVE: Message("The live clock is running."),
+    Clock.PAUSED: Message("The live clock is paused until `companion resume`."),
+    Clock.TABLE: Message("The table clock moves with `companion next` and `advance`."),
 }
 
 
 def clock_page(clock: ClockStatus) -> Page:
-    cadence = "one check a day (downtime)" if clock.downtime else "three checks a day"
+    cadence = _("one check a day (downtime)") if clock.downtime else _("three checks a day")
     yield Line(f"{clock.campaign}: {clock.date}, {cadence}.")
-    yield Line(f"{_HOW[clock.clock]}.")
+    yield Line(_HOW[clock.clock])
     if clock.clock is not Clock.TABLE and clock.pace != "1":
         yield Line(pace_text(clock))
     if clock.played_ahead_to and clock.clock is Clock.TABLE:
-        yield Line(f"Rolled to {clock.played_ahead_to}; players see what every party has met.")
+        yield Line(
+            _(
+                "Rolled to {played_ahead_to}; players see what every party has met.",
+                played_ahead_to=clock.played_ahead_to,
+            )
+        )
     elif clock.played_ahead_to:
-        yield Line(f"Played ahead to {clock.played_ahead_to}; players see each check at its time.")
+        yield Line(
+            _(
+                "Played ahead to {played_ahead_to}; players see each check at its time.",
+                played_ahead_to=clock.played_ahead_to,
+            )
+        )
     if at := clock.next_at:
         yield Line(
-            f"Next check: {TIME_OF_DAY[clock.next_period]}, "
-            f"{at:%a} {at.day} {at:%b %H:%M} {clock.zone}."
+            _(
+                "Next check: {time}, {at} {zone}.",
+                time=TIME_OF_DAY[clock.next_period],
+                at=short_time(at),
+                zone=clock.zone,
+            )
         )
 
 
 def pace_text(clock: ClockStatus) -> str:
-    _, slow, real_days = clock.pace.partition("/")
+    game_days, slow, real_days = clock.pace.partition("/")
     if slow:
         dawn, midday, dusk = (int(real_days) * third // 3 + 1 for third in range(3))
-        return (
-            f"A game day takes {real_days} real days: dawn falls on day {dawn} of them, "
-            f"midday on day {midday} and dusk on day {dusk}."
+        return _n(
+            "A game day takes {count} real day: dawn falls on day {dawn} of them, midday on day "
+            "{midday} and dusk on day {dusk}.",
+            "A game day takes {count} real days: dawn falls on day {dawn} of them, midday on day "
+            "{midday} and dusk on day {dusk}.",
+            int(real_days),
+            dawn=dawn,
+            midday=midday,
+            dusk=dusk,
         )
-    times = (
-        clock.times if len(clock.times) <= 6 else [*clock.times[:3], f"so on to {clock.times[-1]}"]
+    pace = _n(
+        "{count} game day passes in a real day.",
+        "{count} game days pass in a real day.",
+        int(game_days),
     )
-    if not times:
-        return f"{clock.pace} game days pass in a real day."
-    return f"{clock.pace} game days pass in a real day. Today's checks fall at {listed(times)}."
+    if len(clock.times) > 6:
+        return _(
+            "{pace} Today's checks fall at {first} and so on to {last}.",
+            pace=pace,
+            first=", ".join(clock.times[:3]),
+            last=clock.times[-1],
+        )
+    return (
+        _("{pace} Today's checks fall at {times}.", pace=pace, times=listed(clock.times))
+        if clock.times
+        else pace
+    )
 
 
 def pins_page(pins: list[PinInfo], lead: str = "") -> Page:
     if not pins:
-        yield Line("No pins are still to come.")
+        yield Line(_("No pins are still to come."))
         return
     if lead:
         yield Line(lead)
@@ -58,4 +91,4 @@ def pins_page(pins: list[PinInfo], lead: str = "") -> Page:
         (pin.date, TIME_OF_DAY[pin.period], pin.region, str(pin.row), weather.name(pin))
         for pin in pins
     ]
-    yield Grid(("Date", "Time", "Region", "Row", "Weather"), rows)
+    yield Grid((_("Date"), _("Time"), _("Region"), _("Row"), _("Weather")), rows)

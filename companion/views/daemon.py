@@ -1,13 +1,15 @@
 """How the daemon stands."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal
 
 import msgspec
 
+from companion.messages import Message, Text, _, _n, plural
 from companion.page import GAP, Line, Page
 from companion.phrases import TIME_OF_DAY
-from companion.text import counted
+from companion.real_calendar import short_time
 
 MOST_SHOWN = 8  # campaigns, places or problems; the JSON has them all
 
@@ -23,7 +25,7 @@ class NextCheck(msgspec.Struct, frozen=True):
 class LastFetch(msgspec.Struct, frozen=True):
     place: str
     at: datetime | None
-    error: str | None
+    error: Message | None
 
 
 class DaemonStatus(msgspec.Struct, frozen=True):
@@ -33,58 +35,77 @@ class DaemonStatus(msgspec.Struct, frozen=True):
     pid: int | None
     heartbeat: datetime | None
     log: str
-    problems: list[str]
+    problems: list[Message]
     next_checks: list[NextCheck] = []  # soonest first
     fetches: list[LastFetch] = []
     undelivered: int = 0
-    warnings: list[str] = []  # for the GM to judge, so the daemon is healthy all the same
+    warnings: list[Message] = []  # for the GM to judge, so the daemon is healthy all the same
 
 
 def status_page(status: DaemonStatus) -> Page:
     now = status.now
-    yield Line(state_text(status), "Daemon")
+    yield Line(state_text(status), _("Daemon"))
     checks = [
-        f"{check.campaign}: {TIME_OF_DAY[check.period]}, "
-        f"{check.at:%a} {check.at.day} {check.at:%b %H:%M %Z}"
+        f"{check.campaign}: {TIME_OF_DAY[check.period]}, {short_time(check.at)} {check.at:%Z}"
         for check in status.next_checks
     ]
-    yield from _listed("Next checks", checks or ["none, since no live clock is running"])
+    yield from _listed(_("Next checks"), checks or [_("none, since no live clock is running")])
     fetches = [
-        f"{fetch.place}: {ago(fetch.at, now) if fetch.at else 'nothing yet'}"
+        f"{fetch.place}: {ago(fetch.at, now) if fetch.at else _('nothing yet')}"
         for fetch in status.fetches
     ]
-    yield from _listed("Last fetch", fetches or ["none, since no campaign has a place"])
+    yield from _listed(_("Last fetch"), fetches or [_("none, since no campaign has a place")])
     waiting = status.undelivered
-    yield Line(f"{counted(waiting, 'post')} undelivered" if waiting else "none waiting", "Posts")
-    yield Line(status.log, "Log")
+    yield Line(
+        _n("{count} post undelivered", "{count} posts undelivered", waiting)
+        if waiting
+        else _("none waiting"),
+        _("Posts"),
+    )
+    yield Line(status.log, _("Log"))
     yield GAP
-    yield from _listed("Look at", status.warnings, "yellow")
+    yield from _listed(_("Look at"), status.warnings, "yellow")
     if status.problems:
-        yield from _listed("Unhealthy", status.problems, "red")
+        yield from _listed(_("Unhealthy"), status.problems, "red")
     elif not status.warnings:
-        yield Line("All is well.")
+        yield Line(_("All is well."))
 
 
-def state_text(status: DaemonStatus) -> str:
-    last = ago(status.heartbeat, status.now) if status.heartbeat else "still to come"
-    process = f" as process {status.pid}" if status.pid else ""
-    return {
-        "running": f"running{process}; heartbeat {last}",
-        "once": f"not resident; `daemon once` ran {last}",
-        "stopped": f"stopped {last}",
-        "dead": f"not running; last heartbeat {last}",
-        "never run": "not running",
-    }[status.state]
+def state_text(status: DaemonStatus) -> Message:
+    running = Message("running; heartbeat {last}")
+    if status.pid:
+        running = Message("running as process {pid}; heartbeat {last}", pid=status.pid)
+    states = {
+        "running": running,
+        "once": Message("not resident; it last ran {last}"),
+        "stopped": Message("stopped {last}"),
+        "dead": Message("not running; last heartbeat {last}"),
+        "never run": Message("not running"),
+    }
+    return states[status.state].given(
+        last=ago(status.heartbeat, status.now) if status.heartbeat else Message("still to come")
+    )
 
 
-def ago(then: datetime, now: datetime) -> str:
+def ago(then: datetime, now: datetime) -> Message:
     seconds = int(abs(now - then).total_seconds())
-    units = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
-    unit, size = next(((unit, size) for unit, size in units if seconds >= 2 * size), units[-1])
-    return f"{counted(seconds // size, unit)} {'ago' if then <= now else 'ahead of the clock'}"
+    if seconds >= 2 * 86400:
+        span = plural("{count} day", "{count} days", seconds // 86400)
+    elif seconds >= 2 * 3600:
+        span = plural("{count} hour", "{count} hours", seconds // 3600)
+    elif seconds >= 2 * 60:
+        span = plural("{count} minute", "{count} minutes", seconds // 60)
+    else:
+        span = plural("{count} second", "{count} seconds", seconds)
+    return (
+        Message("{span} ago", span=span)
+        if then <= now
+        else Message("{span} ahead of the clock", span=span)
+    )
 
 
-def _listed(label: str, lines: list[str], style: str = "") -> Page:
-    more = [f"and {len(lines) - MOST_SHOWN:,} more"] if len(lines) > MOST_SHOWN else []
-    for number, line in enumerate(lines[:MOST_SHOWN] + more):
+def _listed(label: str, lines: Sequence[Text], style: str = "") -> Page:
+    unshown = len(lines) - MOST_SHOWN
+    more = [_n("and {count} more", "and {count} more", unshown)] if unshown > 0 else []
+    for number, line in enumerate([*lines[:MOST_SHOWN], *more]):
         yield Line(line, "" if number else label, style)

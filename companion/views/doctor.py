@@ -5,15 +5,35 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.messages import Message, Text, _, _n
 from companion.page import GAP, Line, Page
-from companion.text import counted
 
-_MARKS = {"ok": ("", ""), "note": ("Note: ", "yellow"), "problem": ("PROBLEM: ", "red")}
+_MARKS = {
+    "ok": (Message("{finding}"), ""),
+    "note": (Message("Note: {finding}"), "yellow"),
+    "problem": (Message("PROBLEM: {finding}"), "red"),
+}
+
+TOPICS = {
+    "settings": Message("Settings"),
+    "tables": Message("Tables"),
+    "calendars": Message("Calendars"),
+    "race board": Message("Race board"),
+    "disk": Message("Disk"),
+    "database": Message("Database"),
+    "backups": Message("Backups"),
+    "campaigns": Message("Campaigns"),
+    "Open-Meteo": Message("Open-Meteo"),
+    "daemon": Message("Daemon"),
+    "posts": Message("Posts"),
+    "publishing": Message("Publishing"),
+    "Discord bot": Message("Discord bot"),
+}
 
 
 class Finding(Struct, frozen=True):
     level: Literal["ok", "note", "problem"]
-    text: str
+    text: Text
     topic: str = ""
 
 
@@ -26,7 +46,11 @@ def doctor_page(diagnosis: Diagnosis) -> Page:
     for topic, about in groupby(diagnosis.findings, lambda finding: finding.topic):
         for number, finding in enumerate(about):
             mark, style = _MARKS[finding.level]
-            yield Line(mark + finding.text, "" if number else topic[0].upper() + topic[1:], style)
+            yield Line(mark.given(finding=finding.text), "" if number else TOPICS[topic], style)
     yield GAP
     problems = [finding for finding in diagnosis.findings if finding.level == "problem"]
-    yield Line(f"{counted(len(problems), 'problem')} to mend." if problems else "Nothing is wrong.")
+    yield Line(
+        _n("{count} problem to mend.", "{count} problems to mend.", len(problems))
+        if problems
+        else _("Nothing is wrong.")
+    )

@@ -6,14 +6,24 @@ from msgspec.structs import asdict
 
 from companion.campaign.reports.checks import GmCheck
 from companion.campaign.reports.explain import Explanation
+from companion.messages import Message, _, _n
 from companion.model import Override
 from companion.page import GAP, Line, Page, Title, signed
 from companion.phrases import TIME_OF_DAY
+from companion.real_calendar import with_weekday
 from companion.rules import Match, Why
-from companion.text import counted
+from companion.text import capitalised, dotted
 from companion.units import Units
 from companion.views import inputs, sky, weather
 from companion.views.sky import SkyDay
+
+_REROLLS = {
+    Why.SUDDEN_JUMP: Message("The reroll shows {reroll}, so the marker jumps to that row."),
+    Why.SUDDEN_WEIRD: Message("The reroll shows {reroll}, which turns this row weird."),
+    Why.SUDDEN_STEADY: Message(
+        "The reroll shows {reroll}, which by your house rule changes nothing."
+    ),
+}
 
 
 class ExplainedCheck(GmCheck, frozen=True):
@@ -37,23 +47,25 @@ def explain_data(told: Explanation, units: Units) -> ExplainedCheck:
 
 def explain_page(told: Explanation, units: Units) -> Page:
     check, used = told.check, told.inputs
-    yield Title(weather.dotted(check.region, check.date, TIME_OF_DAY[check.period], check.season))
+    yield Title(dotted(check.region, check.date, TIME_OF_DAY[check.period], check.season))
     yield GAP
     if told.before:
         time = f", {told.at:%H:%M %Z}" if told.at.date() == check.real_date else ""
-        yield Line(inputs.real_date(check.real_date) + time, "Real date")
+        yield Line(f"{with_weekday(check.real_date)}{time}", _("Real date"))
         if told.reading and used.place:
             yield from sky.reading_lines(told.reading, used.place, units)
         if used.lack:
-            yield Line(inputs.LACKS[used.lack], "Outside")
+            yield Line(inputs.LACKS[used.lack], _("Outside"))
         if override := used.override:
             note = f" ({override.note})" if override.note else ""
-            yield Line(f"{inputs.sets(override).capitalize()}{note}", "Override")
-        yield Line(inputs.nudge(used), "In play")
-        yield Line(f"Row {told.before.row}, {weather.name(told.before)}", "Before")
+            yield Line(f"{capitalised(inputs.sets(override))}{note}", _("Override"))
+        yield Line(inputs.nudge(used), _("In play"))
+        yield Line(
+            _("Row {row}, {name}", row=told.before.row, name=weather.name(told.before)), _("Before")
+        )
     for number, sentence in enumerate(steps(told)):
-        yield Line(sentence, "" if number else "The check")
-    yield Line(f"Row {check.row}, {weather.name(check)}", "Result", "bold")
+        yield Line(sentence, "" if number else _("The check"))
+    yield Line(_("Row {row}, {name}", row=check.row, name=weather.name(check)), _("Result"), "bold")
     if told.reading:
         yield from sky.credit([told.reading])
 
@@ -61,44 +73,81 @@ def explain_page(told: Explanation, units: Units) -> Page:
 def steps(told: Explanation) -> Iterator[str]:
     check, before = told.check, told.before
     if before is None:
-        yield "This is the region's starting weather, named by the GM or rolled."
+        yield _("This is the region's starting weather, named by the GM or rolled.")
         return
     if check.why is Why.PIN:
-        yield "The GM pinned this weather, so no die was rolled."
+        yield _("The GM pinned this weather, so no die was rolled.")
         return
     if told.landed_on == before.row:
-        yield f"A new table begins: the marker keeps row {before.row}, on the mundane side."
+        yield _(
+            "A new table begins: the marker keeps row {row}, on the mundane side.", row=before.row
+        )
     elif told.landed_on:
         yield (
-            f"A new table begins: the marker moves to row {told.landed_on}, "
-            "the nearest in temperature, on the mundane side."
+            _(
+                "A new table begins: the marker moves to row {landed_on}, the nearest in "
+                "temperature, on the mundane side.",
+                landed_on=told.landed_on,
+            )
         )
     if check.weird_day and told.boost_spent_earlier:
-        yield "This real date's boost was spent earlier, so the check is a normal one."
+        yield _("This real date's boost was spent earlier, so the check is a normal one.")
     elif check.weird_day and before.weird and not told.landed_on:
-        yield "The weather was weird already, so the check is a normal one."
+        yield _("The weather was weird already, so the check is a normal one.")
     if told.attempt:
-        yield f"The GM rolled again ({counted(told.attempt, 'time')})."
+        yield _n(
+            "The GM rolled again ({count} time).",
+            "The GM rolled again ({count} times).",
+            told.attempt,
+        )
     yield _the_dice(told, told.landed_on or before.row)
 
 
 def _the_dice(told: Explanation, row: int) -> str:
+    """Tells the throw in two clauses: what the die shows, and what comes of that."""
     check = told.check
     die, reroll = check.rolls[0], check.rolls[-1]
     total = die + check.modifier
-    shows = f"The d12 shows {die}"
-    added = f"{shows}, and {signed(check.modifier)} makes {total}" if check.modifier else shows
-    matches = f"{added if told.inputs.rules.match is Match.MODIFIED else shows}, the current row"
-    sudden = f"{matches}: a sudden change. The reroll shows {reroll}"
-    rows = "one row" if abs(check.row - row) == 1 else "two rows"
-    way = "7 or more moves {} up" if total >= 7 else "6 or less moves {} down"
-    return {
-        Why.BOOST: f"{shows}. With the weird-day boost live, that turns this row weird, "
-        "and the boost is spent.",
-        Why.STEADY: f"{shows}: 1, 2, 11 and 12 change nothing, whatever the modifier.",
-        Why.STEP: f"{added}: {way.format(rows)}.",
-        Why.TABLE_END: f"{added}: {way.format('the marker')}, but the table ends here.",
-        Why.SUDDEN_JUMP: f"{sudden}, so the marker jumps to that row.",
-        Why.SUDDEN_WEIRD: f"{sudden}, which turns this row weird.",
-        Why.SUDDEN_STEADY: f"{sudden}, which by your house rule changes nothing.",
-    }[check.why]
+    shows = added = _("The d12 shows {die}", die=die)
+    if check.modifier:
+        added = _(
+            "The d12 shows {die}, and {modifier} makes {total}",
+            die=die,
+            modifier=signed(check.modifier),
+            total=total,
+        )
+    matches = added if told.inputs.rules.match is Match.MODIFIED else shows
+    rows, up = abs(check.row - row), total >= 7
+    match check.why:
+        case Why.BOOST:
+            return _(
+                "{throw}. With the weird-day boost live, that turns this row weird, and the boost "
+                "is spent.",
+                throw=shows,
+            )
+        case Why.STEADY:
+            return _("{throw}: 1, 2, 11 and 12 change nothing, whatever the modifier.", throw=shows)
+        case Why.STEP if up:
+            return _n(
+                "{throw}: 7 or more moves one row up.",
+                "{throw}: 7 or more moves two rows up.",
+                rows,
+                throw=added,
+            )
+        case Why.STEP:
+            return _n(
+                "{throw}: 6 or less moves one row down.",
+                "{throw}: 6 or less moves two rows down.",
+                rows,
+                throw=added,
+            )
+        case Why.TABLE_END if up:
+            return _(
+                "{throw}: 7 or more moves the marker up, but the table ends here.", throw=added
+            )
+        case Why.TABLE_END:
+            return _(
+                "{throw}: 6 or less moves the marker down, but the table ends here.", throw=added
+            )
+    sudden = _("{throw}, the current row: a sudden change.", throw=matches)
+    return f"{sudden} {_REROLLS[check.why].given(reroll=reroll)}"

@@ -12,11 +12,12 @@ import msgspec
 from companion.batches import batches
 from companion.campaign.reports.checks import GmCheck, PlayerCheck
 from companion.campaign.reports.log import Summary
+from companion.messages import _, _n
 from companion.model import Lack
 from companion.page import GAP, Drawing, Grid, Line, Page, Title, percent, signed
 from companion.phrases import TIME_OF_DAY
 from companion.rules import ROWS, Why
-from companion.text import counted, formula_proof, plain
+from companion.text import formula_proof, plain
 from companion.units import Units
 from companion.views import weather
 
@@ -28,26 +29,21 @@ _LATER_COLUMNS = (*_FIELDS[_FIELDS.index("effects") + 1 :], "gm_notes")
 
 
 def log_page(checks: Iterable[PlayerCheck], units: Units, regions: bool) -> Page:
-    batch = None
+    batch, times = None, {period: str(words) for period, words in TIME_OF_DAY.items()}
     for batch in batches(checks, _BATCH):
-        rows = [_row(check, units, regions) for check in batch]
-        yield Grid(list(rows[0]), [list(row.values()) for row in rows])
+        columns = [
+            (_("Date"), [check.date for check in batch]),
+            (_("Time"), [times[check.period] for check in batch]),
+            (_("Region"), [check.region for check in batch if regions]),
+            (_("Row"), [f"{check.row:>3}" for check in batch]),
+            (_("Weather"), list(map(weather.name, batch))),
+            (_("Temp"), [_degrees(check, units) for check in batch]),
+            (_("Dice"), [dice(check) for check in batch if isinstance(check, GmCheck)]),
+        ]
+        header, cells = zip(*(column for column in columns if column[1]), strict=True)
+        yield Grid(header, list(zip(*cells, strict=True)))
     if batch is None:
-        yield Line("No checks match.")
-
-
-def _row(check: PlayerCheck, units: Units, regions: bool) -> dict[str, str]:
-    row = {"Date": check.date, "Time": TIME_OF_DAY[check.period]}
-    if regions:
-        row["Region"] = check.region
-    row |= {
-        "Row": f"{check.row:>3}",
-        "Weather": weather.name(check),
-        "Temp": _degrees(check, units),
-    }
-    if isinstance(check, GmCheck):
-        row["Dice"] = dice(check)
-    return row
+        yield Line(_("No checks match."))
 
 
 def _degrees(check: PlayerCheck, units: Units) -> str:
@@ -59,28 +55,35 @@ def _degrees(check: PlayerCheck, units: Units) -> str:
 
 
 def dice(check: GmCheck) -> str:
-    thrown = "pinned" if check.why is Why.PIN else ",".join(map(str, check.rolls))
+    thrown = _("pinned") if check.why is Why.PIN else ",".join(map(str, check.rolls))
     notes = [
         f"{thrown} {signed(check.modifier)}" if check.modifier and check.rolls else thrown,
-        "boost" if check.why is Why.BOOST else "",
-        "override" if check.source == "override" else "",
-        "no data" if check.lack is Lack.NO_DATA and check.source == "none" else "",
-        "ahead" if check.hidden else "",
+        _("boost") if check.why is Why.BOOST else "",
+        _("override") if check.source == "override" else "",
+        _("no data") if check.lack is Lack.NO_DATA and check.source == "none" else "",
+        _("ahead") if check.hidden else "",
     ]
     return ", ".join(filter(None, notes))
 
 
 def chart_page(checks: Iterable[PlayerCheck], width: int) -> Page:
-    """One column a day, marked at each row that the day touched."""
-    days = (list(todays) for _, todays in groupby(checks, lambda check: check.day))
+    """Draws one column a day, marked at each row that the day touched."""
+    days = (list(todays) for __, todays in groupby(checks, lambda check: check.day))
     strip = None
     for strip in batches(days, max(width - 6, 10)):
         for region in dict.fromkeys(check.region for day in strip for check in day):
             its = [mine for day in strip if (mine := [c for c in day if c.region == region])]
-            yield Title(f"{region} · {its[0][0].date} to {its[-1][0].date}")
+            yield Title(
+                _(
+                    "{region} · {date} to {its_date}",
+                    region=region,
+                    date=its[0][0].date,
+                    its_date=its[-1][0].date,
+                )
+            )
             yield Drawing([f"{row:>3} │{_marks(its, row)}" for row in reversed(ROWS)])
             yield GAP
-    yield Line("One column a day: o mundane, W weird." if strip else "No checks match.")
+    yield Line(_("One column a day: o mundane, W weird.") if strip else _("No checks match."))
 
 
 def _marks(days: list[list[PlayerCheck]], row: int) -> str:
@@ -89,17 +92,29 @@ def _marks(days: list[list[PlayerCheck]], row: int) -> str:
 
 
 def summary_page(summaries: list[Summary], first: str, last: str) -> Page:
-    yield Title(f"{first} to {last}")
+    yield Title(_("{first} to {last}", first=first, last=last))
     for region, checks, weathers, weird, wet in summaries:
         mostly = ", ".join(f"{name} {percent(count / checks)}" for name, count in weathers[:4])
         odd = ", ".join(f"{name} ({count:,})" for name, count in weird[:6])
-        more = f" and {len(weird) - 6} more" if len(weird) > 6 else ""
-        yield Line(f"{counted(checks, 'check')}, {percent(wet / checks)} wet. {mostly}", region)
-        yield Line(f"Weird: {odd}{more}" if weird else "Nothing weird.", "")
+        if len(weird) > 6:
+            odd = _n(
+                "{names} and {count} more", "{names} and {count} more", len(weird) - 6, names=odd
+            )
+        yield Line(
+            _n(
+                "{count} check, {share} wet. {mostly}",
+                "{count} checks, {share} wet. {mostly}",
+                checks,
+                share=percent(wet / checks),
+                mostly=mostly,
+            ),
+            region,
+        )
+        yield Line(_("Weird: {weathers}", weathers=odd) if weird else _("Nothing weird."), "")
 
 
 def as_json(checks: Iterable[PlayerCheck]) -> Iterator[bytes]:
-    """One list, with one check a line."""
+    """Writes one list, with one check a line."""
     encoder, opening = msgspec.json.Encoder(), b"[\n"
     for batch in batches(checks, _JSON_BATCH):
         yield opening

@@ -1,8 +1,10 @@
 """The checks that a move has just made."""
 
 from companion.campaign.reports.move import MoveReport
+from companion.messages import _, _n
 from companion.model import Lack
 from companion.page import GAP, Line, Page
+from companion.text import dotted
 from companion.units import Units
 from companion.views import log, weather
 
@@ -18,11 +20,17 @@ def move_page(report: MoveReport, units: Units) -> Page:
     yield from weather.now_page(scenes, units)
     dice = [log.dice(scene) for scene in scenes if scene.rolls]
     if dice and not (report.listed or report.summaries):
-        yield Line(f"d12: {weather.dotted(*dice)}", style="dim", indent=2)
+        yield Line(f"d12: {dotted(*dice)}", style="dim", indent=2)
     if any(scene.lack is Lack.USED_UP for scene in scenes):
         days = report.reading_days
-        yield Line(f"Today's real weather covers {days} game days; later ones roll without it.")
+        yield Line(
+            _n(
+                "Today's real weather covers {count} game day; later ones roll without it.",
+                "Today's real weather covers {count} game days; later ones roll without it.",
+                days,
+            )
+        )
     if scenes[0].hidden and report.on_table:
-        yield Line("Ahead of another party: players see each check when every party has met it.")
+        yield Line(_("Ahead of another party: players see each check when every party has met it."))
     elif scenes[0].hidden:
-        yield Line("Played ahead of the live clock: players see each check when its time comes.")
+        yield Line(_("Played ahead of the live clock: players see each check when its time comes."))

@@ -6,11 +6,16 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.messages import Message, Text, _, _n
 from companion.model.posts import Every
 from companion.page import Grid, Line, Page
-from companion.text import counted, listed
+from companion.text import listed
 
-_HOW_OFTEN = {Every.CHECK: "every check", Every.CHANGE: "each change", Every.DAY: "each dawn"}
+_HOW_OFTEN = {
+    Every.CHECK: Message("every check"),
+    Every.CHANGE: Message("each change"),
+    Every.DAY: Message("each dawn"),
+}
 
 
 class TargetInfo(Struct, frozen=True):
@@ -21,7 +26,7 @@ class TargetInfo(Struct, frozen=True):
     every: Every
     briefing: str | None
     zone: str
-    error: str | None  # of the last try, if it failed
+    error: Message | None  # of the last try, if it failed
     waiting: int = 0
     gave_up_at: datetime | None = None  # when part of a post was last left out
 
@@ -29,41 +34,56 @@ class TargetInfo(Struct, frozen=True):
 class TrialPost(Struct, frozen=True):
     number: int
     url: str  # masked
-    error: str | None
+    error: Message | None
 
 
 def targets_page(targets: Sequence[TargetInfo]) -> Page:
     if not targets:
-        yield Line("Nothing is posted yet. Add a webhook with: companion notify add")
+        yield Line(_("Nothing is posted yet. Add a webhook with: companion notify add"))
         return
     rows = [
         [str(target.number), target.url, _who(target), f"{target.waiting:,}", _what(target)]
         for target in targets
     ]
-    yield Grid(["#", "URL", "For", "Waiting", "Posts"], rows)
+    yield Grid(["#", _("URL"), _("For"), _("Waiting"), _("Posts")], rows)
     for target in targets:
         if target.error:
-            yield Line(f"Target {target.number} failed last time: {target.error}.", style="red")
+            yield Line(
+                _(
+                    "Target {number} failed last time: {error}.",
+                    number=target.number,
+                    error=target.error,
+                ),
+                style="red",
+            )
         if target.gave_up_at:
             number, day = target.number, target.gave_up_at.date()
             yield Line(
-                f"Part of a post to target {number} could not be delivered, and was left out on "
-                f"{day}. See what is missing there; `companion notify test {number}` clears this.",
+                _(
+                    "Part of a post to target {number} could not be delivered, and was left out "
+                    "on {day}. See what is missing there; `companion notify test {number}` clears "
+                    "this.",
+                    number=number,
+                    day=day,
+                ),
                 style="red",
             )
 
 
 def added_page(target: TargetInfo, daemon_runs: bool) -> Page:
-    yield Line(
-        f"Added target {target.number} ({target.url}) for the {_who(target)}: {_what(target)}."
-    )
+    added = Message("Added target {number} ({url}) for the players: {posts}.")
     if target.audience == "gm":
-        yield Line("Its posts show dice, pins and weather to come, so keep players out of it.")
-    yield Line(f"Try it with: companion notify test {target.number}")
+        added = Message("Added target {number} ({url}) for the GM: {posts}.")
+    yield Line(added.given(number=target.number, url=target.url, posts=_what(target)))
+    if target.audience == "gm":
+        yield Line(_("Its posts show dice, pins and weather to come, so keep players out of it."))
+    yield Line(_("Try it with: companion notify test {number}", number=target.number))
     if not daemon_runs:
         yield Line(
-            "The daemon does the sending, and it is not running now. Set it up with "
-            "`companion daemon install`, or send by hand with `companion notify send`.",
+            _(
+                "The daemon does the sending, and it is not running now. Set it up with "
+                "`companion daemon install`, or send by hand with `companion notify send`."
+            ),
             style="yellow",
         )
 
@@ -71,19 +91,30 @@ def added_page(target: TargetInfo, daemon_runs: bool) -> Page:
 def trials_page(trials: Sequence[TrialPost]) -> Page:
     for trial in trials:
         if not trial.error:
-            yield Line(f"Target {trial.number} ({trial.url}) took the test post.")
+            yield Line(
+                _("Target {number} ({url}) took the test post.", number=trial.number, url=trial.url)
+            )
 
 
 def sent_page(sent: int, failed: bool) -> Page:
     if sent or not failed:
-        yield Line(f"Sent {counted(sent, 'message')}." if sent else "Nothing is waiting.")
+        yield Line(
+            _n("Sent {count} message.", "Sent {count} messages.", sent)
+            if sent
+            else _("Nothing is waiting.")
+        )
 
 
 def _who(target: TargetInfo) -> str:
-    return "GM" if target.audience == "gm" else "players"
+    return _("GM") if target.audience == "gm" else _("players")
 
 
-def _what(target: TargetInfo) -> str:
-    briefing = target.briefing and f"the briefing at {target.briefing} ({target.zone})"
-    what = listed(filter(None, [_HOW_OFTEN.get(target.every), briefing]))
-    return f"{what} in {target.region}" if target.region else what
+def _what(target: TargetInfo) -> Text:
+    posts: list[Text] = [_HOW_OFTEN[target.every]] if target.every in _HOW_OFTEN else []
+    if target.briefing:
+        posts.append(_("the briefing at {time} ({zone})", time=target.briefing, zone=target.zone))
+    return (
+        _("{posts} in {region}", posts=listed(posts), region=target.region)
+        if target.region
+        else listed(posts)
+    )

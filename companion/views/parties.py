@@ -1,25 +1,28 @@
 """Where each party is."""
 
 from companion.campaign.edits.parties import PartyInfo
+from companion.messages import Message, _
 from companion.page import Grid, Line, Page
-from companion.phrases import TIME_ON_DATE
+from companion.phrases import time_on_date
 
 
 def parties_page(parties: list[PartyInfo]) -> Page:
     if not parties:
-        yield Line("There are no parties yet; add one with `companion party add NAME`.")
+        yield Line(_("There are no parties yet; add one with `companion party add NAME`."))
         return
     rows = [
         ("*" if each.current else "", each.name or "", each.region, when(each)) for each in parties
     ]
-    yield Grid(("", "Party", "Region", "Has reached"), rows)
+    yield Grid(("", _("Party"), _("Region"), _("Has reached")), rows)
 
 
 def whereabouts(party: PartyInfo) -> str:
     if party.name is None:
-        return f"The party is in {party.region}, at {when(party)}."
-    return f"{party.name}: in {party.region}, at {when(party)}."
+        return _("The party is in {region}, at {when}.", region=party.region, when=when(party))
+    return _(
+        "{party}: in {region}, at {when}.", party=party.name, region=party.region, when=when(party)
+    )
 
 
-def when(party: PartyInfo) -> str:
-    return TIME_ON_DATE[party.period].format(date=party.date)
+def when(party: PartyInfo) -> Message:
+    return time_on_date(party.period, party.date)

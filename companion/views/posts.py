@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from companion.campaign.reports.checks import GmCheck, PlayerCheck
 from companion.campaign.reports.scene import Scene
+from companion.messages import Message, _, _n
 from companion.page import GAP, Line, Page, Title
-from companion.text import counted, listed
+from companion.text import dotted, listed
 from companion.units import Units
 from companion.views import weather
 from companion.views.log import dice
@@ -21,7 +22,7 @@ LONGEST_RULE_NAME = 40
 
 
 class Correction(NamedTuple):
-    when: str
+    when: Message
     was: str  # empty if the target may never have heard it
     now: PlayerCheck | None  # or it has been taken back
 
@@ -39,7 +40,7 @@ class RegionNews(NamedTuple):
 
     region: str
     corrections: list[Correction]
-    taken_back_to: str | None  # where the record now ends, if posts went beyond it
+    taken_back_to: Message | None  # where the record now ends, if posts went beyond it
     earlier: Earlier | None
     recent: list[PlayerCheck]  # before the scene
     scene: Scene | None
@@ -56,7 +57,7 @@ def news_sections(campaign: str, today: str, reports: list[RegionNews], units: U
     dates = {report.scene.date for report in reports if report.scene}
     date = dates.pop() if len(dates) == 1 else today
     corrected = any(report.corrections for report in reports)
-    title = Title(weather.dotted(campaign, date, "Correction" if corrected else ""))
+    title = Title(dotted(campaign, date, _("Correction") if corrected else ""))
     first, *rest = (_region_news(report, date, units) for report in reports)
     return [[title, *first], *rest]
 
@@ -74,8 +75,8 @@ def _region_news(report: RegionNews, date_in_title: str, units: Units) -> Page:
 
 
 def trial_page(campaign: str, scenes: Sequence[Scene], units: Units) -> Page:
-    yield Title(weather.dotted(campaign, "Test post"))
-    yield Line("Weather Companion can post here. This is the weather now.")
+    yield Title(dotted(campaign, _("Test post")))
+    yield Line(_("Weather Companion can post here. This is the weather now."))
     for scene in scenes:
         yield GAP
         yield from _scene(scene, "", units)
@@ -84,7 +85,7 @@ def trial_page(campaign: str, scenes: Sequence[Scene], units: Units) -> Page:
 def _shortened(scene: Scene, explained: Collection[str]) -> Scene:
     rules = [rule for rule in scene.rules if rule not in explained]
     if names := [_rule_name(rule) for rule in scene.rules if rule in explained]:
-        rules.append(f"Rules as before: {weather.dotted(*names)}")
+        rules.append(_("Rules as before: {dotted}", dotted=dotted(*names)))
     lingering = [
         replace(each, effect="") if each.effect in explained else each for each in scene.lingering
     ]
@@ -101,43 +102,65 @@ def _rule_name(rule: str) -> str:
 
 def _scene(scene: Scene, date_in_title: str, units: Units) -> Iterator[Line]:
     date = "" if scene.date == date_in_title else scene.date
-    yield from weather.scene_lines(scene, units, weather.dotted(date, weather.time_of_day(scene)))
+    yield from weather.scene_lines(scene, units, dotted(date, weather.time_of_day(scene)))
     if isinstance(scene, GmCheck) and (rolled := dice(scene)):
-        yield Line(f"Dice: {rolled}")
+        yield Line(_("Dice: {rolled}", rolled=rolled))
 
 
 def _corrections(report: RegionNews) -> Iterator[str]:
-    """They never say why, so that a pin reads like a reroll."""
+    """Yields the corrections, which never say why, so that a pin reads like a reroll."""
     corrections = report.corrections
     changed = [(when, was, now) for when, was, now in corrections if now]
     if unlisted := changed[:-MOST_CORRECTIONS]:
-        yield f"The weather has changed from {unlisted[0][0]} on. The latest changes:"
+        yield _(
+            "The weather has changed from {unlisted} on. The latest changes:",
+            unlisted=unlisted[0][0],
+        )
     for when, was, now in changed[-MOST_CORRECTIONS:]:
         if not was:
-            yield f"The weather for {when} is {weather.name(now)}."
+            yield _("The weather for {when} is {name}.", when=when, name=weather.name(now))
         elif was == weather.name(now):
-            yield f"The weather for {when} is still {was}, but its details have changed."
+            yield _(
+                "The weather for {when} is still {was}, but its details have changed.",
+                when=when,
+                was=was,
+            )
         else:
-            yield f"The weather for {when} is {weather.name(now)}, not {was}."
+            yield _(
+                "The weather for {when} is {name}, not {was}.",
+                when=when,
+                name=weather.name(now),
+                was=was,
+            )
     match [correction for correction in corrections if not correction.now]:
         case [only] if not only.was:
-            yield f"The weather for {only.when} is taken back."
+            yield _("The weather for {when} is taken back.", when=only.when)
         case [only]:
-            yield f"The weather for {only.when} ({only.was}) is taken back."
+            yield _("The weather for {when} ({was}) is taken back.", when=only.when, was=only.was)
         case [_, *_] if report.taken_back_to:
-            yield f"The weather after {report.taken_back_to} is taken back."
+            yield _(
+                "The weather after {taken_back_to} is taken back.",
+                taken_back_to=report.taken_back_to,
+            )
         case [first, *_, last]:
-            yield f"The weather from {first.when} to {last.when} is taken back."
+            yield _(
+                "The weather from {when} to {last_when} is taken back.",
+                when=first.when,
+                last_when=last.when,
+            )
 
 
 def _earlier(earlier: Earlier | None) -> Iterator[str]:
     if earlier is None:
         return
-    days, names = counted(earlier.days, "day"), listed(list(earlier.checks)[:COMMONEST])
+    days = _n("{count} day", "{count} days", earlier.days)
+    names = listed(list(earlier.checks)[:COMMONEST])
     if len(earlier.checks) > COMMONEST:
-        yield f"{days} from {earlier.first}: most often {names}"
+        yield _(
+            "{days} from {first}: most often {names}", days=days, first=earlier.first, names=names
+        )
     else:
-        yield f"{days} from {earlier.first}: {names}"
+        yield _("{days} from {first}: {names}", days=days, first=earlier.first, names=names)
 
 
 def _days(checks: list[PlayerCheck]) -> Iterator[str]:

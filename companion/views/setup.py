@@ -6,43 +6,58 @@ from companion.campaign.reports.sky import PlaceStatus
 from companion.campaign.setup.campaigns import CampaignInfo
 from companion.campaign.setup.options import MEANINGS, Setting
 from companion.campaign.setup.regions import RegionInfo
+from companion.messages import Message, _, _n, plural
 from companion.model import Hemisphere
 from companion.page import GAP, Grid, Line, Link, Page
+from companion.phrases import CLOCKS
 from companion.sky.place import Place
-from companion.text import counted
 
-GEONAMES = Link("Places by GeoNames", "https://www.geonames.org/")
+GEONAMES = Link(Message("Places by GeoNames"), "https://www.geonames.org/")
 
 
 def campaigns_page(campaigns: list[CampaignInfo]) -> Page:
     if not campaigns:
-        yield Line("There is no campaign yet; start one with `companion init NAME`.")
+        yield Line(_("There is no campaign yet; start one with `companion init NAME`."))
         return
     rows = [
-        ("*" if each.current else "", each.name, each.clock, each.calendar, _short(each.place))
+        (
+            "*" if each.current else "",
+            each.name,
+            CLOCKS[each.clock],
+            each.calendar,
+            _short(each.place),
+        )
         for each in campaigns
     ]
-    yield Grid(("", "Campaign", "Clock", "Calendar", "Place"), rows)
+    yield Grid(("", _("Campaign"), _("Clock"), _("Calendar"), _("Place")), rows)
 
 
 def regions_page(regions: list[RegionInfo]) -> Page:
     def name(region: RegionInfo) -> str:
-        return f"{region.name} (secret)" if region.secret else region.name
+        return _("{region} (secret)", region=region.name) if region.secret else region.name
 
     def season(region: RegionInfo) -> str:
         return (
-            f"{region.season} (south)" if region.hemisphere is Hemisphere.SOUTH else region.season
+            _("{season} (south)", season=region.season)
+            if region.hemisphere is Hemisphere.SOUTH
+            else region.season
         )
 
     rows = [
         (name(each), each.tables, season(each), _short(each.place), each.weather)
         for each in regions
     ]
-    yield Grid(("Region", "Tables", "Season", "Own place", "Weather"), rows)
+    yield Grid((_("Region"), _("Tables"), _("Season"), _("Own place"), _("Weather")), rows)
     for each in regions:
         if each.follows:
-            behind = f", {counted(each.lag, 'check')} behind" if each.lag else ""
-            yield Line(f"{each.name} follows {each.follows}{behind}.")
+            follows = Message("{region} follows {other}.")
+            if each.lag:
+                follows = plural(
+                    "{region} follows {other}, {count} check behind.",
+                    "{region} follows {other}, {count} checks behind.",
+                    each.lag,
+                )
+            yield Line(follows.given(region=each.name, other=each.follows))
 
 
 def place_text(place: Place) -> str:
@@ -52,15 +67,28 @@ def place_text(place: Place) -> str:
 def place_page(status: PlaceStatus) -> Page:
     zone, place, cache = status.timezone, status.place, status.cache
     if not place or not cache:
-        yield Line(f"No place is linked, so real weather is not in play. Time is kept in {zone}.")
-        yield Line('Link one with: companion place set "Town, Country"')
+        yield Line(
+            _(
+                "No place is linked, so real weather is not in play. Time is kept in {zone}.",
+                zone=zone,
+            )
+        )
+        yield Line(_('Link one with: companion place set "Town, Country"'))
         return
-    yield Line(place_text(place), "Place")
-    yield Line(counted(cache.years, "year") if cache.years else "still to come", "Normals")
+    yield Line(place_text(place), _("Place"))
+    yield Line(
+        _n("{count} year", "{count} years", cache.years) if cache.years else _("still to come"),
+        _("Normals"),
+    )
     fetched = cache.fetched and cache.fetched.astimezone(ZoneInfo(zone))
-    yield Line(f"fetched {fetched:%Y-%m-%d %H:%M}" if fetched else "still to come", "Forecast")
+    yield Line(
+        _("fetched {fetched}", fetched=f"{fetched:%Y-%m-%d %H:%M}")
+        if fetched
+        else _("still to come"),
+        _("Forecast"),
+    )
     if cache.error:
-        yield Line(f"{cache.error}.", "Trouble", "red")
+        yield Line(f"{cache.error}.", _("Trouble"), "red")
 
 
 def places_page(places: list[Place]) -> Page:
@@ -72,7 +100,10 @@ def settings_page(settings: list[Setting]) -> Page:
     for campaign in dict.fromkeys(setting.campaign for setting in settings):
         if campaign:
             yield GAP
-        yield Line(f"For {campaign or 'all campaigns'}", style="bold")
+        yield Line(
+            _("For {campaign}", campaign=campaign) if campaign else _("For all campaigns"),
+            style="bold",
+        )
         mine = (setting for setting in settings if setting.campaign == campaign)
         yield Grid((), [(s.name, f"{value_text(s) or '-':8} ({MEANINGS[s.name]})") for s in mine])
 

@@ -6,47 +6,86 @@ from datetime import date
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from companion.messages import Message, _, _n, plural
 from companion.page import Line, Link, Page, percent, signed
 from companion.sky.cache.freshness import Shortfall
 from companion.sky.climate.reading import DRY, Figures, Reading, Reason, WeirdKind, modifier_at
 from companion.sky.place import Place
-from companion.text import counted, listed
+from companion.text import capitalised, listed
 from companion.units import Units
 
-_COMPARATIVES = {
-    "temperature": ("colder", "warmer"),
-    "precipitation": ("wetter", "drier"),
-    "humidity": ("more humid", "less humid"),
-    "cloud": ("cloudier", "clearer"),
-    "wind": ("windier", "calmer"),
+_COMPARISONS = {  # with the pool, for a day that ranks low and for one that ranks high
+    "temperature": (Message("colder than {share}"), Message("warmer than {share}")),
+    "precipitation": (Message("wetter than {share}"), Message("drier than {share}")),
+    "humidity": (Message("more humid than {share}"), Message("less humid than {share}")),
+    "cloud": (Message("cloudier than {share}"), Message("clearer than {share}")),
+    "wind": (Message("windier than {share}"), Message("calmer than {share}")),
 }
 
-OPEN_METEO = Link("Weather data by Open-Meteo.com", "https://open-meteo.com/")
+_FIGURES = {
+    "temperature": Message("temperature"),
+    "precipitation": Message("precipitation"),
+    "humidity": Message("humidity"),
+    "cloud": Message("cloud"),
+    "wind": Message("wind"),
+    "high": Message("high"),
+    "low": Message("low"),
+    "snow": Message("snow"),
+    "gusts": Message("gusts"),
+}
+
+
+OPEN_METEO = Link(Message("Weather data by Open-Meteo.com"), "https://open-meteo.com/")
 
 
 def outside(reading: Reading, place: Place, units: Units) -> str:
-    """'Vancouver 32° / 21°, dry: 11° above normal, the hottest of 930 such days'."""
+    """Words a day, as in 'Vancouver 32° / 21°, dry: 11° above normal, the hottest of 930...'."""
     line = f"{place.short_name} {conditions(reading.figures, units)}".rstrip()
     high, normal = reading.figures.high, reading.normal.high
     if reading.days_ahead > 1:
-        line += f" (as forecast {reading.days_ahead} days before)"
+        line = _n(
+            "{day} (as forecast {count} day before)",
+            "{day} (as forecast {count} days before)",
+            reading.days_ahead,
+            day=line,
+        )
     if high is None or normal is None:
         return line
-    line += f": {_against_normal(high, normal, units)}"
-    if reading.record:
-        line += (
-            f", the {'hottest' if reading.record > 0 else 'coldest'} of {reading.pool} such days"
+    line = f"{line}: {_against_normal(high, normal, units)}"
+    if reading.record > 0:
+        return _n(
+            "{day}, the hottest of {count} such day",
+            "{day}, the hottest of {count} such days",
+            reading.pool,
+            day=line,
+        )
+    if reading.record < 0:
+        return _n(
+            "{day}, the coldest of {count} such day",
+            "{day}, the coldest of {count} such days",
+            reading.pool,
+            day=line,
         )
     return line
 
 
-def shortfall_text(short: Shortfall) -> str:
-    """'The forecast for Vancouver is 14 days old. Open-Meteo could not be reached.'"""
+def shortfall_text(short: Shortfall) -> Message:
+    """Says how old a place's forecast is, and why."""
     if short.hours_old is None:
-        return f"{short.place} has no real weather yet. {short.cause}."
-    days = short.hours_old // 24
-    age = counted(days, "day") if days > 1 else counted(short.hours_old, "hour")
-    return f"The forecast for {short.place} is {age} old. {short.cause}."
+        said = Message("{place} has no real weather yet. {cause}.")
+    elif (days := short.hours_old // 24) > 1:
+        said = plural(
+            "The forecast for {place} is {count} day old. {cause}.",
+            "The forecast for {place} is {count} days old. {cause}.",
+            days,
+        )
+    else:
+        said = plural(
+            "The forecast for {place} is {count} hour old. {cause}.",
+            "The forecast for {place} is {count} hours old. {cause}.",
+            short.hours_old,
+        )
+    return said.given(place=short.place, cause=short.cause)
 
 
 def conditions(figures: Figures, units: Units) -> str:
@@ -60,44 +99,82 @@ def temperatures(figures: Figures, units: Units) -> str:
 
 def wetness(figures: Figures, units: Units) -> str:
     if figures.snow and figures.snow >= 1:
-        return f"{units.snow(figures.snow)} of snow"
+        return _("{amount} of snow", amount=units.snow(figures.snow))
     if figures.precipitation is None:
         return ""
     if figures.precipitation < DRY:
-        return "dry"
-    return f"{units.rain(figures.precipitation)} of {'sleet' if figures.snow else 'rain'}"
+        return _("dry")
+    amount = units.rain(figures.precipitation)
+    return (
+        _("{amount} of sleet", amount=amount)
+        if figures.snow
+        else _("{amount} of rain", amount=amount)
+    )
 
 
 def _against_normal(value: float, normal: float, units: Units) -> str:
     # Subtracted after rounding, so that it agrees with the two figures as they are shown.
     gap = units.degrees(value) - units.degrees(normal)
-    return f"{abs(gap)}° {'above' if gap > 0 else 'below'} normal" if gap else "a normal high"
+    if gap > 0:
+        return _("{degrees}° above normal", degrees=gap)
+    return _("{degrees}° below normal", degrees=-gap) if gap else _("a normal high")
 
 
 def reason_text(reason: Reason, units: Units) -> str:
     value, usual = reason.value, reason.usual
-    such_days = f"{reason.pool} such days"
-    rarity = f"matched on {reason.rivals} of" if reason.rivals else "unmatched in"
+    rarity = _n("unmatched in {count} such day", "unmatched in {count} such days", reason.pool)
+    if reason.rivals:
+        rarity = _n(
+            "matched on {rivals} of {count} such day",
+            "matched on {rivals} of {count} such days",
+            reason.pool,
+            rivals=reason.rivals,
+        )
     match reason.kind:
         case WeirdKind.HEATWAVE | WeirdKind.COLD_SNAP:
+            said = (
+                Message("A high of {degrees}, {gap}, {rarity}.")
+                if reason.figure == "high"
+                else Message("A low of {degrees}, {gap}, {rarity}.")
+            )
             gap = _against_normal(value, usual, units)
-            return f"A {reason.figure} of {units.temperature(value)}, {gap}, {rarity} {such_days}."
+            return str(said.given(degrees=units.temperature(value), gap=gap, rarity=rarity))
         case WeirdKind.DELUGE:
-            return f"{units.rain(value)} of precipitation in a day, {rarity} {such_days}."
+            return _(
+                "{amount} of precipitation in a day, {rarity}.",
+                amount=units.rain(value),
+                rarity=rarity,
+            )
         case WeirdKind.GALE:
-            gusts = f"Gusts of {units.speed(value)} against a normal {units.speed(usual)}"
-            return f"{gusts}, {rarity} {such_days}."
+            return _(
+                "Gusts of {speed} against a normal {usual}, {rarity}.",
+                speed=units.speed(value),
+                usual=units.speed(usual),
+                rarity=rarity,
+            )
         case WeirdKind.SNOW:
-            return f"{units.snow(value)} of snow, {rarity} {such_days}."
+            return _("{amount} of snow, {rarity}.", amount=units.snow(value), rarity=rarity)
         case WeirdKind.HAIL:
-            return f"A thunderstorm with hail and {units.rain(value)} of precipitation."
+            return _(
+                "A thunderstorm with hail and {amount} of precipitation.", amount=units.rain(value)
+            )
         case WeirdKind.ICE_STORM:
-            return f"Freezing rain, on a day with {units.rain(value)} of precipitation."
+            return _(
+                "Freezing rain, on a day with {amount} of precipitation.", amount=units.rain(value)
+            )
         case WeirdKind.DUST:
-            return f"Dust in the air reaches {value:.0f} µg/m³, against {usual:.0f} of late."
+            return _(
+                "Dust in the air reaches {dust} µg/m³, against {usual} of late.",
+                dust=round(value),
+                usual=round(usual),
+            )
         case WeirdKind.ECLIPSE:
-            covered = "all" if value >= 1 else percent(value)
-            return f"An eclipse darkens {covered} of the {reason.figure}."
+            said = (
+                Message("An eclipse darkens {share} of the sun.")
+                if reason.figure == "sun"
+                else Message("An eclipse darkens {share} of the moon.")
+            )
+            return str(said.given(share=_("all") if value >= 1 else percent(value)))
 
 
 class SkyReason(Struct, frozen=True):
@@ -136,35 +213,54 @@ def sky_day(reading: Reading, units: Units) -> SkyDay:
 
 
 def reading_lines(reading: Reading, place: Place, units: Units) -> Page:
-    """From the real figures to the modifier and the weird day."""
-    yield Line(outside(reading, place, units), "Outside")
+    """Leads from the real figures to the modifier and the weird day."""
+    yield Line(outside(reading, place, units), _("Outside"))
     if normal := temperatures(reading.normal, units):
         if reading.band:
             least, most = map(units.degrees, reading.band)
-            normal += f", with a high of {least}° to {most}° on 8 days in 10"
-        yield Line(normal, "Normal")
+            normal = _(
+                "{normal}, with a high of {least}° to {most}° on 8 days in 10",
+                normal=normal,
+                least=least,
+                most=most,
+            )
+        yield Line(normal, _("Normal"))
     if reading.ranks:
-        compared = listed(_compared(reading, units))
-        yield Line(f"Among {reading.pool} days at this time of year: {compared}", "Compared")
-    yield Line(_verdict(reading), "Modifier")
+        among = plural(
+            "Among {count} day at this time of year: {compared}",
+            "Among {count} days at this time of year: {compared}",
+            reading.pool,
+            compared=listed(_compared(reading, units)),
+        )
+        yield Line(among, _("Compared"))
+    yield Line(_verdict(reading), _("Modifier"))
     for reason in reading.reasons:
-        yield Line(f"{reason.kind.label.capitalize()}. {reason_text(reason, units)}", "Weird day")
+        yield Line(
+            f"{capitalised(reason.kind.label)}. {reason_text(reason, units)}", _("Weird day")
+        )
     if reading.left_out:
-        yield Line(f"{listed(reading.left_out).capitalize()}, for lack of data", "Left out")
+        yield left_out_line(reading.left_out)
+
+
+def left_out_line(figures: Iterable[str]) -> Line:
+    names = listed(_FIGURES.get(figure, figure) for figure in figures)
+    return Line(capitalised(_("{figures}, for lack of data", figures=names)), _("Left out"))
 
 
 def _compared(reading: Reading, units: Units) -> Iterator[str]:
     day, weights = reading.figures, reading.drivers.weights()
     figures = {
-        "humidity": f"{day.humidity or 0:.0f}% humidity",
-        "cloud": f"{day.cloud or 0:.0f}% cloud",
-        "wind": f"gusts of {units.speed(day.gusts or 0)}",
+        "humidity": _("{share}% humidity", share=round(day.humidity or 0)),
+        "cloud": _("{share}% cloud", share=round(day.cloud or 0)),
+        "wind": _("gusts of {speed}", speed=units.speed(day.gusts or 0)),
     }
     for driver, rank in reading.ranks:
-        weight = "" if weights[driver] == 1 else f"weight {weights[driver]:g}"
+        weight = (
+            "" if weights[driver] == 1 else _("weight {weights}", weights=f"{weights[driver]:g}")
+        )
         notes = ", ".join(filter(None, [figures.get(driver), weight]))
-        less, more = _COMPARATIVES[driver]
-        phrase = f"{more if rank >= 0.5 else less} than {_most(rank)}"
+        less, more = _COMPARISONS[driver]
+        phrase = str((more if rank >= 0.5 else less).given(share=_most(rank)))
         yield f"{phrase} ({notes})" if notes else phrase
 
 
@@ -174,14 +270,27 @@ def _most(rank: float) -> str:
     return f"{share:.0%}" if share < 0.99 else f"{min(share, 0.999):.1%}"
 
 
-def _verdict(reading: Reading) -> str:
-    modifier, rank = signed(reading.modifier), reading.rank
+def _verdict(reading: Reading) -> Message:
+    above = reading.rank >= 0.5
     if not reading.ranks:
-        return f"{modifier}, since none of the drivers has data"
-    standing = f"{'above' if rank >= 0.5 else 'below'} {_most(rank)} of those days"
-    if reading.modifier == modifier_at(rank):
-        return f"{modifier}: in all, it ranks {standing}"
-    return f"{modifier}: it ranks {standing}, but what makes it weird sets the sign"
+        said = Message("{modifier}, since none of the drivers has data")
+    elif reading.modifier == modifier_at(reading.rank):
+        said = (
+            Message("{modifier}: in all, it ranks above {share} of those days")
+            if above
+            else Message("{modifier}: in all, it ranks below {share} of those days")
+        )
+    elif above:
+        said = Message(
+            "{modifier}: it ranks above {share} of those days, but what makes it weird sets the "
+            "sign"
+        )
+    else:
+        said = Message(
+            "{modifier}: it ranks below {share} of those days, but what makes it weird sets the "
+            "sign"
+        )
+    return said.given(modifier=signed(reading.modifier), share=_most(reading.rank))
 
 
 def credit(readings: Iterable[Reading]) -> Page:
@@ -191,6 +300,6 @@ def credit(readings: Iterable[Reading]) -> Page:
         yield OPEN_METEO
     if any(reason.kind is WeirdKind.DUST for reading in shown for reason in reading.reasons):
         yield Link(
-            "Dust data by the Copernicus Atmosphere Monitoring Service (CAMS)",
+            _("Dust data by the Copernicus Atmosphere Monitoring Service (CAMS)"),
             "https://atmosphere.copernicus.eu/",
         )

@@ -4,7 +4,9 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 
+from companion.messages import _
 from companion.page import Drawing, Line, Page, signed
+from companion.real_calendar import short_month
 from companion.sky.climate.reading import DRY, Reading
 from companion.units import Units
 
@@ -28,15 +30,17 @@ def chart(
 
     lines = [
         *_plot([readings.get(day) for day in days], today, units),
-        row("rain", _rain),
-        row("mod", lambda reading: signed(reading.modifier)),
-        row("weird", lambda reading: "*" if reading.weird else ""),
-        _row(f"{days[0]:%b}", [str(day.day) for day in days]),
+        row(_("rain"), _rain),
+        row(_("mod"), lambda reading: signed(reading.modifier)),
+        row(_("weird"), lambda reading: "*" if reading.weird else ""),
+        _row(short_month(days[0]), [str(day.day) for day in days]),
     ]
     if today in days:
-        lines.append(" " * (MARGIN + DAY_WIDTH * days.index(today) + 1) + "▲ today")
+        lines.append(" " * (MARGIN + DAY_WIDTH * days.index(today) + 1) + _("▲ today"))
     yield Drawing(lines)
-    yield Line("● the day's high   ○ forecast   ░ normal, 8 days in 10", style="dim", indent=MARGIN)
+    yield Line(
+        _("● the day's high   ○ forecast   ░ normal, 8 days in 10"), style="dim", indent=MARGIN
+    )
 
 
 def _row(label: str, cells: Sequence[str]) -> str:

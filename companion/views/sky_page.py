@@ -4,14 +4,23 @@ from collections import Counter
 from datetime import date, timedelta
 
 from companion.campaign.reports.sky import SkyReport
+from companion.messages import Message, _, _n
 from companion.model import Override
 from companion.page import GAP, Grid, Line, Page, Title, percent, signed
+from companion.real_calendar import full_date
 from companion.sky.climate.days import dates
 from companion.sky.climate.reading import Reading
-from companion.text import counted, listed
+from companion.text import listed
 from companion.units import Units
 from companion.views import inputs
-from companion.views.sky import credit, reading_lines, reason_text, temperatures, wetness
+from companion.views.sky import (
+    credit,
+    left_out_line,
+    reading_lines,
+    reason_text,
+    temperatures,
+    wetness,
+)
 from companion.views.sky_chart import chart, days_that_fit
 
 DAYS_BEHIND = 14
@@ -27,16 +36,20 @@ def charted(first: date, last: date, width: int) -> list[date]:
 
 
 def sky_page(sky: SkyReport, around: SkyReport, days: list[date], units: Units) -> Page:
-    """`around` has the readings of the chart's `days`."""
+    """Shows the real sky. `around` has the readings of the chart's `days`."""
     first, last = min(sky.readings), max(sky.readings)
-    span = " to ".join(f"{day.day} {day:%B %Y}" for day in sorted({first, last}))
+    span = (
+        full_date(first)
+        if first == last
+        else Message("{first} to {last}", first=full_date(first), last=full_date(last))
+    )
     yield Title(f"{sky.place.name} · {span}")
     yield GAP
     if first == last:
         yield from reading_lines(sky.readings[first], sky.place, units)
     else:
         yield from _table(list(sky.readings.values()), units)
-    yield from (Line(_override(override), "Override") for override in sky.overrides)
+    yield from (Line(_override(override), _("Override")) for override in sky.overrides)
     if days:
         yield GAP
         yield from chart(days, around.readings, sky.today, units)
@@ -52,18 +65,30 @@ def _table(readings: list[Reading], units: Units) -> Page:
             temperatures(reading.normal, units),
             wetness(reading.figures, units),
             signed(reading.modifier),
-            ", ".join(reason.kind.label for reason in reading.reasons),
+            ", ".join(str(reason.kind.label) for reason in reading.reasons),
         ]
         for reading in readings
     ]
-    yield Grid(["Date", "High / low", "Normal", "Sky", "Mod", "Weird day"], rows)
+    yield Grid([_("Date"), _("High / low"), _("Normal"), _("Sky"), _("Mod"), _("Weird day")], rows)
     yield GAP
     total, weird = len(readings), sum(reading.weird for reading in readings)
     shares = sorted(Counter(reading.modifier for reading in readings).items())
-    spread = listed(f"{signed(modifier)} on {percent(n / total)}" for modifier, n in shares)
-    yield Line(f"{spread} of {counted(total, 'day')}; {weird:,} weird", "In all")
+    spread = listed(
+        _("{modifier} on {share}", modifier=signed(modifier), share=percent(n / total))
+        for modifier, n in shares
+    )
+    yield Line(
+        _n(
+            "{spread} of {count} day; {weird:,} weird",
+            "{spread} of {count} days; {weird:,} weird",
+            total,
+            spread=spread,
+            weird=weird,
+        ),
+        _("In all"),
+    )
     if left_out := [n for n in readings[0].left_out if all(n in r.left_out for r in readings)]:
-        yield Line(f"{listed(left_out).capitalize()}, for lack of data", "Left out")
+        yield left_out_line(left_out)
     if total <= 31:  # a longer table would be buried under its own notes
         for reading in readings:
             for reason in reading.reasons:
@@ -72,4 +97,9 @@ def _table(readings: list[Reading], units: Units) -> Page:
 
 def _override(override: Override) -> str:
     note = f" ({override.note})" if override.note else ""
-    return f"{inputs.dates(override)}: the game uses {inputs.sets(override)}{note}"
+    return _(
+        "{dates}: the game uses {sets}{note}",
+        dates=inputs.dates(override),
+        sets=inputs.sets(override),
+        note=note,
+    )

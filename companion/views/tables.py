@@ -1,30 +1,58 @@
 """Table sets on the page: the list of them, one in full, and what a check found."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from companion.campaign.setup.tables import InstalledTables, SetUser, TablesReport
+from companion.messages import Message, Text, _, _n
 from companion.page import GAP, Grid, Line, Page, Title
+from companion.real_calendar import day_and_month
 from companion.rules import ROWS
 from companion.tables.advice import temperature_span
-from companion.tables.measures import day_and_month
 from companion.tables.model import Entry, Lines, Table, TableSet, lines_by_kind
-from companion.text import counted, listed
+from companion.text import dotted, listed, one_of
 from companion.units import Units
-from companion.views import weather
+from companion.views import facts
 
-_LABELS = {"text": "Any time", "long": "Long spell"}  # for kinds of line whose key says too little
+_LABELS = {
+    "dawn": Message("Dawn"),
+    "midday": Message("Midday"),
+    "dusk": Message("Dusk"),
+    "text": Message("Any time"),
+    "daylight": Message("Daylight"),
+    "early": Message("Early"),
+    "late": Message("Late"),
+    "warming": Message("Warming"),
+    "cooling": Message("Cooling"),
+    "arrives": Message("Arrives"),
+    "long": Message("Long spell"),
+    "ending": Message("Ending"),
+}
+
+
+def _season_title(table: Table) -> str:
+    title = table.season.capitalize()
+    if table.begins:
+        title = _(
+            "{season}, from {date}",
+            season=title,
+            date=day_and_month(date.fromordinal(table.begins)),
+        )
+    if table.covers:
+        title = _("{season} (covers {others})", season=title, others=listed(table.covers))
+    return title
 
 
 def list_page(reports: Sequence[TablesReport]) -> Page:
-    yield Grid(("Tables", "From", "About"), [_listed(report) for report in reports])
+    yield Grid((_("Tables"), _("From"), _("About")), [_listed(report) for report in reports])
     yield GAP
-    yield Line("See one with `companion tables show NAME`; start one with `tables new NAME`.")
+    yield Line(_("See one with `companion tables show NAME`; start one with `tables new NAME`."))
 
 
-def _listed(report: TablesReport) -> tuple[str, str, str]:
-    about = report.description or f"Tables for {listed(report.seasons)}."
-    broken = "Cannot be read; `companion tables check` says why."
-    return report.name, "you" if report.own else "bundled", broken if report.error else about
+def _listed(report: TablesReport) -> tuple[Text, ...]:
+    about = report.description or _("Tables for {names}.", names=listed(report.seasons))
+    broken = _("Cannot be read; `companion tables check` says why.")
+    return report.name, _("you") if report.own else _("bundled"), broken if report.error else about
 
 
 def set_page(tables: TableSet, units: Units, full: bool) -> Page:
@@ -33,25 +61,26 @@ def set_page(tables: TableSet, units: Units, full: bool) -> Page:
         yield Line(tables.description)
     for table in tables.tables:
         yield GAP
-        covers = f" (covers {listed(table.covers)})" if table.covers else ""
-        begins = f", from {day_and_month(table.begins)}" if table.begins else ""
-        yield Title(table.season.capitalize() + begins + covers)
+        yield Title(_season_title(table))
         yield _overview(table, units)
         if full:
             for row, entry, twin in zip(ROWS, table.mundane, table.weird, strict=True):
                 yield from _entry(f"{row} · {entry.name}", entry, units)
-                yield from _entry(f"{row} weird · {twin.name}", twin, units)
+                yield from _entry(_("{row} weird · {twin}", row=row, twin=twin.name), twin, units)
             for shared in table.shared:
-                yield from _section(f"Rows {shared.first} to {shared.last}", _lines(shared))
+                yield from _section(
+                    _("Rows {first} to {last}", first=shared.first, last=shared.last),
+                    _lines(shared),
+                )
 
 
 def _overview(table: Table, units: Units) -> Grid:
     columns = {
-        "Row": [str(row) for row in ROWS],
-        "Weather": [entry.name for entry in table.mundane],
-        "Temperature": [_temperature(entry, units) for entry in table.mundane],
-        "Falling": [_falling(entry) for entry in table.mundane],
-        "Weird twin": [entry.name for entry in table.weird],
+        _("Row"): [str(row) for row in ROWS],
+        _("Weather"): [entry.name for entry in table.mundane],
+        _("Temperature"): [_temperature(entry, units) for entry in table.mundane],
+        _("Falling"): [_falling(entry) for entry in table.mundane],
+        _("Weird twin"): [entry.name for entry in table.weird],
     }
     filled = {heading: cells for heading, cells in columns.items() if any(cells)}
     return Grid(list(filled), list(zip(*filled.values(), strict=True)))
@@ -66,33 +95,34 @@ def _falling(entry: Entry) -> str:
 
 
 def _entry(title: str, entry: Entry, units: Units) -> Page:
-    after, grades = entry.after, entry.grades
+    grades = entry.grades
     conditions = (
         _temperature(entry, units),
         entry.wind,
-        weather.graded_wind(grades.force, grades.direction, units),
-        weather.falling(_falling(entry), grades.strength),
-        weather.sea(grades.sea, units),
+        facts.wind(grades.force, grades.direction, units).alone,
+        facts.precipitation(_falling(entry), grades.strength).text,
+        facts.sea(grades.sea, units).alone,
     )
     parts: dict[str, Sequence[str]] = {
-        "Weather": [", ".join(filter(None, conditions))],
-        "Visibility": [weather.sight(entry.visibility, grades.distance, units)],
+        _("Weather"): [", ".join(filter(None, conditions))],
+        _("Visibility"): [facts.visibility(entry.visibility, grades.distance, units).text],
         **_lines(entry),
-        "Effects": [" · ".join(entry.effects)],
-        "In combat": entry.phase,
-        "Rumour": [entry.rumour],
-        "Spell": [entry.spell],
-        "GM only": list(map(str, entry.notes)),
+        _("Effects"): [dotted(*entry.effects)],
+        _("In combat"): entry.phase,
+        _("Rumour"): [entry.rumour],
+        _("Spell"): [entry.spell],
+        _("GM only"): list(map(str, entry.notes)),
     }
-    if after:
-        ended = f", or until {listed(after.ended_by, 'or')}" if after.ended_by else ""
-        parts["Afterwards"] = [f"{after.name} ({counted(after.days, 'day')}{ended})", after.effect]
+    if after := entry.after:
+        lasts = _n("{count} day", "{count} days", after.days)
+        if after.ended_by:
+            lasts = _("{days}, or until {causes}", days=lasts, causes=one_of(after.ended_by))
+        parts[_("Afterwards")] = [f"{after.name} ({lasts})", after.effect]
     return _section(title, parts)
 
 
 def _lines(source: Lines) -> dict[str, Sequence[str]]:
-    kinds = lines_by_kind(source).items()
-    return {_LABELS.get(kind, kind.capitalize()): lines for kind, lines in kinds}
+    return {str(_LABELS[kind]): lines for kind, lines in lines_by_kind(source).items()}
 
 
 def _section(title: str, parts: dict[str, Sequence[str]]) -> Page:
@@ -110,27 +140,41 @@ def _section(title: str, parts: dict[str, Sequence[str]]) -> Page:
 def check_page(reports: Sequence[TablesReport]) -> Page:
     for report in reports:
         if report.error:
-            yield Line(f"{report.name}: cannot be used.", style="red")
+            yield Line(_("{report}: cannot be used.", report=report.name), style="red")
             yield Line(report.error, indent=2)
         else:
-            doubts = counted(len(report.warnings), "warning") if report.warnings else "no faults"
-            yield Line(f"{report.name}: {counted(len(report.seasons), 'season')}, {doubts}.")
+            doubts = (
+                _n("{count} warning", "{count} warnings", len(report.warnings))
+                if report.warnings
+                else _("no faults")
+            )
+            seasons = _n("{count} season", "{count} seasons", len(report.seasons))
+            yield Line(f"{report.name}: {seasons}, {doubts}.")
         yield from (Line(note, indent=2) for note in report.notes)
         if report.gm_columns:
-            command = f"companion tables give {report.name} COLUMN"
-            yield Line(f"To give a column of your notes to players, run `{command}`.", indent=2)
+            yield Line(
+                _(
+                    "To give a column of your notes to players, run `companion tables give {name} "
+                    "COLUMN`.",
+                    name=report.name,
+                ),
+                indent=2,
+            )
         yield from (Line(warning, style="yellow", indent=2) for warning in report.warnings)
 
 
 def installed_page(installed: InstalledTables) -> Page:
     report = installed.report
     yield from check_page([report])
-    yield Line(report.file, "Edit")
-    yield Line(f"companion tables check {report.name}", "Check")
+    yield Line(report.file, _("Edit"))
+    yield Line(f"companion tables check {report.name}", _("Check"))
     if installed.hides_bundled:
-        yield Line(f"It takes the place of the bundled {report.name} in every campaign.", "Use")
+        yield Line(
+            _("It takes the place of the bundled {report} in every campaign.", report=report.name),
+            _("Use"),
+        )
     elif not installed.users:
-        yield Line(f"companion region add NAME --tables {report.name}", "Use")
+        yield Line(f"companion region add NAME --tables {report.name}", _("Use"))
     yield from map(Line, reach(installed))
 
 
@@ -140,18 +184,22 @@ def given_page(saved: InstalledTables, column: str) -> Page:
 
 
 def given(column: str) -> str:
-    return f"Players see '{column}' from the next check."
+    return _("Players see '{column}' from the next check.", column=column)
 
 
 def reach(saved: InstalledTables) -> Iterator[str]:
     """Says which set holds an edit, and whose weather it changes."""
     name, original, users = saved.report.name, saved.instead_of, used_in(saved.users)
     if original:
-        yield f"It is saved as your own copy, {name}, and {original} stays as it was."
+        yield _(
+            "It is saved as your own copy, {name}, and {original} stays as it was.",
+            name=name,
+            original=original,
+        )
     if saved.users:
-        yield f"The change applies to {users}."
+        yield _("The change applies to {users}.", users=users)
 
 
-def used_in(users: Sequence[SetUser]) -> str:
+def used_in(users: Sequence[SetUser]) -> Text:
     """'Vale (Home and Fen) and Isles (Home)'."""
     return listed(f"{campaign} ({listed(regions)})" for campaign, regions in users)

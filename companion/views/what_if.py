@@ -6,20 +6,25 @@ from math import gcd
 from msgspec import Struct
 
 from companion.campaign.reports.what_if import Simulation, Situation
+from companion.messages import Message, _, _n, plural
 from companion.page import GAP, Drawing, Grid, Line, Page, Title, bar, signed
 from companion.rules import MARKERS, ROWS, Marker
 from companion.rules.odds import THROWS
 from companion.rules.simulation import Tally
 from companion.tables.model import Table
-from companion.text import counted
+from companion.text import dotted
 from companion.views import weather
 
 
 def odds_page(situation: Situation) -> Page:
     marker, table, ways = situation.marker, situation.table, situation.ways
-    boost = "weird-day boost live" if situation.boost and not marker.weird else ""
+    boost = _("weird-day boost live") if situation.boost and not marker.weird else ""
     yield Title(
-        weather.dotted(f"From row {_row(marker)}", f"modifier {signed(situation.modifier)}", boost)
+        dotted(
+            _("From row {row}", row=_row(marker)),
+            _("modifier {modifier}", modifier=signed(situation.modifier)),
+            boost,
+        )
     )
     rows = [
         (
@@ -31,7 +36,7 @@ def odds_page(situation: Situation) -> Page:
         )
         for to, count in reversed(ways.items())
     ]
-    yield Grid(["Row", *(["Weather"] if table else []), "Exact", "Chance", ""], rows)
+    yield Grid([_("Row"), *([_("Weather")] if table else []), _("Exact"), _("Chance"), ""], rows)
 
 
 class NextChance(Struct, frozen=True):
@@ -55,7 +60,7 @@ def odds_data(situation: Situation) -> CheckOdds:
 
 
 def _row(marker: Marker) -> str:
-    return f"{marker.row} weird" if marker.weird else str(marker.row)
+    return _("{row} weird", row=marker.row) if marker.weird else str(marker.row)
 
 
 def _exact(count: int) -> str:
@@ -65,18 +70,37 @@ def _exact(count: int) -> str:
 
 def simulation_page(run: Simulation) -> Page:
     checks, asked = _all_checks(run), run.conditions
-    size = f"{counted(run.days, 'day')}, {counted(checks.total(), 'check')}"
-    yield Title(weather.dotted(run.tables.name, size, f"modifier {signed(asked.modifier)}"))
+    size = ", ".join(
+        [
+            _n("{count} day", "{count} days", run.days),
+            _n("{count} check", "{count} checks", checks.total()),
+        ]
+    )
+    yield Title(
+        dotted(run.tables.name, size, _("modifier {modifier}", modifier=signed(asked.modifier)))
+    )
     a_day = checks.total() / run.days
     for table, tally in run.seasons:
         yield GAP
-        header = table.season, "Share", "", "Spell", "Longest", "Weird twin"
+        header = table.season, _("Share"), "", _("Spell"), _("Longest"), _("Weird twin")
         yield Grid(header, [_season_row(table, tally, row, a_day) for row in reversed(ROWS)])
     yield GAP
-    spells = sum(n for _, tally in run.seasons for at, n in tally.spells.items() if at.weird)
-    often = f", in a spell every {run.days / spells:,.0f} days or so" if spells else ""
-    yield Line(f"Weird at {_weird_share(checks):.1%} of checks{often}. Spells are in days.")
-    yield Line(f"The first {counted(len(run.opening), 'day')}, with W under weird ones:")
+    spells = sum(n for __, tally in run.seasons for at, n in tally.spells.items() if at.weird)
+    weird_share = Message("Weird at {share} of checks. Spells are in days.")
+    if spells:
+        weird_share = plural(
+            "Weird at {share} of checks, in a spell every {count} day or so. Spells are in days.",
+            "Weird at {share} of checks, in a spell every {count} days or so. Spells are in days.",
+            round(run.days / spells),
+        )
+    yield Line(weird_share.given(share=f"{_weird_share(checks):.1%}"))
+    yield Line(
+        _n(
+            "The first {count} day, with W under weird ones:",
+            "The first {count} days, with W under weird ones:",
+            len(run.opening),
+        )
+    )
     weird = "".join("W" if marker.weird else " " for marker in run.opening)
     yield Drawing([weather.sparkline(marker.row for marker in run.opening), weird])
 
@@ -132,7 +156,7 @@ def simulation_data(run: Simulation) -> SimulationData:
 
 
 def _all_checks(run: Simulation) -> Counter[Marker]:
-    return sum((tally.checks for _, tally in run.seasons), Counter[Marker]())
+    return sum((tally.checks for __, tally in run.seasons), Counter[Marker]())
 
 
 def _weird_share(checks: Counter[Marker]) -> float:

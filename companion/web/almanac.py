@@ -20,17 +20,20 @@ from companion.errors import CompanionError
 from companion.markup import charts
 from companion.model.campaign import Skill
 from companion.units import Units
-from companion.web.html import html
 from companion.web.month_view import Day, lasting_address, month_view
 from companion.web.queries import AnyRegion, LogSearch, Month, OneRegion, logged
-from companion.web.roles import UNAVAILABLE, AsPlayer, JsonResponse, players
+from companion.web.replies import JsonResponse, html
+from companion.web.roles import UNAVAILABLE
+from companion.web.routes import Admitted, Routes
+
+routes = Routes()
 
 Skilled = Annotated[Skill | None, Query(description="The character's. Default: trained.")]
 
 
 @contextmanager
 def _read_for_players(app: App, sky: bool = False) -> Iterator[tuple[Game, Units]]:
-    """Players hear what is wrong with their question, but nothing of the GM's files."""
+    """Opens the game. Players hear what is wrong with their question, but not with a file."""
     with ExitStack() as stack:
         try:
             game = stack.enter_context(read_game(app, sky=sky, players=True))
@@ -41,9 +44,9 @@ def _read_for_players(app: App, sky: bool = False) -> Iterator[tuple[Game, Units
         yield opened
 
 
-@players.page("")
+@routes.page("")
 def almanac(
-    app: AsPlayer,
+    app: Admitted,
     region: OneRegion = None,
     month: Month = None,
     day: Day = None,
@@ -71,8 +74,8 @@ def almanac(
         )
 
 
-@players.page("panel")
-def panel(app: AsPlayer, region: OneRegion = None, transparent: bool = False) -> Response:
+@routes.page("panel")
+def panel(app: Admitted, region: OneRegion = None, transparent: bool = False) -> Response:
     """The current weather alone, for a frame in another site or a stream's overlay."""
     with _read_for_players(app) as (game, units):
         here = game.regions.named(region)
@@ -87,36 +90,36 @@ def panel(app: AsPlayer, region: OneRegion = None, transparent: bool = False) ->
         )
 
 
-@players.get("briefing", PlayersBriefing)
-def briefing(app: AsPlayer, region: AnyRegion = None) -> JsonResponse:
+@routes.get("briefing", PlayersBriefing)
+def briefing(app: Admitted, region: AnyRegion = None) -> JsonResponse:
     """Today's date, moons and festivals, and the weather."""
     with _read_for_players(app) as (game, _):
         return JsonResponse(players_briefing(game, game.regions.chosen(region)))
 
 
-@players.get("now", list[PlayerScene])
-def now(app: AsPlayer, region: AnyRegion = None) -> JsonResponse:
+@routes.get("now", list[PlayerScene])
+def now(app: Admitted, region: AnyRegion = None) -> JsonResponse:
     """The current weather."""
     with _read_for_players(app) as (game, _):
         return JsonResponse(player_scenes(game, game.regions.chosen(region)))
 
 
-@players.get("log", list[PlayerCheck])
-def log(app: AsPlayer, search: LogSearch) -> JsonResponse:
+@routes.get("log", list[PlayerCheck])
+def log(app: Admitted, search: LogSearch) -> JsonResponse:
     """The weather so far, oldest first: the last week, unless you ask for up to 366 days."""
     with _read_for_players(app) as (game, _):
         return JsonResponse(logged(game, search._replace(players=True)))
 
 
-@players.get("forecast", list[Guess])
-def forecast(app: AsPlayer, skill: Skilled = None, region: AnyRegion = None) -> JsonResponse:
+@routes.get("forecast", list[Guess])
+def forecast(app: Admitted, skill: Skilled = None, region: AnyRegion = None) -> JsonResponse:
     """What a character can tell from the sky."""
     with _read_for_players(app, sky=True) as (game, _):
         return JsonResponse(guesses(game, game.regions.chosen(region), offered(game, skill)))
 
 
-@players.get("calendar", MonthReport)
-def month(app: AsPlayer, month: Month = None, region: OneRegion = None) -> JsonResponse:
+@routes.get("calendar", MonthReport)
+def month(app: Admitted, month: Month = None, region: OneRegion = None) -> JsonResponse:
     """A month's weather, moons and festivals."""
     with _read_for_players(app) as (game, _):
         return JsonResponse(

@@ -28,8 +28,11 @@ from companion.views.explain import ExplainedCheck, explain_data
 from companion.views.sky import SkyDay
 from companion.web import queries
 from companion.web.queries import AnyRegion, DaysAhead, GameDate, LogSearch, Month, OneRegion
+from companion.web.replies import JsonResponse
 from companion.web.request_bodies import CheckTime
-from companion.web.roles import AsGm, JsonResponse, gm
+from companion.web.routes import Admitted, Routes
+
+routes = Routes()
 
 Journey = Annotated[bool, Query(description="Only what the party met along its way.")]
 WhoseJourney = Annotated[str | None, queries.text("The same, for this party.")]
@@ -41,34 +44,34 @@ class PositionedBriefing(BriefingData, frozen=True):
     position: str  # quote it with an edit, and the edit is made only if nothing has changed
 
 
-@gm.get("briefing", PositionedBriefing)
-def briefing(app: AsGm, region: AnyRegion = None) -> JsonResponse:
+@routes.get("briefing", PositionedBriefing)
+def briefing(app: Admitted, region: AnyRegion = None) -> JsonResponse:
     """The weather now and later, and the real sky behind it."""
     with read_game(app, sky=True) as game:
         data = briefing_data(*gm_briefing(game, game.regions.chosen(region)), app.units)
         return JsonResponse(PositionedBriefing(**asdict(data), position=game.campaign.position))
 
 
-@gm.get("now", list[GmScene])
+@routes.get("now", list[GmScene])
 def now(
-    app: AsGm, region: AnyRegion = None, date: GameDate = None, period: RecordedPeriod = None
+    app: Admitted, region: AnyRegion = None, date: GameDate = None, period: RecordedPeriod = None
 ) -> JsonResponse:
     """The current weather, with words to read aloud."""
     return JsonResponse(scene.now(app, region, date, period_of(period)))
 
 
-@gm.get("log", list[GmCheck])
+@routes.get("log", list[GmCheck])
 def log(
-    app: AsGm, search: LogSearch, journey: Journey = False, party: WhoseJourney = None
+    app: Admitted, search: LogSearch, journey: Journey = False, party: WhoseJourney = None
 ) -> JsonResponse:
     """The record, oldest first: the last week, unless you ask for up to 366 days."""
     with read_game(app) as game:
         return JsonResponse(queries.logged(game, search._replace(journey=journey, party=party)))
 
 
-@gm.get("explain", ExplainedCheck)
+@routes.get("explain", ExplainedCheck)
 def explanation(
-    app: AsGm,
+    app: Admitted,
     date: GameDate = None,
     period: RecordedPeriod = None,
     region: OneRegion = None,
@@ -78,9 +81,9 @@ def explanation(
     return JsonResponse(explain_data(told, app.units))
 
 
-@gm.get("sky", list[SkyDay])
+@routes.get("sky", list[SkyDay])
 def real_weather(
-    app: AsGm,
+    app: Admitted,
     first: Annotated[date | None, Query(alias="from", description="Default: today.")] = None,
     last: Annotated[date | None, Query(alias="to", description="Default: today.")] = None,
     region: OneRegion = None,
@@ -94,47 +97,47 @@ def real_weather(
     return JsonResponse([sky.sky_day(reading, app.units) for reading in readings])
 
 
-@gm.get("forecast", list[ForecastDay])
-def odds(app: AsGm, days: DaysAhead = 7, region: AnyRegion = None) -> JsonResponse:
+@routes.get("forecast", list[ForecastDay])
+def odds(app: Admitted, days: DaysAhead = 7, region: AnyRegion = None) -> JsonResponse:
     """Exact odds for the coming days, using the real forecast, your overrides and your pins."""
     return JsonResponse(forecast(app, days, region))
 
 
-@gm.get("prep", Prep)
+@routes.get("prep", Prep)
 def sheet(
-    app: AsGm, days: DaysAhead = 3, region: AnyRegion = None, on: GameNight = None
+    app: Admitted, days: DaysAhead = 3, region: AnyRegion = None, on: GameNight = None
 ) -> JsonResponse:
     """The next days' provisional weather, for game night."""
     return JsonResponse(prep(app, days, region, on))
 
 
-@gm.get("calendar", MonthReport)
-def month(app: AsGm, month: Month = None, region: OneRegion = None) -> JsonResponse:
+@routes.get("calendar", MonthReport)
+def month(app: Admitted, month: Month = None, region: OneRegion = None) -> JsonResponse:
     """A month's weather, moons, festivals and pins."""
     return JsonResponse(month_report(app, month, region, players=False))
 
 
-@gm.get("clock", ClockStatus)
-def clock_face(app: AsGm) -> JsonResponse:
+@routes.get("clock", ClockStatus)
+def clock_face(app: Admitted) -> JsonResponse:
     """The game date, the clock, and when the next check falls."""
     return JsonResponse(read_clock(app))
 
 
-@gm.get("pins", list[PinInfo])
-def pins_to_come(app: AsGm) -> JsonResponse:
+@routes.get("pins", list[PinInfo])
+def pins_to_come(app: Admitted) -> JsonResponse:
     """The pins still to come."""
     return JsonResponse(pins.upcoming(app))
 
 
-@gm.get("overrides", list[OverrideInfo])
-def overrides_in_force(app: AsGm) -> JsonResponse:
+@routes.get("overrides", list[OverrideInfo])
+def overrides_in_force(app: Admitted) -> JsonResponse:
     """Today's overrides and those to come."""
     return JsonResponse(overrides.in_force(app))
 
 
-@gm.get("phase", combat.Phase)
+@routes.get("phase", combat.Phase)
 def phase(
-    app: AsGm,
+    app: Admitted,
     round: Annotated[int | None, Query(ge=1, le=10_000, description="Default: at random.")] = None,
     region: OneRegion = None,
     date: GameDate = None,
@@ -144,9 +147,9 @@ def phase(
     return JsonResponse(combat.phase(app, round, region, date, period_of(period)))
 
 
-@gm.get("rumour", Rumours)
+@routes.get("rumour", Rumours)
 def rumour(
-    app: AsGm, count: Annotated[int, Query(ge=1, le=16)] = 3, region: OneRegion = None
+    app: Admitted, count: Annotated[int, Query(ge=1, le=16)] = 3, region: OneRegion = None
 ) -> JsonResponse:
     """Weather talk and spell ideas from this season's table."""
     return JsonResponse(rumours(app, count, region))

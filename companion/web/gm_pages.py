@@ -13,18 +13,20 @@ from companion.campaign.reports.scene import party_scenes
 from companion.markup import charts
 from companion.markup.rendering import query
 from companion.web.gm_api import GameNight
-from companion.web.html import html
 from companion.web.month_view import Day, lasting_address, month_view
 from companion.web.queries import AnyRegion, DaysAhead, Month, OneRegion, text
-from companion.web.roles import AsGm, gm
+from companion.web.replies import html
+from companion.web.routes import Admitted, Routes
+
+routes = Routes()
 
 AwayFrom = Annotated[
     str | None, text("Set by the screen, which leaves `region` when the party moves.")
 ]
 
 
-@gm.page("")
-def screen(app: AsGm, region: OneRegion = None, away_from: AwayFrom = None) -> Response:
+@routes.page("")
+def screen(app: Admitted, region: OneRegion = None, away_from: AwayFrom = None) -> Response:
     """The GM screen."""
     detour = Detour(region, away_from) if region else None
     shown, units = gm_screen(app, detour, charts.PAST_DAYS), app.units
@@ -41,8 +43,10 @@ def screen(app: AsGm, region: OneRegion = None, away_from: AwayFrom = None) -> R
     )
 
 
-@gm.page("calendar")
-def calendar(app: AsGm, month: Month = None, day: Day = None, region: OneRegion = None) -> Response:
+@routes.page("calendar")
+def calendar(
+    app: Admitted, month: Month = None, day: Day = None, region: OneRegion = None
+) -> Response:
     """A month of the campaign, with pins and days played ahead."""
     with read_game(app) as game:
         return html(
@@ -55,9 +59,9 @@ def calendar(app: AsGm, month: Month = None, day: Day = None, region: OneRegion 
         )
 
 
-@gm.page("prep")
+@routes.page("prep")
 def prep_sheet(
-    app: AsGm, days: DaysAhead = 3, region: AnyRegion = None, on: GameNight = None
+    app: Admitted, days: DaysAhead = 3, region: AnyRegion = None, on: GameNight = None
 ) -> Response:
     """The sheet for game night, laid out for print."""
     sheet = prep(app, days, region, on)

@@ -6,10 +6,13 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse, Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.responses import Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as Event
 
+from companion.messages import Message
 from companion.settings import Settings
+from companion.web.replies import refusal
 
 LARGEST_REQUEST = 16_384  # bytes, for the head and for the body
 
@@ -51,38 +54,43 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         shared = bool(_SHARED.fullmatch(scope["path"]))
 
-        async def with_headers(message: Message) -> None:
+        async def with_headers(message: Event) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_SHARED_HEADERS if shared else HEADERS)
             await send(message)
 
         answer = self.inner
-        if refusal := self._refusal(scope, shared):
-            status, sentence = refusal
-            answer = JSONResponse({"error": sentence}, status)
+        if refused := self._refusal(scope, shared):
+            answer = refusal(*refused)
         elif shared and scope["method"] == "OPTIONS":  # a browser asks leave before some requests
             answer = Response(status_code=204)
         await answer(scope, receive, with_headers)
 
-    def _refusal(self, scope: Scope, shared: bool) -> tuple[int, str] | None:
+    def _refusal(self, scope: Scope, shared: bool) -> tuple[int, Message] | None:
         headers = Headers(scope=scope)
         if not self._is_ours(host_name(headers)):
-            return 421, "This server does not go by that name; use the link as it was printed."
+            return 421, Message(
+                "This server does not go by that name; use the link as it was printed."
+            )
         if not shared and self._from_another_site(scope["method"], headers):
-            return 403, "Other sites may not use this one; open the link itself."
+            return 403, Message("Other sites may not use this one; open the link itself.")
         if "transfer-encoding" in headers:
-            return 411, "The request does not say how long it is; send a Content-Length."
+            return 411, Message("The request does not say how long it is; send a Content-Length.")
         length = int(headers.get("content-length", 0))  # the server has checked its form
         if _UPLOAD.fullmatch(scope["path"]):
             length = 0
         if max(length, len(scope["path"]) + len(scope["query_string"])) > LARGEST_REQUEST:
-            return 413, f"A request can have {LARGEST_REQUEST:,} bytes; send less."
+            return 413, Message(
+                "A request can have {most:,} bytes; send less.", most=LARGEST_REQUEST
+            )
         if length and not headers.get("content-type", "").lower().startswith("application/json"):
-            return 415, "The request is not JSON; send it with Content-Type: application/json."
+            return 415, Message(
+                "The request is not JSON; send it with Content-Type: application/json."
+            )
         return None
 
     def _is_ours(self, name: str) -> bool:
-        """A stranger can point a name of theirs at this machine, but not a bare address."""
+        """Accepts our names and bare addresses, since a stranger can point any name here."""
         if name in self.names:
             return True
         try:
@@ -91,7 +99,7 @@ class Guard:
             return False
 
     def _from_another_site(self, method: str, headers: Headers) -> bool:
-        """Following a link from chat is all that another site may bring about."""
+        """Says whether another site brought this about, other than by a link that was followed."""
         if site := headers.get("sec-fetch-site"):
             followed = method == "GET" and headers.get("sec-fetch-dest") == "document"
             return site not in ("same-origin", "none") and not followed

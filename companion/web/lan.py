@@ -5,6 +5,7 @@ from ipaddress import IPv4Address
 import ifaddr
 
 from companion.errors import CompanionError
+from companion.remedy import Remedy
 
 
 def lan_address() -> str:
@@ -23,7 +24,9 @@ def likeliest(addresses: list[str]) -> str:
         if not (IPv4Address(address).is_loopback or IPv4Address(address).is_link_local)
     ]
     if not usable:
-        raise CompanionError("This machine is on no network; join the Wi-Fi, or use --no-lan.")
+        raise CompanionError(
+            "This machine is on no network; join the Wi-Fi, or use {no_lan}.", no_lan=Remedy.NO_LAN
+        )
     return max(usable, key=_promise)
 
 

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from companion.app import App
 from companion.campaign.setup.links import link_keys
+from companion.messages import Message, _
 from companion.model import Role
 from companion.page import GAP, Drawing, Line, Page, Title
+from companion.remedy import Remedy
 from companion.web.running import Server, running_server
-
-__all__ = ["Links", "Server", "linked_server", "links", "links_page", "running_server"]
 
 
 class Links(Struct, frozen=True):
-    """Without a campaign there is only the race board."""
+    """The links to hand out. Without a campaign there is only the race board's."""
 
     campaign: str | None
     gm: str | None
@@ -38,21 +38,32 @@ def links(app: App, renew: Collection[Role] = (), server: Server | None = None) 
 
 
 def links_page(found: Links, server: Server) -> Page:
-    """The GM's link gets no code, since anyone at the table could scan it."""
-    yield Title(found.campaign or "Weather Companion")
-    for label, link in ("GM screen", found.gm), ("Players", found.players), ("Race", found.race):
-        yield Line(link or "Needs a campaign; start one with `companion init NAME`.", label)
+    """Lists the links. The GM's gets no QR code, since anyone at the table could scan it."""
+    yield Title(found.campaign or _("Weather Companion"))
+    for label, link in (
+        (_("GM screen"), found.gm),
+        (_("Players"), found.players),
+        (_("Race"), found.race),
+    ):
+        yield Line(
+            link or Message("Needs a campaign; start one with {new}.", new=Remedy.NEW_CAMPAIGN),
+            label,
+        )
     yield GAP
     if not (server.lan or server.public_url):
-        yield Line("Each link is a secret. They open on this machine only; for phones, add --lan.")
+        yield Line(
+            _("Each link is a secret. They open on this machine only; for phones, add --lan.")
+        )
         return
-    for label, link in ("Players' almanac", found.players), ("Race board", found.race):
+    for label, link in (_("Players' almanac"), found.players), (_("Race board"), found.race):
         if link:
             yield from (Title(label), _code(link), GAP)
     if server.public_url.startswith("https:"):
-        yield Line("Each link is a secret.")
+        yield Line(_("Each link is a secret."))
     else:
-        yield Line("Each link is a secret, and travels unencrypted: use a network that you trust.")
+        yield Line(
+            _("Each link is a secret, and travels unencrypted: use a network that you trust.")
+        )
 
 
 def _code(link: str) -> Drawing:

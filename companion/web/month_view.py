@@ -14,7 +14,7 @@ Day = Annotated[int | None, Query(ge=-(10**7), le=10**7, description="A game day
 def month_view(
     game: Game, region: str | None, month: str | None, day: int | None, players: bool, **kept: Any
 ) -> dict[str, Any]:
-    """With no day or month asked for, it keeps up with today. `kept` stays in the address."""
+    """Shows the day or month asked for, or else today. `kept` stays in the address."""
     asked = day_meant(game, month) if month else day
     picked, where = game.clock.today if asked is None else asked, game.regions.named(region)
     return {
@@ -27,5 +27,5 @@ def month_view(
 
 
 def lasting_address(game: Game, region: str | None, **kept: Any) -> str:
-    """It names no region and no date, so an open page outlasts a renaming or a new calendar."""
+    """Gives an address with no name or date in it, which outlasts a renaming or a new calendar."""
     return query(region=region and game.regions.tag(game.regions.named(region)), **kept)

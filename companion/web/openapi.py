@@ -1,23 +1,36 @@
 """The OpenAPI document, and the pages that show it with nothing from other hosts."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
 
-from companion.web.html import html
-from companion.web.roles import ROLES, JsonResponse, Refusal
+from companion.messages import Message
+from companion.model import Role
+from companion.web.replies import JsonResponse, Refusal, html
+from companion.web.routes import Routes
+
+routes = Routes()
+
 
 public = APIRouter(tags=["public"])
 
 
-def document(site: FastAPI) -> dict[str, Any]:
-    """FastAPI describes the requests. The replies are msgspec's, so it describes those."""
+def document(site: FastAPI, by_role: Mapping[Role, list[Routes]]) -> dict[str, Any]:
+    """Joins FastAPI's description of the requests to msgspec's of the replies."""
     described = site.openapi()
-    replies = {route: shape for routes in ROLES for route, shape in routes.replies.items()}
+    replies = {
+        (f"/{role}/{{key}}{path}", method): shape
+        for role, its_routes in by_role.items()
+        for each in its_routes
+        for (path, method), shape in each.replies.items()
+    }
     (refusal, *schemas), components = msgspec.json.schema_components(
-        [Refusal, *replies.values()], ref_template="#/components/schemas/{name}"
+        [Refusal, *replies.values()],
+        ref_template="#/components/schemas/{name}",
+        schema_hook=lambda message: {"type": "string"},
     )
     named = described["components"]["schemas"]
     del named["HTTPValidationError"], named["ValidationError"]  # every error is a Refusal
@@ -40,8 +53,8 @@ def _reply(description: str, schema: object) -> dict[str, object]:
 @public.get("/", response_class=HTMLResponse)
 def home() -> Response:
     """Says where the links come from."""
-    sentence = "Every page here has its own link. Ask your GM for yours."
-    return html("notice.html", heading="Weather Companion", sentence=sentence, back=None)
+    text = Message("Every page here has its own link. Ask your GM for yours.")
+    return html("notice.html", heading="Weather Companion", text=text, back=None)
 
 
 @public.get("/openapi.json")
@@ -56,11 +69,8 @@ def docs(request: Request) -> Response:
     return html("docs.html", document=request.app.state.document, role=None)
 
 
-def _role_docs(request: Request) -> Response:
+@routes.page("api/")
+def role_docs(request: Request) -> Response:
     """This link's part of the API, with addresses to try."""
     role = request.url.path.split("/")[1]
     return html("docs.html", document=request.app.state.document, role=role)
-
-
-for _routes in ROLES:
-    _routes.page("api/")(_role_docs)

@@ -52,4 +52,6 @@ def logged(game: Game, search: log.Search) -> list[PlayerCheck]:
 
 def refuse_too_many(days: int) -> None:
     if days > MOST_DAYS:
-        raise CompanionError(f"One request can cover {MOST_DAYS} days; ask for a shorter range.")
+        raise CompanionError(
+            "One request can cover {most_days} days; ask for a shorter range.", most_days=MOST_DAYS
+        )

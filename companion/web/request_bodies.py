@@ -97,16 +97,5 @@ class JourneyBody(GmBody):
     region: Text = Field(description="Where the party goes.")
 
 
-class RegionBody(GmBody):
-    name: Text = Field(description="The region's name.")
-    secret: bool | None = optional("Whether it is kept from players.")
-    follows: Text | None = optional("The region whose fronts it shares, or `none`.")
-    lag: int | None = optional("How many checks later it gets them.")
-
-
-class NewRegionBody(RegionBody):
-    tables: Text = Field(default="temperate", description="The name of a set that is installed.")
-
-
 class SkillBody(GmBody):
     skill: Skill = Field(description="The highest that the players' link offers.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from threading import Event
 from typing import Self
 
 import msgspec
@@ -9,9 +10,14 @@ import msgspec
 from companion import locks
 from companion.app import App
 from companion.home import Home
+from companion.messages import Message
 from companion.settings import Settings
 from companion.web.lan import lan_address
 from companion.writing import replacing
+
+HOSTING = Event()  # `companion open` serves from this process, so its pages can offer to stop it
+
+STOP = Event()
 
 
 class Server(msgspec.Struct, frozen=True):
@@ -44,8 +50,8 @@ def running_server(app: App) -> Server | None:
 
 
 @contextmanager
-def announced(home: Home, server: Server, refusal: str) -> Iterator[None]:
-    """The note comes before the lock, so the one that a crash left is never believed."""
+def announced(home: Home, server: Server, refusal: Message) -> Iterator[None]:
+    """Leaves the note and then takes the lock, so that a crash's old note is never believed."""
     note = home.data / f"server-{server.port}.json"
     with replacing(note) as file:
         file.write(msgspec.json.encode(server))

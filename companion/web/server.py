@@ -13,11 +13,11 @@ import uvicorn
 from companion import locks
 from companion.app import App
 from companion.errors import CompanionError
+from companion.messages import Message
+from companion.remedy import Remedy
 from companion.web.guard import LARGEST_REQUEST
 from companion.web.running import Server, announced
 from companion.web.site import site
-
-_OTHER_PORT = "choose another with --port or `companion config set serve_port N`"
 
 
 @contextmanager
@@ -40,9 +40,11 @@ def serving(app: App) -> Iterator[None]:
     )
     server = uvicorn.Server(config)
     address = Server.of(app.settings)
-    ours = (
-        f"Port {address.port} is taken: Weather Companion is serving there already. "
-        "`companion serve links` prints the links."
+    ours = Message(
+        "Port {port} is taken: Weather Companion is serving there already. {links} prints the "
+        "links.",
+        port=address.port,
+        links=Remedy.LINKS,
     )
     if locks.is_serving(app.home, address.port):
         raise locks.Busy(ours)
@@ -58,7 +60,7 @@ def serving(app: App) -> Iterator[None]:
 
 
 def _use_standard_types() -> None:
-    """Windows' registry often calls .js plain text, which a browser then refuses to run."""
+    """Overrules Windows' registry, which often calls .js plain text that no browser will run."""
     _, standard = mimetypes.MimeTypes().types_map  # a new one holds Python's own table alone
     for suffix, kind in standard.items():
         mimetypes.add_type(kind, suffix)
@@ -76,9 +78,15 @@ def _listener(port: int, lan: bool) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CompanionError(
-                f"Port {port} is taken by another program; {_OTHER_PORT}."
+                "Port {port} is taken by another program; choose another with {other_port}.",
+                port=port,
+                other_port=Remedy.OTHER_PORT,
             ) from None
-        raise CompanionError(f"Port {port} is not open to this user; {_OTHER_PORT}.") from None
+        raise CompanionError(
+            "Port {port} is not open to this user; choose another with {other_port}.",
+            port=port,
+            other_port=Remedy.OTHER_PORT,
+        ) from None
     # Without this, each reply on a kept connection waits 40 ms between its head and its body.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -1,36 +1,56 @@
-"""The whole site as one ASGI application, and how any failure reaches a visitor."""
+"""The whole site as one ASGI application: which routes stand behind which role's key."""
 
 from contextlib import suppress
 
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
+from fastapi import Depends, FastAPI
 from fastapi.staticfiles import StaticFiles
-from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from companion import __version__
 from companion.app import App
-from companion.errors import CompanionError, Overtaken
-from companion.markup.remedies import without_commands
+from companion.errors import CompanionError
+from companion.model import Role
 from companion.web import (
     almanac,
     deadline,
     gm_api,
     gm_edits,
     gm_pages,
-    gm_parties,
-    gm_regions,
     openapi,
+    parties,
     race_board,
+    regions,
+    roles,
 )
+from companion.web.failures import FAILURES, refused
 from companion.web.guard import Guard
-from companion.web.html import html
-from companion.web.owner import routes as owner
-from companion.web.owner.door import NoCampaign, entrance, to_home
-from companion.web.roles import ROLES, JsonResponse, Refusal
+from companion.web.owner import (
+    backups,
+    calendars,
+    campaign,
+    choices,
+    door,
+    home,
+    links,
+    posts,
+    publishing,
+    running,
+    tables,
+)
+from companion.web.owner import regions as regions_page
+from companion.web.visitor import InTheirWords
 
-# Importing each of these has added its routes to their role.
-ROUTES = almanac, gm_api, gm_edits, gm_pages, gm_parties, gm_regions, race_board
+_WORLD = parties, regions  # the GM screen and the set-up change these through the same routes
+_SET_UP = (
+    home, choices, campaign, regions_page, tables, calendars, posts, links, publishing, backups,
+    running,
+)  # fmt: skip
+ROUTES = {
+    Role.GM: [each.routes for each in (gm_api, gm_edits, gm_pages, *_WORLD, openapi)],
+    Role.PLAYERS: [almanac.routes, openapi.routes],
+    Role.RACE: [race_board.routes, openapi.routes],
+}
+OWNER_ROUTES = [each.routes for each in (*_SET_UP, *_WORLD)]
 
 
 def site(app: App) -> ASGIApp:
@@ -45,43 +65,24 @@ def site(app: App) -> ASGIApp:
     api.state.companion = app
     with suppress(CompanionError):  # without a database, the owner's link can still restore one
         api.state.companion = app.afresh()
-    public = openapi.public, deadline.router, entrance
-    for router in (*(routes.router for routes in ROLES), *public, owner.router):
+    for role, its_routes in ROUTES.items():
+        checks = [Depends(roles.door(role))]
+        for routes in its_routes:
+            api.include_router(
+                routes.router, prefix=f"/{role}/{{key}}", tags=[role], dependencies=checks
+            )
+    for router in openapi.public, deadline.router, door.entrance:
         api.include_router(router)
+    for routes in OWNER_ROUTES:
+        api.include_router(
+            routes.router,
+            prefix="/owner/{key}",
+            include_in_schema=False,
+            dependencies=[Depends(door.admit)],
+        )
     api.mount("/static", StaticFiles(packages=[("companion.markup", "static")]))
-    for kind in (CompanionError, HTTPException, RequestValidationError, Exception):
-        api.add_exception_handler(kind, _refused)
-    api.add_exception_handler(NoCampaign, to_home)
-    api.state.document = openapi.document(api)
-    return Guard(api, app.settings)
-
-
-def _refused(request: Request, error: Exception) -> Response:
-    status, sentence = _explained(error)
-    sentence = without_commands(sentence)
-    if "/api/" in request.url.path and not request.url.path.endswith("/api/"):
-        return JsonResponse(Refusal(sentence), status)
-    back = "./" if request.url.query and status in (400, 422) else None
-    page = html("notice.html", heading="Fog on the road", sentence=sentence, back=back)
-    page.status_code = status
-    return page
-
-
-def _explained(error: Exception) -> tuple[int, str]:
-    match error:
-        case Overtaken():
-            return 409, str(error)
-        case CompanionError():
-            return 400, str(error)
-        case RequestValidationError():
-            fault = error.errors()[0]
-            field = fault["loc"][-1] if isinstance(fault["loc"][-1], str) else "body"
-            cause = fault["msg"][:1].lower() + fault["msg"][1:]
-            return 422, f"`{field}` cannot be used ({cause}); change it and try again."
-        case HTTPException(status_code=404, detail="Not Found"):
-            return 404, "There is nothing at this address; a link's routes are listed at its api/."
-        case HTTPException(status_code=405):
-            return 405, "This address does not take that method; see /docs."
-        case HTTPException():
-            return error.status_code, error.detail
-    return 500, "Something went wrong in Weather Companion; the server's output has the details."
+    for kind in FAILURES:
+        api.add_exception_handler(kind, refused)
+    api.add_exception_handler(door.NoCampaign, door.to_home)
+    api.state.document = openapi.document(api, ROUTES)
+    return InTheirWords(Guard(api, app.settings))

@@ -114,7 +114,7 @@ def test_it_keeps_trying_until_discord_is_back(user, daemon, server, monkeypatch
 
 
 def test_an_unforeseen_failure_never_quotes_the_token():
-    assert "(a token)" in (words := sentence(ValueError(f"bad header Bot {TOKEN}")))
+    assert "Bot ***" in (words := str(sentence(ValueError(f"bad header Bot {TOKEN}"))))
     assert TOKEN[-20:] not in words
 
 

@@ -69,7 +69,7 @@ async def test_a_missing_permission_is_named_and_holds_up_no_other_channel(club)
     await club.round()
     club.user.run("bot bind staff --pin")
     club.user.run("bot bind weather --pin")
-    [problem] = await club.round()
+    [problem] = map(str, await club.round())
     assert "#staff in Marches" in problem and "View Channel" in problem
     only_message(club)
 
@@ -77,7 +77,7 @@ async def test_a_missing_permission_is_named_and_holds_up_no_other_channel(club)
 async def test_a_refused_pin_is_tried_again_on_the_same_message(club):
     club.user.run("bot bind weather --pin")
     club.env.inject_error("PUT", "/channels/*/pins/*", status=403, code=50013)
-    [problem] = await club.round()
+    [problem] = map(str, await club.round())
     assert "Pin Messages" in problem
     assert await club.round() == ()
     only_message(club)
@@ -88,7 +88,7 @@ async def test_a_link_to_nowhere_is_a_problem(club):
     club.user.run(
         f"bot bind https://discord.com/channels/{club.server.id}/1100000000000000078 --pin"
     )
-    problems = " ".join(await club.round())
+    problems = " ".join(map(str, await club.round()))
     assert "not in server 1100000000000000077" in problems and "cannot post in channel" in problems
 
 

@@ -37,7 +37,8 @@ def written(text, name="world.toml"):
     with TemporaryDirectory() as folder:
         path = Path(folder) / name
         path.write_bytes(text.encode())
-        return import_calendar(path)
+        found = import_calendar(path)
+    return found._replace(notes=list(map(str, found.notes)))
 
 
 def imported(export):

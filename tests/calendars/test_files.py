@@ -24,10 +24,10 @@ def test_keys_and_dates_are_read_in_any_letter_case():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (SMALL + "moon = 3", "unknown field `moon`"),
-        (SMALL.replace("30", '"many"'), "months 1, days: expected a whole number"),
+        (SMALL + "moon = 3", "no key 'moon'"),
+        (SMALL.replace("30", '"many"'), "months 1, days: .*give a whole number"),
         (SMALL.replace("30", "0"), "months 1, days"),
-        ('week = ["A"]', "missing field `months`"),
+        ('week = ["A"]', "'months' is missing"),
         (SMALL.replace("}]", '}, {name = "OAK", days = 1}]'), "two months are called 'OAK'"),
         (SMALL.replace("}]", ', leap_days = [{years = "often"}]}]'), "month Oak: 'often'"),
         (SMALL.replace("}]", ', years = "every 2"}]'), "no month comes in every year"),

@@ -20,7 +20,7 @@ def seasons(user, line=""):
 
 def test_assumed_seasons_are_shown_on_import_and_use(gm):
     assert "Assumed seasons" in gm.run(f"calendar import {gm.folder / 'fen.toml'}")
-    assert "  summer: " in gm.attempt("calendar use fen").stderr
+    assert "summer from 78 Sedge" in gm.attempt("calendar use fen").stderr
     assert gm.attempt("calendar use gregorian").stderr == ""
 
 

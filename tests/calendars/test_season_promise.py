@@ -11,7 +11,7 @@ from companion.calendars.season_edits import SeasonView, corrected
 from companion.calendars.seasons import has_own_seasons, seasons_of_year
 from companion.errors import CompanionError
 from companion.home import bundled
-from companion.tables.file import read_tables
+from companion.tables.reading.file import read_tables
 from tests.calendars.samples import EXPORTS, GREGORIAN, TIDEWHEEL, imported, written
 
 CALENDARS = {"gregorian": lambda: GREGORIAN, "tidewheel": lambda: TIDEWHEEL} | {

@@ -22,7 +22,7 @@ REFUSALS = {
     "init New --calendar nope": "gregorian",
     "init New --date '31 February'": "February",
     "init 'first '": "already a campaign",
-    "init ' '": "needs a name",
+    "init ' '": "name is empty",
     f"init {'x' * 81}": "80 characters",
     "init": "NAME",
     "--campaign Nope now": "no campaign 'Nope'",

@@ -71,7 +71,7 @@ def test_a_date_years_ahead_rolls_fetches_and_backs_up_nothing_until_confirmed(u
     held = list(user.folder.glob("backups/*"))
     tick = runner.tick()
     assert (tick.checks, meteo.requests, list(user.folder.glob("backups/*"))) == (0, [], held)
-    assert "clock catch-up" in tick.faults[0]
+    assert "clock catch-up" in str(tick.faults[0])
     user.run("clock skip")
     assert runner.tick().faults == ()
 
@@ -81,7 +81,7 @@ def test_one_campaign_far_behind_casts_no_doubt_on_the_date(user, runner):
     user.wait(days=900)
     user.run("init New")
     shutil.rmtree(user.folder / "backups")
-    assert "Old is 900 days behind" in runner.tick().faults[0]
+    assert "Old is 900 days behind" in str(runner.tick().faults[0])
     assert list(user.folder.glob("backups/*"))
 
 
@@ -94,7 +94,7 @@ def test_broken_settings_give_way_to_the_last_good_ones(user, meteo, runner):
     meteo.requests.clear()
     tick = runner.tick()
     assert (tick.checks, meteo.requests[0].query["apikey"]) == (3, "hush")
-    assert "settings.toml" in tick.faults[0]
+    assert "settings.toml" in str(tick.faults[0])
 
 
 def test_with_no_good_settings_checks_go_on_from_the_stored_forecast(user, meteo, runner):
@@ -125,7 +125,7 @@ def test_a_failing_post_is_one_standing_fault_that_hides_its_url(user, runner):
     user.wait(hours=6)
     for _ in range(4):
         user.wait(seconds=20)
-        [fault] = runner.tick().faults
+        [fault] = map(str, runner.tick().faults)
     assert [line for line in logged(user) if "post" in line] == [f"Fault: {fault}"]
     status = user.attempt("daemon status --json")
     assert '"undelivered": 0' not in status.stdout
@@ -135,8 +135,8 @@ def test_a_failing_post_is_one_standing_fault_that_hides_its_url(user, runner):
 
 def test_an_unforeseen_error_is_told_without_the_urls_in_it():
     error = RuntimeError("no route to https://example.invalid/hush\n[parameters: ('hush',)]")
-    assert "RuntimeError" in daemon_log.sentence(error)
-    assert "hush" not in daemon_log.sentence(error)
+    assert "RuntimeError" in str(daemon_log.sentence(error))
+    assert "hush" not in str(daemon_log.sentence(error))
 
 
 def test_a_stop_during_a_wait_ends_the_tick_and_the_next_carries_on(user, meteo, runner):
@@ -161,7 +161,7 @@ def test_a_failed_backup_stops_no_check_and_is_tried_again_in_an_hour(user, runn
     blocker.touch()
     user.wait(days=1)
     tick = runner.tick()
-    assert (tick.checks, tick.faults[0][:13]) == (3, "Daily backup:")
+    assert (tick.checks, str(tick.faults[0])[:13]) == (3, "Daily backup:")
     blocker.unlink()
     assert runner.tick().faults
     user.wait(hours=1)
@@ -173,7 +173,7 @@ def test_a_database_that_a_newer_version_upgraded_is_left_alone(user, runner):
     sql(user, "UPDATE alembic_version SET version_num = '9999'")
     user.wait(days=1)
     tick = runner.tick()
-    assert (tick.checks, "newer" in tick.faults[0]) == (0, True)
+    assert (tick.checks, "newer" in str(tick.faults[0])) == (0, True)
 
 
 def test_once_beside_a_running_daemon_leaves_its_heartbeat_alone(user, runner):

@@ -11,7 +11,7 @@ import requests
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.model.posts import Message
+from companion.model.posts import ChatMessage
 from companion.notify.address import Address
 from companion.notify.apprise_service import service_for
 from companion.notify.pasted import cleaned
@@ -129,18 +129,18 @@ def test_a_password_with_two_possible_ends_is_refused(table):
 )
 def test_each_services_refusal_is_named(wire, url, answer, words):
     wire.answers = [answer]
-    failure = Address(url).send(Message("", "Fog"))
-    assert words in failure.words and "s3cret" not in failure.words
+    failure = Address(url).send(ChatMessage("", "Fog"))
+    assert words in str(failure.cause) and "s3cret" not in str(failure.cause)
 
 
 @pytest.mark.parametrize(("code", "words"), [(42908, "limiting"), (40301, "password or token")])
 def test_ntfys_own_codes_are_understood(wire, code, words):
     wire.answers = [(code // 100, {})]
     wire.body = json.dumps({"code": code, "http": code // 100, "error": "no"}).encode()
-    assert words in Address("ntfy://s3cret").send(Message("", "Fog")).words
+    assert words in str(Address("ntfy://s3cret").send(ChatMessage("", "Fog")).cause)
 
 
 def test_matrix_does_not_sleep_out_a_rate_limit(wire):
     wire.answers, wire.body = [(429, {})], b'{"retry_after_ms": 600000}'
-    failure = Address("matrix://gm:pw@127.0.0.1/#room").send(Message("", "Fog"))
-    assert "limiting" in failure.words and failure.wait == 600
+    failure = Address("matrix://gm:pw@127.0.0.1/#room").send(ChatMessage("", "Fog"))
+    assert "limiting" in str(failure.cause) and failure.wait == 600

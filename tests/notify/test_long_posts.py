@@ -98,7 +98,7 @@ def test_the_gm_hears_of_a_message_that_was_given_up(lands, receiver, tick):
     send_only(1, receiver, tick)
     receiver.answer = 400
     results = [tick(minutes=15) for _ in range(sender.MOST_REFUSALS - 1)]
-    assert "left out part of a post" in results[-1].failures[-1]
+    assert "left out part of a post" in str(results[-1].failures[-1])
     receiver.answer = 200
     assert "Land4" in the_rest(receiver, tick)
     for command in ("notify list", "daemon status", "--offline doctor"):

@@ -21,11 +21,11 @@ def test_an_outage_ends_in_one_digest_with_every_check(live, receiver, tick, ans
     receiver.answer = answer
     for _ in range(6):
         [failure] = tick(hours=8).failures
-        assert failure.startswith("Marches could not post to target 1 (json://****): it ")
+        assert str(failure).startswith("Marches could not post to target 1 (json://****): it ")
     [waiting] = sender.backlog(live.app())
     assert (waiting.campaign, waiting.url, waiting.count) == ("Marches", "json://****", 6)
     assert waiting.oldest == datetime(2021, 6, 26, 6, tzinfo=UTC)
-    assert waiting.error in failure
+    assert str(waiting.error) in str(failure)
 
     receiver.answer = 200
     assert tick(minutes=15) == sender.SendResult(sent=1)
@@ -67,7 +67,7 @@ def test_discords_rate_limit_is_kept_to_without_sleeping(table, wire, tick):
     table.run(f"notify add {DISCORD}")
     table.run("next")
     wire.answers = [(429, {"Retry-After": "600"})]
-    assert "limiting" in tick().failures[0]
+    assert "limiting" in str(tick().failures[0])
     assert [tick(minutes=minutes).sent for minutes in (9, 2)] == [0, 1]
     assert len(wire.requests) == 2
 
@@ -82,7 +82,7 @@ def test_a_stuck_receiver_is_left_behind(table, new_receiver, tick, monkeypatch,
     table.run("next")
     done = tick()
     assert done.sent == len(sound.take()) == 1
-    assert "did not answer" in done.failures[0]
+    assert "did not answer" in str(done.failures[0])
 
 
 def test_a_round_that_is_stopped_leaves_the_posts_waiting(table, receiver, tick):
@@ -155,7 +155,7 @@ def test_one_campaigns_fault_stops_no_other(table, receiver):
         db.exec_driver_sql("UPDATE campaigns SET options = 'torn' WHERE name = 'Marches'")
     done = sender.deliver(table.app())
     assert done.sent == 1
-    assert done.failures[0].startswith("Marches could not post")
+    assert str(done.failures[0]).startswith("Marches could not post")
     assert [each.campaign for each in sender.backlog(table.app())] == ["Marches"]
 
 

@@ -131,7 +131,7 @@ def test_a_lost_database_is_a_fault_with_a_way_back(user, saved, lose):
     user.wait(days=1)
     for line in ("briefing", "init Other", "daemon once", "daemon status", "backup"):
         error = user.refused(line)
-        assert "--restore NAME" in error and "--start-afresh" in error
+        assert "--restore FILE" in error and "--start-afresh" in error
     doctor = user.attempt("doctor")
     assert doctor.exit_code and "but it has backups" in " ".join(doctor.stdout.split())
     assert sorted(user.folder.glob("backups/*")) == held

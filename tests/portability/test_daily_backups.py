@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.errors import CompanionError
-from companion.model.witness import Witness
+from companion.model.time_check import TimeCheck
 from companion.portability.daily_backups import make_daily
-from companion.store import backup, witness
+from companion.store import backup, time_check
 from tests.portability.test_backup import spoil
 
 
@@ -105,7 +105,7 @@ def test_a_date_that_open_meteo_contradicts_does_not_name_a_backup(playing):
     true_time = playing.time + timedelta(days=1)
     playing.wait(days=30)
     with playing.app().db.write() as db:
-        witness.save(db, Witness(playing.time, true_time))
+        time_check.save(db, TimeCheck(playing.time, true_time))
     assert make_daily(playing.app()).name == "daily-2021-06-27.db"
     assert make_daily(playing.app()) is None
 

@@ -144,7 +144,7 @@ def test_a_publication_cut_short_and_then_undone_leaves_nothing(either, monkeypa
 
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", fill_the_disk)
-        assert "No space left" in either.user.refused(f"publish {either.path} {either.option}")
+        assert "the disk is full" in either.user.refused(f"publish {either.path} {either.option}")
     either.user.run("undo")
     either.publish()
     assert either.is_as_if_new()

@@ -86,7 +86,7 @@ def test_two_old_copies_each_keep_their_own_folder(either, exported):
     user.run(f"import {exported} --name Copy")
     shelves = {"Vale": either, "Copy": Shelf(user, user.folder / "copy", either.option)}
     publish_as_0_2_0(user, shelves)
-    shutil.rmtree(user.home.editions)
+    shutil.rmtree(user.home.publishing_records)
     for own, other in (("Copy", "Vale"), ("Vale", "Copy")) * 2:
         user.run(f"campaign use {own}")
         assert is_refused(shelves[other])

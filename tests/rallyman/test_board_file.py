@@ -73,13 +73,13 @@ def test_a_file_as_people_type_it_gives_the_same_board(user, text):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("start = 3,", "start = 2,", "2 cells have start = 2"),
-        ("start = 3,", "", "No cell has start = 3"),
+        ("start = 3,", "start = 2,", "start = 2, but there are 2"),
+        ("start = 3,", "", "start = 3, but there are 0"),
         ("start = 0,", "start = 10,", "entry 10 of cells: start cannot be 10"),
-        ("roll = 4,", "roll = 5,", "No forecast has roll = 4"),
+        ("roll = 4,", "roll = 5,", "roll = 4, but there are 0"),
         ('"Stormy", track = "wet"', '"Stormy", track = "damp"', 'give "dry" or "wet"'),
         ('"Stormy", track = "wet"', '"Stormy"', "The key track is missing"),
-        ('condition = "Stormy"', 'condition = " "', "needs a name"),
+        ('condition = "Stormy"', 'condition = " "', "name is empty"),
         ("storm = 2", "strom = 2", "entry 9 of forecasts: There is no key 'strom'"),
         ("storm = 2", "storm = 2, Storm = 1", "twice"),
         ("storm = 2", "storm = 999999999999", "a count from 0 to 20"),

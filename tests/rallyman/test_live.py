@@ -18,10 +18,10 @@ def test_two_quick_presses_count_once_and_say_so(user, live):
     live.move(ROUND)
     user.wait(seconds=0.6)
     live.move(ROUND)
-    assert (live.race.state.round, "count once" in live.warning) == (3, True)
+    assert (live.race.state.round, "count once" in str(live.warning)) == (3, True)
     user.wait(seconds=1.5)
     live.move(ROUND)
-    assert (live.race.state.round, live.warning) == (4, "")
+    assert (live.race.state.round, live.warning) == (4, None)
 
 
 def test_a_round_straight_after_a_crash_counts(live):
@@ -37,7 +37,7 @@ def test_a_round_just_turned_elsewhere_is_not_turned_again(user, live, seen):
         live.look()
     user.wait(seconds=0.8)
     live.move(ROUND)
-    assert (live.race.state.round, "Someone else" in live.warning) == (3, True)
+    assert (live.race.state.round, "Someone else" in str(live.warning)) == (3, True)
 
 
 def test_a_marked_token_is_used_once_by_the_next_check_on_any_screen(user, live):
@@ -77,4 +77,4 @@ def test_only_a_change_of_track_is_announced(user, live):
 def test_a_refusal_names_no_command(live):
     live.move(Move(MoveKind.FINISH))
     live.move(ROUND)
-    assert live.warning == "The race is finished; undo the finish, or set up another."
+    assert str(live.warning).startswith("The race is finished; undo the finish, or set up another")

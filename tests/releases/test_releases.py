@@ -6,6 +6,8 @@ own replies at that moment and after playing on. None of them is ever written ag
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
@@ -70,3 +72,13 @@ def test_its_last_action_can_still_be_undone(user, release):
     user.run(f"import {folder / 'march.jsonl'}")
     assert user.json("--offline undo")["undone"] in ("advance 3d", "advance 3d for Rangers")
     assert not any(check["hidden"] for check in user.json("--offline log"))
+
+
+def test_its_whole_undo_history_is_taken_back_in_the_same_words(user, release):
+    folder, _ = release
+    shutil.copy(folder / "companion.db", user.home.database)
+    with closing(sqlite3.connect(user.home.database)) as old:
+        stored = [json.loads(row[-1])["words"] for row in old.execute("SELECT * FROM actions")]
+    undone = [user.json("--offline undo")["undone"] for _ in stored]
+    assert [words.removesuffix(" for Rangers") for words in undone] == stored[::-1]
+    assert "nothing to undo" in user.refused("--offline undo")

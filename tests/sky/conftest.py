@@ -20,7 +20,9 @@ class Station:
         return VANCOUVER.date_at(self.user.time)
 
     def set_up(self, place=VANCOUVER, **fields):
-        stock.set_up(self.user.app(warn=self.warnings.append, **fields), place)
+        app = self.user.app(**fields)
+        stock.set_up(app, place)
+        self.warnings += map(str, app.notices)
 
     def refresh(self, first=None, place=VANCOUVER, **fields):
         """Returns the APIs that it asked."""

@@ -97,7 +97,7 @@ def test_a_release_s_copies_are_told_apart(user):
     assert [each["name"] for each in user.json("tables list") if each["error"]] == ["fen"]
     path = Path(user.json("tables recover fen")["file"])
     assert read_file("tables", path) == read_file("tables", RELEASE / "tables/fen.toml")
-    assert "No table set of yours" in user.refused("tables recover temperate")
+    assert "No file of yours" in user.refused("tables recover temperate")
 
 
 @pytest.mark.parametrize(

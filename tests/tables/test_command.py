@@ -124,7 +124,12 @@ def test_a_broken_file_is_not_installed(user, fen):
 
 def test_a_region_adopts_a_name_or_a_file_any_number_of_times(user, fen):
     app = user.app()
-    assert adopt(app, "TROPICAL") == "tropical"
-    assert adopt(app, str(fen)) == adopt(app, str(fen)) == adopt(app, "The Fen") == "the-fen"
+    assert adopt(app, "TROPICAL").name == "tropical"
+    assert (
+        adopt(app, str(fen)).name
+        == adopt(app, str(fen)).name
+        == adopt(app, "The Fen").name
+        == "the-fen"
+    )
     with pytest.raises(CompanionError, match="not among the tables"):
         adopt(app, "moon")

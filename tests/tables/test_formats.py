@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from companion.errors import CompanionError
 from companion.rules import ROWS
-from companion.tables.file import read_table_file
-from companion.tables.rolls import spread
+from companion.tables.reading.file import read_table_file
+from companion.tables.reading.rolls import spread
 
 NAMES = ["Grêle", "Rain", "Mist", "Cloud", "Wind", "Sun", "Haze", "Heat"]
 TWINS = [f"Odd {name}" for name in NAMES]
@@ -153,12 +153,12 @@ def test_what_no_field_holds_is_kept_but_secrets_are_not_shown(read):
     entry = file.tables.tables[0].mundane[0]
     assert (entry.text, entry.effects) == (("so it is",), ("Temp: Cold",))
     assert list(map(str, entry.notes)) == ["5e Effect: Slow", "GM only: Ambush"]
-    assert "'5e Effect' is kept in your notes" in file.notes[-2]
+    assert "'5e Effect' is kept in your notes" in str(file.notes[-2])
 
 
 def test_an_unknown_precipitation_is_named(read):
     file = read("Row,Name,Precip\n" + each("{n},{name},keiner", 3).replace("keiner", "nix", 1))
-    assert [doubt.split(" is no")[0] for doubt in file.doubts] == ["all year, row 3: 'nix'"]
+    assert [str(doubt).split(" is no")[0] for doubt in file.doubts] == ["all year, row 3: 'nix'"]
     assert file.tables.tables[0].mundane[1].precipitation == "none"
 
 
@@ -291,7 +291,7 @@ def test_any_damage_leaves_whole_tables_or_a_sentence(read, written, damage):
 
 def test_only_text_that_may_be_misread_gets_a_note_on_its_encoding(read):
     def notes(names):
-        return " ".join(read("\n".join(names).encode("cp1252")).notes)
+        return " ".join(map(str, read("\n".join(names).encode("cp1252")).notes))
 
     assert "save it as UTF-8" in notes(NAMES)
     assert "UTF-8" not in notes(NAMES[1:])

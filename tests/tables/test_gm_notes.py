@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from companion.errors import CompanionError
-from companion.tables.file import read_table_file, read_tables
 from companion.tables.form import as_form, filled_in
 from companion.tables.gm_notes import given_to_players
 from companion.tables.model import Note
+from companion.tables.reading.file import read_table_file, read_tables
 from companion.tables.starter import as_csv, as_toml
 from companion.units import Units
 from tests.tables.test_formats import NAMES, TABLE, archive, each, names, roll_table
@@ -87,7 +87,7 @@ def test_a_secret_stays_with_its_weather_and_is_the_gms_in_every_form(read, suff
     assert list(names(file).values()) == [NAMES]
     assert "hag" not in for_players(file.tables)
     assert all(f"hag of {name}" in its for name, its in zip(NAMES, notes(file.tables), strict=True))
-    assert "kept in your notes" in file.notes[-1]
+    assert "kept in your notes" in str(file.notes[-1])
     if "It is so." in text:
         assert file.tables.tables[0].mundane[0].text == ("It is so.",)
     assert read(as_csv(file.tables), "csv").tables == file.tables
@@ -181,7 +181,7 @@ def test_what_a_workbook_hides_is_the_gms(tmp_path):
         "hag Description: hag 3",
         "True hag Description: hag 8",
     ]
-    assert "'Lists' is left out" in " ".join(file.notes)
+    assert "'Lists' is left out" in " ".join(map(str, file.notes))
     assert given_to_players(file.tables, "description").tables[0].mundane[0].text == ("hag 1",)
 
 

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.tables.fields import Heading, temperatures
+from companion.tables.reading.fields import Heading, temperatures
 from companion.units import Units
 
 NAMES = [f"Temps {row}" for row in range(3, 11)]

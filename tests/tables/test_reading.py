@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from companion.errors import CompanionError
-from companion.tables.fields import FIELDS
-from companion.tables.file import read_tables
-from companion.tables.joins import joined
 from companion.tables.model import Aftermath, Entry, Grades, SharedLines, Table, TableSet
+from companion.tables.reading.fields import FIELDS
+from companion.tables.reading.file import read_tables
+from companion.tables.reading.joins import joined
 from companion.tables.starter import as_csv, as_toml
 
 NAMES = ["Sleet", "Rain", "Showers", "Cloud", "Breeze", "Sun", "Dust", "Heat"]

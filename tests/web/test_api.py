@@ -4,7 +4,8 @@ from urllib.parse import unquote
 
 import msgspec
 
-from companion.web.roles import ROLES
+from companion.messages import Message
+from companion.web.site import ROUTES
 from tests.fake_meteo import FakeMeteo
 
 SAME_AS_COMMAND = {
@@ -79,7 +80,12 @@ def test_replies_are_what_the_commands_print(user, live):
 
 def test_every_reply_has_exactly_its_documented_shape(user, live):
     user.run("config set race_card true")
-    shapes = {route: shape for role in ROLES for route, shape in role.replies.items()}
+    shapes = {
+        (f"/{role}/{{key}}{path}", method): shape
+        for role, its_routes in ROUTES.items()
+        for routes in its_routes
+        for (path, method), shape in routes.replies.items()
+    }
     replies = [
         ((f"/{role}/{{key}}/api/{route}", "post"), live.post(role, route, **body))
         for role, route, body in ORDERS
@@ -91,8 +97,10 @@ def test_every_reply_has_exactly_its_documented_shape(user, live):
     assert {route for route, _ in replies} == set(shapes)
     for route, reply in replies:
         assert reply.status_code == 200, (route, reply.text)
-        typed = msgspec.json.decode(reply.content, type=shapes[route])
-        assert msgspec.json.decode(msgspec.json.encode(typed)) == reply.json(), route
+        typed = msgspec.json.decode(
+            reply.content, type=shapes[route], dec_hook=lambda kind, text: Message(text)
+        )
+        assert msgspec.json.decode(msgspec.json.encode(typed, enc_hook=str)) == reply.json(), route
 
 
 def test_the_openapi_document_is_whole(table):
@@ -127,8 +135,8 @@ def test_orders_that_quote_one_position_are_carried_out_once(user, table):
 
 
 def test_a_refusal_is_the_commands_own_sentence(user, table):
-    reply = table.post("gm", "undo")
-    assert (reply.status_code, f"Error: {reply.json()['error']}") == (400, user.refused("undo"))
+    reply, refusal = table.post("gm", "parties/go", region="Moon"), user.refused("party go Moon")
+    assert (reply.status_code, f"Error: {reply.json()['error']}") == (400, refusal)
     page = table.get("gm", "?region=Moon")
     assert page.status_code == 400
     assert "Vale has no region &#39;Moon&#39;; choose Home." in page.text
@@ -136,7 +144,7 @@ def test_a_refusal_is_the_commands_own_sentence(user, table):
 
 def test_the_races_refusals_name_no_command(user, visit):
     visitor = visit(user)
-    assert visitor.post("race", "round").json()["error"] == "There is no race yet; set one up."
+    assert visitor.post("race", "round").json()["error"].endswith("set one up with New race.")
     user.run("race new --qualifying")
     for route, body in ("round", {}), ("undo", {}), ("resume", {"number": 9}):
         reply = visitor.post("race", route, **body)

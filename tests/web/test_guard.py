@@ -71,7 +71,7 @@ def test_odd_and_oversized_requests_get_a_sentence_and_change_nothing(user, tabl
         (400, {"json": {"roll": "13"}}),
     ]:
         reply = table.client.post(table.links["gm"] + "api/next", **request)
-        assert (reply.status_code, list(reply.json())) == (status, ["error"]), reply.text
+        assert (reply.status_code, list(reply.json())) == (status, ["error", "html"]), reply.text
     assert len(user.json("log")) == 1
 
 

@@ -16,13 +16,17 @@ from companion.calendars.importers import (
 from companion.calendars.importers.draft import CalendarDraft, Imported
 from companion.calendars.importers.export_file import NO_EXPORT, read_export
 from companion.errors import CompanionError, within
-from companion.text import fold, listed
+from companion.remedy import Remedy
+from companion.text import fold, listed, one_of
 
 __all__ = ["Imported", "import_calendar"]
 
 
 def import_calendar(path: Path, pick: str | None = None) -> Imported:
-    """`pick` chooses, by name or number, in a file that holds several calendars."""
+    """Reads a calendar.
+
+    `pick` chooses, by name or number, in a file that holds several calendars.
+    """
     if path.suffix.lower() == ".toml":
         return Imported(read_calendar(path), [])
     whole = read_export(path)
@@ -78,9 +82,10 @@ def _picked(names: list[str], pick: str | None) -> int:
         if pick is None or fold(pick) in (fold(name), str(index + 1))
     ]
     if len(chosen) != 1:
-        choices = listed((f"{number} ({name})" for number, name in enumerate(names[:20], 1)), "or")
+        choices = one_of((f"{number} ({name})" for number, name in enumerate(names[:20], 1)))
         raise CompanionError(
-            f"say which of its calendars you mean; run `companion calendar import FILE --pick N` "
-            f"with {choices}."
+            "say which of its calendars you mean; use {pick} with {choices}.",
+            choices=choices,
+            pick=Remedy.PICK_CALENDAR,
         )
     return chosen[0]

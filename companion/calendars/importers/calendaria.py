@@ -23,6 +23,7 @@ from companion.calendars.years import (
     years_of,
 )
 from companion.errors import CompanionError
+from companion.messages import Message
 
 _YEARS_COMPARED = 2000
 
@@ -49,15 +50,17 @@ def read(data: object, whole: object, file_name: str) -> CalendarDraft:
         add_moon(draft, moon)
     _set_seasons(draft, source.seasons, opening.first)
     draft.set_events(_yearly(source, export), len(source.festivals) + len(export.notes))
-    draft.drop("eras", (era.name for era in source.eras))
-    draft.drop("the names of years", (year.name for year in source.years.names))
+    draft.drop(Message("eras"), (era.name for era in source.eras))
+    draft.drop(
+        Message("Dropped the names of years: {names}."), (year.name for year in source.years.names)
+    )
     unanchored = (m for m in source.months.values if m.weekdays and m.starting_weekday is None)
-    draft.drop("the own week of", (month.name for month in unanchored))
+    draft.drop(Message("Dropped the own week of: {names}."), (month.name for month in unanchored))
     return draft
 
 
 def _in_new_numbers(source: fields.Source) -> fields.Source:
-    """In older files the months of festivals, and then of seasons too, count from 1."""
+    """Renumbers an older file, whose festivals, and then seasons too, count their months from 1."""
 
     def less_one(number: int | None) -> int | None:
         return number and number - 1
@@ -85,7 +88,10 @@ def _leap_years(source: fields.Source) -> list[Clause]:
 
 
 def _voted(pattern: str, start: int) -> list[Clause]:
-    """There each interval votes on a year. Here the longest decides, which is mostly the same."""
+    """Reads a leap rule whose intervals vote.
+
+    Here the longest decides, which is mostly the same.
+    """
     clauses = sorted(
         Clause(max(int(number), 1), 0 if "+" in marks else start, "!" in marks)
         for marks, number in re.findall(r"([!+]*)(\d{1,9})", pattern[: 12 * MOST_CLAUSES])
@@ -95,8 +101,9 @@ def _voted(pattern: str, start: int) -> list[Clause]:
         votes = sum(-1 if no else 1 for every, at, no in clauses if (year - at) % every == 0)
         if (votes > 0) != holds(years, year):
             raise CompanionError(
-                f"the leap pattern '{pattern[:40]}' cannot be represented; "
-                "make each interval a multiple of the next, as in 400,!100,4."
+                "the leap pattern '{pattern}' cannot be represented; make each interval a "
+                "multiple of the next, as in 400,!100,4.",
+                pattern=pattern[:40],
             )
     return clauses
 
@@ -204,7 +211,7 @@ def _set_seasons(draft: CalendarDraft, seasons: fields.SeasonList, zero: int) ->
 
 
 def _ranged(season: fields.SeasonFields) -> draft_seasons.Ranged:
-    """It runs between two dates, or else between two days of the year."""
+    """Reads a season that runs between two dates, or else between two days of the year."""
 
     def has(month: int, day: int, day_of_year: int) -> bool:
         if season.month_start is not None and season.month_end is not None:

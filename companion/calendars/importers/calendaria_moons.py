@@ -7,6 +7,7 @@ from companion.calendars.importers.calendaria_fields import Anchor, MoonFields, 
 from companion.calendars.importers.draft import CalendarDraft, Yearly, tidy
 from companion.calendars.importers.phases import ToolPhase
 from companion.calendars.moons import MOST_RESTARTS, PHASES, Restart
+from companion.messages import Message
 
 _EIGHTHS = [PhaseFields(name, start=i / 8, end=(i + 1) / 8) for i, name in enumerate(PHASES)]
 
@@ -40,9 +41,13 @@ def add_moon(draft: CalendarDraft, moon: MoonFields) -> None:
                 Restart(label, age=age(anchor.phase_index), holds="date" if yearly else "year")
             )
     if random:
-        draft.notes.append(f"{name} has random phases there; here it keeps an even pace.")
+        draft.notes.append(
+            Message("{name} has random phases there; here it keeps an even pace.", name=name)
+        )
     if any(anchor not in used and anchor not in past for anchor in moon.anchor_phases):
-        draft.notes.append(f"Dropped some of the dates on which {name} is set to a phase.")
+        draft.notes.append(
+            Message("Dropped some of the dates on which {name} is set to a phase.", name=name)
+        )
     own = _lengths(phases, moon.cycle_length)
     draft.add_moon(name, moon.cycle_length, new, phases=own, restarts=tuple(restarts))
 

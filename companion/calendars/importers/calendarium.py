@@ -13,6 +13,7 @@ from companion.calendars.importers.fields import Count, Few, Name, Real, Whole
 from companion.calendars.months import LeapDay, Month
 from companion.calendars.years import Clause, rule_text
 from companion.errors import CompanionError
+from companion.messages import Message
 from companion.text import listed
 
 _YEARS_COMPARED = 8
@@ -80,7 +81,7 @@ class _CalendariumSeason(_CalendariumFields):
 
     @property
     def hint(self) -> str:
-        """Its kind, or for one with weather of its own, what its °C plainly are."""
+        """Gives the season's kind, or for one with weather of its own, what its °C plainly are."""
         degrees = [each for each in self.weather.temp_range if each is not None]
         if self.kind != "Custom" or not any(degrees):
             return self.kind
@@ -144,7 +145,9 @@ def read(data: object, file_name: str) -> CalendarDraft:
         draft.add_moon(moon.name, moon.cycle, zero + moon.offset, skips_festivals=skips)
     _note_jumps(draft, static)
     if shift and calendar.shortest.days != calendar.fullest.days:
-        draft.notes.append("From year 1 on, its leap years come a year earlier than they do here.")
+        draft.notes.append(
+            Message("From year 1 on, its leap years come a year earlier than they do here.")
+        )
     seasonal = source.seasonal or static.seasonal
     if seasonal.type == "Dated":
         starts = (Yearly(s.name, s.month, s.day, s.hint) for s in seasonal.seasons)
@@ -157,13 +160,25 @@ def read(data: object, file_name: str) -> CalendarDraft:
         draft_seasons.set_periodic(draft, lengths, since, _counted_days(static.months))
     # It cannot mark an event as secret, and players see every festival.
     draft.set_events((), len(source.events))
-    draft.drop("eras", (era.name for era in static.eras))
-    draft.drop("the names of years", (y.name for y in static.years if static.use_custom_years))
-    draft.drop("the weather of locations", (place.name for place in source.locations.locations))
-    draft.drop("the own week of", (m.name for m in static.months if m.week and static.overflow))
+    draft.drop(Message("eras"), (era.name for era in static.eras))
+    draft.drop(
+        Message("Dropped the names of years: {names}."),
+        (y.name for y in static.years if static.use_custom_years),
+    )
+    draft.drop(
+        Message("Dropped the weather of locations: {names}."),
+        (place.name for place in source.locations.locations),
+    )
+    draft.drop(
+        Message("Dropped the own week of: {names}."),
+        (m.name for m in static.months if m.week and static.overflow),
+    )
     strays = (d for d in static.leap_days if not 0 <= d.timespan < len(static.months))
-    draft.drop("leap days in no month", (leap.name for leap in strays))
-    draft.drop("leap days in no year", (d.name for d in static.leap_days if not d.conditions))
+    draft.drop(Message("Dropped leap days in no month: {names}."), (leap.name for leap in strays))
+    draft.drop(
+        Message("Dropped leap days in no year: {names}."),
+        (d.name for d in static.leap_days if not d.conditions),
+    )
     return draft
 
 
@@ -201,8 +216,9 @@ def _leap_years(leap: _CalendariumLeapDay) -> Iterator[Clause]:
     )
     if not nested and any(condition.exclusive for condition in conditions[2:]):
         raise CompanionError(
-            f"the exceptions of the leap day {leap.name} cannot be represented; "
-            "make each a multiple of the interval before it, and export again."
+            "the exceptions of the leap day {leap} cannot be represented; make each a multiple of "
+            "the interval before it, and export again.",
+            leap=leap.name,
         )
     if conditions[0].exclusive:
         yield Clause(1)
@@ -281,7 +297,11 @@ def _note_jumps(draft: CalendarDraft, static: _CalendariumStatic) -> None:
         jumping += ["moons"] if calendar.moons and moon_gap else []
         if jumping:
             draft.notes.append(
-                f"Calendarium's {listed(jumping)} jump as the year {year.number} opens. "
-                "Here they run on unbroken, so from then on they differ."
+                Message(
+                    "Calendarium's {names} jump as the year {number} opens. Here they run on "
+                    "unbroken, so from then on they differ.",
+                    names=listed(jumping),
+                    number=year.number,
+                )
             )
             return

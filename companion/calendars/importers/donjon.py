@@ -8,6 +8,7 @@ from companion.calendars.file import converted
 from companion.calendars.importers.draft import CalendarDraft
 from companion.calendars.importers.fields import Count, Few, Name, Real, Whole
 from companion.calendars.months import Month
+from companion.messages import Message
 
 _Number = Annotated[int, Meta(ge=0, le=500)]
 
@@ -40,14 +41,22 @@ def read(data: object, file_name: str) -> CalendarDraft:
     draft.set_weekday(source.first_day)
     days = sum(month.days for month in months)
     if source.year_len not in (0, days):
-        draft.notes.append(f"Its year is the {days} days of its months, not {source.year_len}.")
+        draft.notes.append(
+            Message(
+                "Its year is the {days} days of its months, not {year_len}.",
+                days=days,
+                year_len=source.year_len,
+            )
+        )
     # It counts a moon's days from year 0, and adds the blank cells that open this year's grid.
     zero = draft.year.first - source.year * (source.year_len or days) - source.first_day
     for index, name in enumerate(_names(source.moons, source.n_moons)):
         cycle, shift = (_figure(each, name, index) for each in (source.lunar_cyc, source.lunar_shf))
         draft.add_moon(name or f"Moon {index + 1}", cycle, zero + shift)
     if source.n_moons:
-        draft.notes.append("Its moons run on from this year's; donjon shifts them at new year.")
+        draft.notes.append(
+            Message("Its moons run on from this year's; donjon shifts them at new year.")
+        )
     draft.set_events((), len(source.notes))  # each is for one day only
     return draft
 

@@ -18,12 +18,14 @@ from companion.calendars.moons import Moon
 from companion.calendars.names import words_of
 from companion.calendars.validate import validate
 from companion.errors import CompanionError
-from companion.text import LONGEST_NAME, counted, fold, listed, plain
+from companion.messages import Message, plural
+from companion.remedy import Remedy
+from companion.text import LONGEST_NAME, fold, listed, plain
 
 
 class Imported(NamedTuple):
     calendar: Calendar
-    notes: list[str]  # what was dropped or assumed
+    notes: list[Message]  # what was dropped or assumed
 
 
 class Yearly(NamedTuple):
@@ -41,7 +43,7 @@ class CalendarDraft:
     def __init__(
         self, name: Name, week: Sequence[Name], months: Sequence[Month], **fields: Any
     ) -> None:
-        self.notes: list[str] = []
+        self.notes: list[Message] = []
         self._taken: Counter[tuple[str, ...]] = Counter()
         self._indexes: dict[int, int] = {}
         kept: list[Month] = []
@@ -50,9 +52,14 @@ class CalendarDraft:
                 self._indexes[index] = len(kept)
                 kept.append(self._month(month))
             else:
-                self.notes.append(f"Dropped {tidy(month.name, 'a month')}, which has no days.")
+                self.notes.append(
+                    Message(
+                        "Dropped {month}, which has no days.",
+                        month=tidy(month.name, "") or Message("a month"),
+                    )
+                )
         if not week:
-            self.notes.append("It has no weekdays, so a week is seven numbered days.")
+            self.notes.append(Message("It has no weekdays, so a week is seven numbered days."))
         self.calendar = _checked(
             Calendar(tidy(name, "Imported"), weekdays(week or range(1, 8)), tuple(kept), **fields)
         )
@@ -69,21 +76,25 @@ class CalendarDraft:
         return found.first + places[day - 1] if 0 < day <= len(places) else None
 
     def counted_day(self, year: int, month: int, day: int) -> int:
-        """As tools count to a date that the year lacks: on from where its month would begin."""
+        """Counts to a date that the year lacks as the tools do: on from where its month would
+        begin.
+        """
         found = self.calendar.year_numbered(year)
         index = sum(earlier < month for earlier in self._indexes)
         before = sum(len(places) for each, places in found.layout.months.items() if each < index)
         return found.first + before + day - 1
 
     def common_days(self) -> Iterator[tuple[int, int, str]]:
-        """Each day of a year with no leap day: its month, its day of that from 0, and its label."""
+        """Yields each day of a year with no leap day: its month, its day of that from 0, and its
+        label.
+        """
         layout = self.calendar.shortest
         for month, index in self._indexes.items():
             for day, place in enumerate(layout.months.get(index, ())):
                 yield month, day, layout.days[place].label
 
     def nearest_label(self, yearly: Yearly) -> str | None:
-        """Its own label, or the nearest in its month. None if there is no such month."""
+        """Gives the date's label, or the nearest in its month. None if there is no such month."""
         if yearly.month not in self._indexes:
             return None
         fullest = self.calendar.fullest
@@ -91,11 +102,14 @@ class CalendarDraft:
         return self._label(yearly) or fullest.days[places[0 if yearly.day < 1 else -1]].label
 
     def set_year(self, year: int) -> None:
-        """For a file that has no current date."""
+        """Sets the year of a file that has no current date."""
         self.today = self.calendar.year_numbered(year).first
         self.notes.append(
-            f"It has no valid current date, so it starts on {self.calendar.label(self.today)}; "
-            "`companion calendar date DATE` sets another."
+            Message(
+                "It has no valid current date, so it starts on {date}; {set_date} sets another.",
+                date=self.calendar.label(self.today),
+                set_date=Remedy.SET_DATE,
+            )
         )
 
     def set_today(self, year: int | None, month: int, day: int) -> None:
@@ -116,10 +130,12 @@ class CalendarDraft:
     ) -> None:
         name = tidy(name, "Moon")
         if cycle < 0.01:
-            self.notes.append(f"Dropped the moon {name}, which has no cycle.")
+            self.notes.append(Message("Dropped the moon {name}, which has no cycle.", name=name))
             return
         if not all(usual_name(phase.name) for phase in phases):
-            self.notes.append(f"The phases of {name} have their usual English names.")
+            self.notes.append(
+                Message("The phases of {name} have their usual English names.", name=name)
+            )
         age = (self.today - new) % cycle
         moon = Moon(name, cycle, self.today - age, phases=phase_days(phases, cycle), **fields)
         if moon.skips_festivals:  # counting back to a new moon would cross some
@@ -141,40 +157,63 @@ class CalendarDraft:
                     festivals[festival] = None
         self.calendar = replace(self.calendar, festivals=tuple(festivals))
         if festivals:
-            made = counted(len(festivals), "festival")
-            self.notes.append(f"Made {made} of its yearly events; players can see festivals.")
+            self.notes.append(
+                plural(
+                    "Made {count} festival of its yearly events; players can see festivals.",
+                    "Made {count} festivals of its yearly events; players can see festivals.",
+                    len(festivals),
+                )
+            )
         if total > kept:
-            events = counted(total - kept, "event")
-            self.notes.append(f"Dropped {events}: perhaps secret, or not on one date every year.")
+            self.notes.append(
+                plural(
+                    "Dropped {count} event: perhaps secret, or not on one date every year.",
+                    "Dropped {count} events: perhaps secret, or not on one date every year.",
+                    total - kept,
+                )
+            )
 
-    def drop(self, what: str, names: Iterable[object]) -> None:
-        found = list(dict.fromkeys(tidy(name, "unnamed") for name in names))
+    def drop(self, note: Message, names: Iterable[object]) -> None:
+        """Notes what cannot be imported, if there is any. The note lists them as {names}."""
+        found = list(dict.fromkeys(tidy(name, "") or Message("unnamed") for name in names))
+        if len(found) > 6:
+            found[5:] = [plural("{count} more", "{count} more", len(found) - 5)]
         if found:
-            more = [f"{len(found) - 5} more"] if len(found) > 6 else found[5:]
-            self.notes.append(f"Dropped {what}: {listed(found[:5] + more)}.")
+            self.notes.append(note.given(names=listed(found)))
 
     def cut_year(self, era: Name, year: int) -> None:
         """An era that ends a year early. Long ago, that only moves weekdays and moons."""
-        name = tidy(era, "with no name")
+        name = tidy(era, "?")
         if year >= self.year.number:
             raise CompanionError(
-                f"the era {name} ends the year {year} early, which cannot be represented; "
-                "turn that off and export again."
+                "the era {name} ends the year {year} early, which cannot be represented; turn "
+                "that off and export again.",
+                name=name,
+                year=year,
             )
-        self.notes.append(f"The year {year}, which the era {name} ends early, is kept whole.")
+        self.notes.append(
+            Message(
+                "The year {year}, which the era {name} ends early, is kept whole.",
+                year=year,
+                name=name,
+            )
+        )
 
     def finished(self) -> Imported:
         calendar = _checked(replace(self.calendar, today=self.today))
         validate(calendar)
         if not calendar.seasons:
             self.notes.append(
-                "It has no seasons, so those of the weather tables are spread evenly over the year."
+                Message(
+                    "It has no seasons, so those of the weather tables are spread evenly over the "
+                    "year."
+                )
             )
-        self.notes.append("Dropped any colours, date formats, clock and sunrise times.")
+        self.notes.append(Message("Dropped any colours, date formats, clock and sunrise times."))
         return Imported(calendar, self.notes)
 
     def _label(self, yearly: Yearly) -> str | None:
-        """As the month is this year, or as it is in a leap year if the day needs that."""
+        """Labels a day by its month in this year, or in a leap year if the day needs that."""
         for layout in (self.year.layout, self.calendar.fullest):
             places = layout.months.get(self._indexes.get(yearly.month, -1), ())
             if 0 < yearly.day <= len(places):
@@ -192,8 +231,9 @@ class CalendarDraft:
             leap, *others = month.leap_days
             if others or month.years:
                 raise CompanionError(
-                    f"{name} has only leap days, under several rules, which cannot be "
-                    "represented; give it a day of its own and export again."
+                    "{name} has only leap days, under several rules, which cannot be represented; "
+                    "give it a day of its own and export again.",
+                    name=name,
                 )
             return replace(month, days=leap.days, years=leap.years, leap_days=())
         return replace(month, leap_days=tuple(self._leap_day(month, d) for d in month.leap_days))
@@ -214,7 +254,13 @@ class CalendarDraft:
             new = f"{name[: LONGEST_NAME - 4]} {chr(ord('A') + letter)}{turn or ''}"
         self._taken[words_of(new)] += 1
         if new != name:
-            self.notes.append(f"Another {name} is called {new}, so that dates can tell them apart.")
+            self.notes.append(
+                Message(
+                    "Another {name} is called {new}, so that dates can tell them apart.",
+                    name=name,
+                    new=new,
+                )
+            )
         return new
 
 

@@ -12,6 +12,7 @@ from companion.calendars.importers.draft import CalendarDraft, Yearly, tidy
 from companion.calendars.importers.fields import Name
 from companion.calendars.model import CalendarSeason
 from companion.calendars.season_tables import BEGINS, kind_of
+from companion.messages import Message
 from companion.text import fold, listed
 
 # Words in the names of icons, which several tools let a GM choose freely.
@@ -40,7 +41,7 @@ def set_dated(draft: CalendarDraft, starts: Iterable[Yearly]) -> None:
         if begins := draft.nearest_label(start):
             seasons.append(replace(_season(start.name, start.kind), begins=begins))
         else:
-            draft.drop("a season that begins in no month", [start.name])
+            draft.drop(Message("Dropped a season that begins in no month: {names}."), [start.name])
     draft.set_seasons(seasons)
 
 
@@ -54,26 +55,38 @@ def set_ranged(draft: CalendarDraft, ranges: Sequence[Ranged]) -> None:
     starts = [pair for index, pair in enumerate(had) if pair[0] is not had[index - 1][0]] or had[:1]
     draft.set_seasons([replace(_season(s.name, s.kind), begins=label) for s, label in starts])
     used = [season for season, _ in starts]
-    draft.drop("seasons that have no days", (each.name for each in ranges if each not in used))
+    draft.drop(
+        Message("Dropped seasons that have no days: {names}."),
+        (each.name for each in ranges if each not in used),
+    )
     if 0 < len(had) < len(days):
-        draft.notes.append("Some days had no season, so each season lasts until the next begins.")
+        draft.notes.append(
+            Message("Some days had no season, so each season lasts until the next begins.")
+        )
 
 
 def set_periodic(
     draft: CalendarDraft, lengths: Sequence[Lasting], since: float, tool_year: float = 0
 ) -> None:
     """The first began on `since`. `tool_year` is the year as the tool counts it, if not ours."""
-    draft.drop("seasons of less than a day", (each.name for each in lengths if each.days < 1))
+    draft.drop(
+        Message("Dropped seasons of less than a day: {names}."),
+        (each.name for each in lengths if each.days < 1),
+    )
     seasons = [replace(_season(name, kind), days=days) for name, kind, days in lengths if days >= 1]
     if not seasons:
         return
     *starts, cycle = accumulate((season.days or 0 for season in seasons), initial=0.0)
     since = draft.today - (draft.today - since) % cycle
     if min(abs(cycle - draft.calendar.mean_year), abs(cycle - tool_year)) >= 1:
-        draft.notes.append(f"Its seasons come round in {cycle:g} days, which is not its year.")
+        draft.notes.append(
+            Message(
+                "Its seasons come round in {cycle} days, which is not its year.", cycle=f"{cycle:g}"
+            )
+        )
         draft.calendar = replace(draft.calendar, seasons_from=since)
     else:
-        draft.notes.append("Its seasons are fixed to the dates that they have this year.")
+        draft.notes.append(Message("Its seasons are fixed to the dates that they have this year."))
         seasons = [
             replace(season, days=None, begins=draft.calendar.year_day(ceil(since + at)).label)
             for season, at in zip(seasons, starts, strict=True)
@@ -82,7 +95,7 @@ def set_periodic(
 
 
 def set_from_months(draft: CalendarDraft) -> None:
-    """For a calendar with no seasons, whose months' names show that its year opens in another."""
+    """Gives seasons to a calendar with none, if its months' names show that it opens in another."""
     layout, quarters = draft.calendar.shortest, list(BEGINS)
     springs = {}  # where each such month would have spring begin, as a point on a circle
     for index, places in layout.months.items():
@@ -100,11 +113,15 @@ def set_from_months(draft: CalendarDraft) -> None:
     starts = (round((spring + turn / 4) * len(layout.days)) % len(layout.days) for turn in range(4))
     labels = [layout.days[start].label for start in starts]
     draft.set_seasons(list(map(CalendarSeason, quarters, labels)))
-    draft.notes.append(f"It has no seasons, so they are placed by {listed(list(springs)[:4])}.")
+    draft.notes.append(
+        Message(
+            "It has no seasons, so they are placed by {names}.", names=listed(list(springs)[:4])
+        )
+    )
 
 
 def lies_between(first: Sequence[float], date: Sequence[float], last: Sequence[float]) -> bool:
-    """Both ends included, and through new year if the last comes before the first."""
+    """Says whether a date is in a range, which includes both ends and may run through new year."""
     since, until = tuple(date) >= tuple(first), tuple(date) <= tuple(last)
     return since and until if tuple(first) <= tuple(last) else since or until
 

@@ -7,12 +7,13 @@ import msgspec
 
 from companion.errors import CompanionError, within
 from companion.files import parse
+from companion.messages import Message
 
 LARGEST_EXPORT = 20_000_000  # they hold years of notes too
 MOST_VALUES = 1_500_000
 MOST_BRACKETS = 400_000
 DEEPEST = 12  # nothing that is read lies deeper
-NO_EXPORT = (
+NO_EXPORT = Message(
     "it is no export of Calendaria, Calendarium, donjon, Fantasy-Calendar, Seasons & Stars or "
     "Simple Calendar; give one of those, or a .toml calendar."
 )
@@ -39,8 +40,10 @@ def _require_export(text: str) -> None:
     whole = msgspec.json.decode(text, type=msgspec.Raw)  # a fault of syntax is named first
     if text.count(",") > MOST_VALUES or text.count("{") + text.count("[") > MOST_BRACKETS:
         raise CompanionError(
-            f"it has over {MOST_VALUES:,} values or {MOST_BRACKETS:,} lists and tables, which no "
-            "calendar needs; export it again without its notes."
+            "it has over {most_values:,} values or {most_brackets:,} lists and tables, which no "
+            "calendar needs; export it again without its notes.",
+            most_values=MOST_VALUES,
+            most_brackets=MOST_BRACKETS,
         )
     try:
         found = msgspec.json.decode(whole, type=_OUTLINE | list[_OUTLINE])

@@ -11,6 +11,7 @@ from companion.calendars.importers.fields import Name, fitting
 from companion.calendars.months import LeapDay, Month
 from companion.calendars.years import Clause, rule_text
 from companion.errors import CompanionError
+from companion.messages import Message
 
 
 def read(data: object, file_name: str) -> CalendarDraft:
@@ -28,8 +29,12 @@ def read(data: object, file_name: str) -> CalendarDraft:
     zero, weekdays_uncounted = _epoch_zero(draft, static)
     if now.epoch and now.epoch != draft.today - zero:
         draft.notes.append(
-            f"Its own count of days ({now.epoch}) is not that of its date ({draft.today - zero}); "
-            "compare the date, weekday and moons with the original."
+            Message(
+                "Its own count of days ({epoch}) is not that of its date ({today}); compare the "
+                "date, weekday and moons with the original.",
+                epoch=now.epoch,
+                today=draft.today - zero,
+            )
         )
     draft.set_weekday(draft.year.weekdays_before - weekdays_uncounted + year.first_day - 1)
     hidden_moons = [moon for moon in static.moons if moon.hidden or static.settings.hide_moons]
@@ -38,16 +43,28 @@ def read(data: object, file_name: str) -> CalendarDraft:
             _add_moon(draft, moon, zero)
     set_seasons(draft, static.seasons, zero)
     draft.set_events(_yearly(export), len(export.events))
-    draft.drop("hidden moons", (moon.name for moon in hidden_moons))
-    draft.drop("eras", (era.name for era in static.eras))
-    draft.drop("the new count of years in", (e.name for e in static.eras if e.settings.restart))
-    draft.drop("the weather of locations", (place.name for place in static.seasons.locations))
-    draft.drop("the weekday added by", (leap.name for leap in year.leap_days if leap.adds_week_day))
-    draft.drop("the own week of", (t.name for t in year.timespans if t.week and year.overflow))
+    draft.drop(Message("Dropped hidden moons: {names}."), (moon.name for moon in hidden_moons))
+    draft.drop(Message("eras"), (era.name for era in static.eras))
+    draft.drop(
+        Message("Dropped the new count of years in: {names}."),
+        (e.name for e in static.eras if e.settings.restart),
+    )
+    draft.drop(
+        Message("Dropped the weather of locations: {names}."),
+        (place.name for place in static.seasons.locations),
+    )
+    draft.drop(
+        Message("Dropped the weekday added by: {names}."),
+        (leap.name for leap in year.leap_days if leap.adds_week_day),
+    )
+    draft.drop(
+        Message("Dropped the own week of: {names}."),
+        (t.name for t in year.timespans if t.week and year.overflow),
+    )
     strays = (leap for leap in year.leap_days if not 0 <= leap.timespan < len(year.timespans))
-    draft.drop("leap days in no month", (leap.name for leap in strays))
+    draft.drop(Message("Dropped leap days in no month: {names}."), (leap.name for leap in strays))
     if static.cycles.data:
-        draft.notes.append("Dropped its cycles, such as a zodiac.")
+        draft.notes.append(Message("Dropped its cycles, such as a zodiac."))
     return draft
 
 
@@ -60,8 +77,9 @@ def _month(static: fields.FantasyStatic, index: int) -> Month:
             continue
         if leap.removes_day:
             raise CompanionError(
-                f"the leap day {leap.name} removes a day, which cannot be represented; "
-                "shorten the month and add the day in the other years."
+                "the leap day {leap} removes a day, which cannot be represented; shorten the "
+                "month and add the day in the other years.",
+                leap=leap.name,
             )
         years = rule_text(_leap_years(leap, span, static.settings.year_zero_exists))
         if leap.intercalary and not leap.adds_week_day and not festival:
@@ -83,12 +101,13 @@ def _month(static: fields.FantasyStatic, index: int) -> Month:
 def _leap_years(
     leap: fields.FantasyLeapDay, span: fields.Timespan, year_zero: bool
 ) -> Iterator[Clause]:
-    """Its intervals count the times that the month has come, and the first that fits decides."""
+    """Reads a leap rule, whose intervals count the month's comings. The first that fits decides."""
     parts = [re.fullmatch(r"([!+]*)(\d{1,9})", p.strip()) for p in str(leap.interval).split(",")]
     if not all(parts):
         raise CompanionError(
-            f"the leap day {leap.name} has the interval '{str(leap.interval)[:40]}'; "
-            "correct it to one like 400,!100,4."
+            "the leap day {leap} has the interval '{interval}'; correct it to one like 400,!100,4.",
+            leap=leap.name,
+            interval=str(leap.interval)[:40],
         )
     numbers = [(part[1], int(part[2])) for part in parts if part]
     if leap.cyclic_interval:  # the places in a cycle, whose length is the offset

@@ -7,6 +7,7 @@ from companion.calendars.importers import fantasy_calendar_fields as fields
 from companion.calendars.importers.draft import CalendarDraft, Yearly
 from companion.calendars.importers.draft_seasons import Lasting, table_kind
 from companion.calendars.season_tables import kind_of
+from companion.messages import Message
 
 _PRESET_SEASONS = {2: ("winter", "summer"), 4: ("winter", "spring", "summer", "autumn")}
 
@@ -57,7 +58,8 @@ def _peaks(lengths: list[Lasting]) -> list[Lasting]:
 def _set_around_peaks(
     draft: CalendarDraft, peaks: list[Lasting], held: list[float], since: float
 ) -> None:
-    """Its weather holds at each peak for some days, and then blends into the other's.
+    """Sets the seasons of a calendar whose weather holds at each peak, and then blends into the
+    next.
 
     So the peaks are the middles of two seasons, and the middle half of each blend is another.
     """
@@ -67,7 +69,9 @@ def _set_around_peaks(
         between = "Spring" if peak.kind == "winter" else "Autumn"
         lengths += [peak._replace(days=days + sum(blends) / 4), Lasting(between, "", blend / 2)]
     draft.notes.append(
-        "Its two seasons are the peaks of the year's weather, so each lies around its date, "
-        "with a spring and an autumn between."
+        Message(
+            "Its two seasons are the peaks of the year's weather, so each lies around its date, "
+            "with a spring and an autumn between."
+        )
     )
     draft_seasons.set_periodic(draft, lengths, since - blends[-1] / 4)

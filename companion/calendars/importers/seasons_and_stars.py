@@ -15,6 +15,8 @@ from companion.calendars.months import LONGEST_YEAR, LeapDay, Month
 from companion.calendars.years import GREGORIAN_LEAPS, Clause, inverse, rule_text
 from companion.errors import CompanionError
 from companion.home import bundled
+from companion.messages import Message
+from companion.remedy import Remedy
 
 
 class _StarsFields(Struct, rename="camel"):
@@ -124,7 +126,7 @@ def variant_names(data: object) -> list[str]:
 
 
 def read(data: object, file_name: str, variant: int | None = None) -> CalendarDraft:
-    """`variant` is an index. Without it, the one that the file marks as its default serves."""
+    """Reads the variant at that index, or else the one that the file marks as its default."""
     source = converted(data, _StarsCalendar)
     borrows = not source.months
     source = _varied(_with_defaults(source), variant)
@@ -147,9 +149,14 @@ def read(data: object, file_name: str, variant: int | None = None) -> CalendarDr
     draft_seasons.set_ranged(draft, [_ranged(season, indexes) for season in source.seasons])
     draft.set_events(_yearly(source, indexes), len(source.events))
     if borrows:
-        draft.notes.append("It has no months, so they are the Gregorian ones.")
+        draft.notes.append(Message("It has no months, so they are the Gregorian ones."))
     if source.variants and variant is None:
-        draft.notes.append("It has variants; `calendar import FILE --pick N` takes another.")
+        draft.notes.append(
+            Message(
+                "It has variants; {pick_calendar} takes another.",
+                pick_calendar=Remedy.PICK_CALENDAR,
+            )
+        )
     return draft
 
 
@@ -158,7 +165,8 @@ def _with_defaults(source: _StarsCalendar) -> _StarsCalendar:
         return source
     if source.base_calendar != "gregorian":
         raise CompanionError(
-            f"it only varies the calendar {tidy(source.base_calendar, '')}; import that one's file."
+            "it only varies the calendar {name}; import that one's file.",
+            name=tidy(source.base_calendar, ""),
         )
     usual = read_calendar(bundled("config") / "calendars" / "gregorian.toml")
     *working_days, sunday = usual.week

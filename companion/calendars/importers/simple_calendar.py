@@ -13,6 +13,7 @@ from companion.calendars.importers.phases import ToolPhase
 from companion.calendars.months import LeapDay, Month
 from companion.calendars.moons import Restart
 from companion.calendars.years import GREGORIAN_LEAPS, Clause, holds, inverse, rule_text, years_of
+from companion.messages import Message
 
 _YEARLY = 3  # a note's `repeats`
 _INHERITS, _OBSERVER = -1, 2  # Foundry's levels of access; reading takes an observer
@@ -120,7 +121,7 @@ def read(data: object, notes: Any, file_name: str) -> CalendarDraft:
     notes = notes.get(source.id) if isinstance(notes, dict) else notes
     if isinstance(notes, list):
         draft.set_events(_yearly(notes), len(notes))
-    draft.drop("the names of years", source.year.year_names)
+    draft.drop(Message("Dropped the names of years: {names}."), source.year.year_names)
     return draft
 
 

@@ -13,6 +13,7 @@ from companion.errors import CompanionError
 from companion.model import Clock
 from companion.model.pace import Pace
 from companion.model.record import NEVER
+from companion.remedy import Remedy
 from companion.rules import Slot
 
 
@@ -28,7 +29,9 @@ def pause(app: App) -> ClockStatus:
 def resume(app: App) -> ClockStatus:
     with edit_game(app, sky=True, hold=True) as game:
         if game.clock.segment.clock is Clock.TABLE:
-            raise CompanionError("This is the table clock; switch with `companion clock live`.")
+            raise CompanionError(
+                "This is the table clock; switch with {go_live}.", go_live=Remedy.GO_LIVE
+            )
         if not game.clock.live:
             _go_live(game)
         return clock_status(game)
@@ -113,8 +116,11 @@ def _go_to_the_table(game: Game, reveal: bool) -> None:
     shown = min(map(clock.place_of, game.campaign.parties), default=clock.cursor)
     if shown > clock.visible and not reveal:
         raise CompanionError(
-            f"Players would see the weather played ahead, up to {game.dates.when(shown)}; "
-            "add --reveal to allow that, or take it back with `companion undo`."
+            "Players would see the weather played ahead, up to {when}; allow that with {reveal}, "
+            "or take it back with {undo}.",
+            when=game.dates.when(shown),
+            reveal=Remedy.REVEAL,
+            undo=Remedy.UNDO,
         )
     parties = game.campaign.parties
     game.update(

@@ -12,10 +12,12 @@ from companion.campaign.edits.undo import remember
 from companion.campaign.engine import Game, Walk, edit_game, turns_until
 from companion.campaign.engine.parties import change_party
 from companion.errors import CompanionError
+from companion.messages import Message, plural
 from companion.model import Check, Clock
+from companion.model.actions import TimeMoved
+from companion.remedy import Remedy
 from companion.rules import D12, Period, Slot
 from companion.rules.slots import end_of, period_of
-from companion.text import counted
 
 MOST_DAYS = 400_000
 MOST_CHECKS = 2_000_000
@@ -39,9 +41,10 @@ def next_check(app: App, throw: str | None = None, region: str | None = None) ->
         thrown_for, until = game.regions.named(region), game.clock.next_here
         if thrown and until <= game.clock.cursor:
             raise CompanionError(
-                f"The weather for {game.dates.when(until)} is already rolled; go on without a die."
+                "The weather for {when} is already rolled; go on without a die.",
+                when=game.dates.when(until),
             )
-        made = _move(game, "next", until, thrown={thrown_for.number: thrown} if thrown else None)
+        made = _move(game, None, until, thrown={thrown_for.number: thrown} if thrown else None)
         warn_of_unused(app, thrown, game.record.weather_in(thrown_for))
         return made
 
@@ -49,11 +52,11 @@ def next_check(app: App, throw: str | None = None, region: str | None = None) ->
 def advance(
     app: App, how_far: str, downtime: bool = False, period: str | None = None
 ) -> MadeChecks:
-    """`how_far` is a span such as '3d', or a date. `period` is a check's key, or 'same'."""
+    """Moves time by a span such as '3d', or to a date. `period` is a check's key, or 'same'."""
     with edit_game(app, sky=True) as game:
         until = _destination(game, how_far, period)
         _refuse_too_far(game, until.day)
-        return _move(game, f"advance {how_far}", until, downtime)
+        return _move(game, how_far, until, downtime)
 
 
 def dice_from(text: str | None) -> tuple[int, ...]:
@@ -65,28 +68,34 @@ def dice_from(text: str | None) -> tuple[int, ...]:
     dice = tuple(faces.get(word.lstrip("0"), 0) for word in words)
     if len(dice) not in (1, 2) or not all(dice):
         raise CompanionError(
-            f"'{text}' is not a throw; give a d12 from 1 to 12, then its reroll if any, as in 6,12."
+            "'{text}' is not a throw; give a d12 from 1 to 12, then its reroll if any, as in 6,12.",
+            text=text,
         )
     return dice
 
 
 def warn_of_unused(app: App, thrown: Sequence[int], check: Check) -> None:
     if thrown and not check.rolls:
-        app.warn("No die was needed: this weather was fixed in advance.")
+        app.notice(Message("No die was needed: this weather was fixed in advance."))
     elif len(thrown) > len(check.rolls):
-        app.warn(f"There was no sudden change, so the second die ({thrown[1]}) was not needed.")
+        app.notice(
+            Message(
+                "There was no sudden change, so the second die ({thrown}) was not needed.",
+                thrown=thrown[1],
+            )
+        )
 
 
 def _move(
     game: Game,
-    words: str,
+    span: str | None,
     until: Slot,
     downtime: bool = False,
     thrown: Mapping[int, Sequence[int]] | None = None,
 ) -> MadeChecks:
     """Takes the party through what is already rolled, and rolls the rest."""
     before, here, party = game.clock.cursor, game.clock.here, game.party
-    fixed = tuple(
+    frozen = tuple(
         reading
         for batch in batches(turns_until(game, until, downtime=downtime), _BATCH)
         for reading in Walk(game, batch).record(thrown)
@@ -95,14 +104,16 @@ def _move(
     met = daily if daily and daily.slot.period is Period.DAILY else game.record.latest(by=until)
     if met is None or met.slot <= here:
         raise CompanionError(
-            f"The record already reaches {game.dates.when(here)}; "
-            "advance further, or go back with `companion undo`."
+            "The record already reaches {when}; advance further, or go back with {undo}.",
+            when=game.dates.when(here),
+            undo=Remedy.UNDO,
         )
     if party and party.at:
         change_party(game, replace(party, at=met.slot))
         game.moved_to(game.clock.cursor)
     remember(
-        game, words, before, fixed=fixed, party=party.number if party else None, party_was_at=here
+        game,
+        TimeMoved(game.clock.cursor, before, span, party.number if party else None, here, frozen),
     )
     first = next(game.record.between(here.next_possible))
     return MadeChecks(game.id, first.slot, met.slot)
@@ -121,9 +132,17 @@ def _destination(game: Game, how_far: str, period: str | None) -> Slot:
 def _refuse_too_far(game: Game, day: int) -> None:
     most = min(MOST_DAYS, MOST_CHECKS // (3 * len(game.regions)))
     if day > game.clock.cursor.days_later(most).day:
-        raise CompanionError(f"One advance can cover {counted(most, 'day')} here; go in stages.")
+        raise CompanionError(
+            plural(
+                "One advance can cover {count} day here; go in stages.",
+                "One advance can cover {count} days here; go in stages.",
+                most,
+            )
+        )
     if game.clock.segment.clock is not Clock.TABLE and day - game.clock.today > MOST_DAYS_AHEAD:
         raise CompanionError(
-            f"The live clock can be played {MOST_DAYS_AHEAD:,} days ahead; "
-            "switch with `companion clock table`."
+            "The live clock can be played {most_days_ahead:,} days ahead; switch with "
+            "{table_clock}.",
+            most_days_ahead=MOST_DAYS_AHEAD,
+            table_clock=Remedy.TABLE_CLOCK,
         )

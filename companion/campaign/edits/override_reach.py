@@ -4,10 +4,11 @@ from datetime import date
 
 from companion.campaign.engine.game import Game
 from companion.errors import CompanionError
+from companion.messages import Message, plural
 from companion.model.campaign import Region
 from companion.model.record import Override, Reach
 from companion.rules.slots import Period
-from companion.text import counted, listed
+from companion.text import listed, sentences
 
 
 def from_here(game: Game) -> tuple[date, date]:
@@ -30,54 +31,79 @@ def reach_of(game: Game, first: date, last: date, undated: bool) -> Reach | None
     return Reach(clock.real_today, redo=clock.cursor, last_day=clock.upcoming.day + days - 1)
 
 
-def reach_in_words(game: Game, override: Override, older: list[Override]) -> str:
+def reach_in_words(game: Game, override: Override, older: list[Override]) -> Message:
     regions = [each for each in game.regions if override.region in (None, each.number)]
     beaten = [each.name for each in regions if _is_beaten(override, each, older)]
     if len(beaten) == len(regions):
         raise CompanionError(
-            f"An override for {listed(beaten)} alone would win over this one; "
-            "clear that, or name the region."
+            "An override for {regions} alone would win over this one; clear that, or name the "
+            "region.",
+            regions=listed(beaten),
         )
     said = _on_the_live_clock(game, override) if game.clock.live else _at_the_table(game, override)
     if game.party and game.clock.here < game.clock.cursor:
         rolled = game.dates.when(game.clock.cursor)
-        said += f" What {game.party.name} will meet is already rolled up to {rolled}."
-    return f"{said} In {listed(beaten)}, the region's own override wins." if beaten else said
+        said.append(
+            Message(
+                "What {party} will meet is already rolled up to {when}.",
+                party=game.party.name,
+                when=rolled,
+            )
+        )
+    if beaten:
+        said.append(
+            Message("In {regions}, the region's own override wins.", regions=listed(beaten))
+        )
+    return sentences(*said)
 
 
-def _on_the_live_clock(game: Game, override: Override) -> str:
+def _on_the_live_clock(game: Game, override: Override) -> list[Message]:
     clock, latest = game.clock, game.record.weather_in(game.regions.first).turn
     first, last = clock.timetable.slots_on(override.first, override.last)
     first = max(first, clock.upcoming)
     redoes = latest.slot.period is not Period.START and override.bears_on(latest)
     if clock.timetable.date_of(first) <= override.last:
-        checks = f"the checks from {game.dates.when(first)} to {game.dates.when(last)}"
-        return f"It bears on {checks}, and on a reroll." if redoes else f"It bears on {checks}."
+        said = Message("It bears on the checks from {first} to {last}.")
+        if redoes:
+            said = Message("It bears on the checks from {first} to {last}, and on a reroll.")
+        return [said.given(first=game.dates.when(first), last=game.dates.when(last))]
     if redoes:
-        return f"It bears only on a reroll of {game.dates.when(latest.slot)}."
+        return [Message("It bears only on a reroll of {when}.", when=game.dates.when(latest.slot))]
     raise CompanionError(
-        "No check still to be made falls on those dates, so that override would do nothing; "
-        f"give no dates, or that of the next check, {clock.timetable.date_of(clock.upcoming)}."
+        "No check still to be made falls on those dates, so that override would do nothing; give "
+        "no dates, or that of the next check, {date}.",
+        date=clock.timetable.date_of(clock.upcoming),
     )
 
 
-def _at_the_table(game: Game, override: Override) -> str:
+def _at_the_table(game: Game, override: Override) -> list[Message]:
     reach, days = override.reach, game.campaign.options.reading_days
-    later = f"the first {counted(days, 'game day')} that you roll"
     if reach and reach.last_day is not None:
         last = game.dates.label(reach.last_day)
-        said = f"It bears on a reroll, and on the checks that you roll today to the end of {last}."
-        return (
-            f"{said} On a later date it bears on {later}." if override.last > reach.set_on else said
+        today = Message(
+            "It bears on a reroll, and on the checks that you roll today to the end of {date}.",
+            date=last,
         )
+        later = plural(
+            "On a later date it bears on the first {count} game day that you roll.",
+            "On a later date it bears on the first {count} game days that you roll.",
+            days,
+        )
+        return [today, later] if override.last > reach.set_on else [today]
     if override.last < game.clock.real_today:
         raise CompanionError(
-            f"{override.last} has passed, so that override would do nothing; "
-            "give no dates, or later ones."
+            "{date} has passed, so that override would do nothing; give no dates, or later ones.",
+            date=override.last,
         )
     if not days:
         raise CompanionError("With reading_days at 0, that would do nothing; set it on the day.")
-    return f"On each of its dates, it bears on {later}."
+    return [
+        plural(
+            "On each of its dates, it bears on the first {count} game day that you roll.",
+            "On each of its dates, it bears on the first {count} game days that you roll.",
+            days,
+        )
+    ]
 
 
 def _is_beaten(new: Override, region: Region, older: list[Override]) -> bool:

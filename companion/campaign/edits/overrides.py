@@ -13,7 +13,10 @@ from companion.campaign.edits.undo import remember
 from companion.campaign.engine.catch_up import edit_game, read_game
 from companion.campaign.engine.game import Game
 from companion.errors import CompanionError
+from companion.messages import Message
+from companion.model.actions import OverrideAdded, OverridesCleared
 from companion.model.record import Override
+from companion.remedy import Remedy
 from companion.rules.check import MODIFIERS
 from companion.store import edits
 from companion.text import plain
@@ -34,7 +37,7 @@ class OverrideInfo(Struct, frozen=True):
 
 class OverrideSet(OverrideInfo, frozen=True):
     already_made: int  # checks on its dates, which stay as they are
-    reach: str  # a sentence that says which checks it bears on
+    reach: Message  # a sentence that says which checks it bears on
 
 
 def set_override(
@@ -54,9 +57,13 @@ def set_override(
     if len(nudges) > 1:
         raise CompanionError("An override can replace the modifier or add to it; give only one.")
     if nudges and nudges[0] not in MODIFIERS:
-        raise CompanionError(f"A modifier of {nudges[0]} is out of range; give one from -2 to +2.")
+        raise CompanionError(
+            "A modifier of {nudges} is out of range; give one from -2 to +2.", nudges=nudges[0]
+        )
     if len(note) > LONGEST_NOTE:
-        raise CompanionError(f"A note can have {LONGEST_NOTE} characters; shorten it.")
+        raise CompanionError(
+            "A note can have {longest_note} characters; shorten it.", longest_note=LONGEST_NOTE
+        )
     with edit_game(app, hold=True) as game:
         undated, number = not (first or last), game.regions.number_of(region)
         first, last = from_here(game) if undated else real_range(game, first, last)
@@ -64,7 +71,7 @@ def set_override(
         override = Override(first, last, modifier, weird, plain(note).strip(), number, reach, add)
         before = edits.overrides_of(game.db, game.id)
         said = reach_in_words(game, override, before)
-        _store(game, "override set", before, [*before, override])
+        _store(game, OverrideAdded, before, [*before, override])
         info = asdict(_info(game, override, len(before) + 1))
         return OverrideSet(
             **info, already_made=game.record.count_on(first, last, number), reach=said
@@ -105,17 +112,25 @@ def clear(
             if each.last > last:
                 kept.append(_part(each, last + timedelta(1), each.last))
         if gone:
-            _store(game, "override clear", before, kept)
+            _store(game, OverridesCleared, before, kept)
         elif only is not None:
-            raise CompanionError(f"No override {only} is to come; see `companion override list`.")
+            raise CompanionError(
+                "No override {only} is to come; see {list_overrides}.",
+                only=only,
+                list_overrides=Remedy.LIST_OVERRIDES,
+            )
         return gone
 
 
 def real_range(game: Game, first: date | None, last: date | None) -> tuple[date, date]:
-    """From today, and for one day, unless told otherwise."""
+    """Gives the real dates meant: from today, and for one day, unless told otherwise."""
     first = first or game.clock.real_today
     if last and last < first:
-        raise CompanionError(f"The end, {last}, is before the start, {first}; give a later end.")
+        raise CompanionError(
+            "The end, {last}, is before the start, {first}; give a later end.",
+            last=last,
+            first=first,
+        )
     return first, last or first
 
 
@@ -125,10 +140,15 @@ def _part(override: Override, first: date, last: date) -> Override:
     return replace(override, first=first, last=last, reach=kept)
 
 
-def _store(game: Game, words: str, before: list[Override], after: list[Override]) -> None:
+def _store(
+    game: Game,
+    action: type[OverrideAdded | OverridesCleared],
+    before: list[Override],
+    after: list[Override],
+) -> None:
     edits.set_overrides(game.db, game.id, after)
-    kept = len(list(takewhile(bool, map(eq, before, after))))
-    remember(game, words, overrides=tuple(before[kept:]), overrides_kept=kept)
+    unchanged = len(list(takewhile(bool, map(eq, before, after))))
+    remember(game, action(game.clock.cursor, unchanged, tuple(before[unchanged:])))
 
 
 def _info(game: Game, each: Override, number: int) -> OverrideInfo:

@@ -11,8 +11,10 @@ from companion.campaign.engine.catch_up import edit_game, read_game
 from companion.campaign.engine.game import Game
 from companion.campaign.engine.parties import change_party, party_named
 from companion.errors import CompanionError
+from companion.model.actions import Journey
 from companion.model.campaign import FIRST_SLOT
 from companion.model.party import Leg, Party
+from companion.remedy import Remedy
 from companion.store import edits
 from companion.text import fold, valid_name
 
@@ -51,11 +53,14 @@ def all_parties(app: App) -> list[PartyInfo]:
 
 
 def add(app: App, name: str, region: str | None = None) -> PartyInfo:
-    """It starts from what players have seen, and becomes the current one."""
+    """Adds a party, which starts from what players have seen and becomes the current one."""
     with edit_game(app, hold=True) as game:
         named = [party for party in game.campaign.parties if party.name]
         if len(named) >= MOST_PARTIES:
-            raise CompanionError(f"A campaign can have {MOST_PARTIES} parties; remove one first.")
+            raise CompanionError(
+                "A campaign can have {most_parties} parties; remove one first.",
+                most_parties=MOST_PARTIES,
+            )
         start = game.clock.visible
         journey: tuple[Leg, ...] = (Leg(start, game.regions.named(region).number),)
         number = max((party.number for party in named), default=0) + 1
@@ -78,30 +83,35 @@ def rename(app: App, name: str, new_name: str) -> PartyInfo:
 
 
 def remove(app: App, name: str, reveal: bool = False) -> RemovedParty:
-    """On the table clock, players then see what the other parties have met."""
+    """Removes a party. On the table clock, players then see what the other parties have met."""
     with edit_game(app, hold=True) as game:
         party, seen = party_named(game, name), game.clock.visible
         game.update(parties=tuple(each for each in game.campaign.parties if each != party))
         game.moved_to(game.clock.cursor)
         if game.clock.visible > seen and not reveal:
             raise CompanionError(
-                f"Without {party.name}, players would see the weather up to "
-                f"{game.dates.when(game.clock.visible)}; add --reveal, or advance that party first."
+                "Without {party}, players would see the weather up to {when}; allow that with "
+                "{reveal}, or advance that party first.",
+                party=party.name,
+                when=game.dates.when(game.clock.visible),
+                reveal=Remedy.REVEAL,
             )
         edits.forget_actions(game.db, game.id)  # they may be its moves
         return RemovedParty(party.name)
 
 
 def go(app: App, region_name: str) -> PartyInfo:
-    """No time passes."""
+    """Moves the party to a region. No time passes."""
     with edit_game(app, hold=True) as game:
         region = game.regions.named(region_name)
         if region == game.regions.lead:
-            raise CompanionError(f"The party is already in {region.name}; name another region.")
+            raise CompanionError(
+                "The party is already in {region}; name another region.", region=region.name
+            )
         party = game.party or Party(1, "", None, (Leg(FIRST_SLOT, game.regions.lead.number),))
         party = replace(party, journey=(*party.journey, Leg(game.clock.here, region.number)))
         info = _put_first(game, party, game.campaign.parties)
-        remember(game, f"party go {region.name}", party=party.number, travelled=True)
+        remember(game, Journey(game.clock.cursor, party.number, region.name))
         return info
 
 
@@ -111,7 +121,9 @@ def _put_first(game: Game, party: Party, others: Iterable[Party]) -> PartyInfo:
 
 
 def _unused(game: Game, name: str, but: Party | None = None) -> str:
-    name = valid_name(name, "party")
+    name = valid_name(name)
     if any(fold(party.name) == fold(name) for party in game.campaign.parties if party != but):
-        raise CompanionError(f"There is already a party called {name}; choose another name.")
+        raise CompanionError(
+            "There is already a party called {name}; choose another name.", name=name
+        )
     return name

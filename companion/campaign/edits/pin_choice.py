@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from companion.campaign.engine.game import Game
 from companion.errors import CompanionError
+from companion.messages import Message
 from companion.model import Region
 from companion.model.edits import NamedWeather, OwnWeather
 from companion.rules.check import MARKERS, ROWS, Marker
 from companion.rules.slots import CHECK_TIMES, Period, Slot
 from companion.store import edits
 from companion.tables.model import Table
-from companion.text import fold, listed, plain, valid_name
+from companion.text import fold, one_of, plain, valid_name
 
 LONGEST_OWN_TEXT = 2000
 
@@ -29,8 +30,9 @@ def slots_meant(game: Game, date: str | None, periods: Sequence[Period]) -> list
         slots = [slot for slot in slots if slot >= here] or slots
     if slots[0] < here:
         raise CompanionError(
-            f"The record has passed {game.dates.when(slots[0])}, and the past "
-            "does not change; pin the latest check or a later one."
+            "The record has passed {when}, and the past does not change; pin the latest check or "
+            "a later one.",
+            when=game.dates.when(slots[0]),
         )
     return slots
 
@@ -43,7 +45,7 @@ def weather_meant(
         return Marker(game.record.weather_in(region).marker.row, weird), None
     if (row := fold(weather).removeprefix("row ")).isdecimal():
         if row not in map(str, ROWS):
-            raise CompanionError(f"There is no row {row}; choose one from 3 to 10.")
+            raise CompanionError("There is no row {row}; choose one from 3 to 10.", row=row)
         return Marker(int(row), weird), None
     table = game.seasons.on(region, day).table
     marker = _marker_called(table, weather, weird)
@@ -59,15 +61,20 @@ def _marker_called(table: Table, weather: str, weird: bool) -> Marker:
     found = exact[:1] or [marker for marker in MARKERS if wanted and wanted in fold(names[marker])]
     if len(found) == 1:
         return Marker(found[0].row, found[0].weird or weird)
-    problem = "fits several weathers" if found else "is not a weather"
-    choices = listed((names[marker] for marker in found or MARKERS), "or")
-    raise CompanionError(f"'{weather}' {problem} of {table.season}; choose a row, {choices}.")
+    fault = Message("'{weather}' is not a weather of {season}; choose a row, {choices}.")
+    if found:
+        fault = Message("'{weather}' fits several weathers of {season}; choose a row, {choices}.")
+    choices = one_of(names[marker] for marker in found or MARKERS)
+    raise CompanionError(fault.given(weather=weather, season=table.season, choices=choices))
 
 
 def own_weather(name: str | None, text: str | None) -> OwnWeather | None:
     if name is None and text:
         raise CompanionError("Words of your own need a weather of your own; give it a name.")
     if len(text or "") > LONGEST_OWN_TEXT:
-        raise CompanionError(f"The text can have {LONGEST_OWN_TEXT:,} characters; shorten it.")
+        raise CompanionError(
+            "The text can have {longest_own_text:,} characters; shorten it.",
+            longest_own_text=LONGEST_OWN_TEXT,
+        )
     words = " ".join(plain(text or "").split())
-    return None if name is None else OwnWeather(valid_name(name, "weather"), words)
+    return None if name is None else OwnWeather(valid_name(name), words)

@@ -1,7 +1,6 @@
 """Pinning the weather, and rolling the latest check again."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,8 +15,11 @@ from companion.campaign.engine.pinned import PinReader
 from companion.campaign.engine.turns import at_the_table
 from companion.campaign.engine.walk import with_own_weather
 from companion.errors import CompanionError
-from companion.model import Pin, Region
+from companion.messages import Message
+from companion.model import Check, Pin, Region
+from companion.model.actions import FrozenReadings, PinsBefore, PinsCleared, PinSet, Rerolled
 from companion.model.edits import OwnWeather
+from companion.remedy import Remedy
 from companion.rules import Period, Slot
 from companion.store import edits
 from companion.text import listed
@@ -41,7 +43,7 @@ def reroll(app: App, region_name: str | None = None, throw: str | None = None) -
         region, latest = game.regions.named(region_name), game.clock.cursor
         _refuse_if_rolled(game, game.clock.here)
         was = _replace_pins(game, region, [latest], [])
-        _redo(game, region, "reroll", None, was, thrown)
+        remember(game, Rerolled(latest, was, *_redo(game, region, None, thrown)))
         warn_of_unused(app, thrown, game.record.weather_in(region))
         return MadeChecks(game.id, latest, latest, region.number)
 
@@ -55,7 +57,7 @@ def pin(
     region_name: str | None = None,
     own: OwnWeather | None = None,
 ) -> list[PinInfo]:
-    """`weather` is a name or a row. With no date or period, it replaces the latest check."""
+    """Pins a weather, by name or row. With no date or period, it replaces the latest check."""
     if not (weather or own):
         raise CompanionError("Name the weather to pin, or its row, or a weather of your own.")
     with edit_game(app, sky=True) as game:
@@ -66,11 +68,8 @@ def pin(
         new = [Pin(region.number, slot, marker, anchor, own, named) for slot in slots]
         was = _replace_pins(game, region, slots, new)
         described = describe_pins(game, new)
-        words = f"pin {described[0].weather}"
-        if game.clock.cursor in slots:
-            _redo(game, region, words, new[0], was)
-        else:
-            remember(game, words, **was)
+        replaced, frozen = _redo(game, region, new[0]) if game.clock.cursor in slots else (None, ())
+        remember(game, PinSet(game.clock.cursor, was, replaced, frozen, described[0].weather))
         return described
 
 
@@ -78,11 +77,16 @@ def _refuse_if_rolled(game: Game, slot: Slot) -> None:
     """A party that is behind walks through weather that stays as it is."""
     if game.clock.here <= slot < game.clock.cursor:
         others = others_who_met(game, slot)
-        met = f", and {listed(others)} met it" if others else ""
-        raise CompanionError(
-            f"The weather for {game.dates.when(slot)} is already rolled{met}; "
-            f"only that from {game.dates.when(game.clock.cursor)} on can change."
+        fault = Message(
+            "The weather for {when} is already rolled; only that from {latest} on can change."
         )
+        if others:
+            fault = Message(
+                "The weather for {when} is already rolled, and {parties} met it; only that from "
+                "{latest} on can change."
+            )
+        when, latest = game.dates.when(slot), game.dates.when(game.clock.cursor)
+        raise CompanionError(fault.given(when=when, parties=listed(others), latest=latest))
 
 
 def upcoming(app: App) -> list[PinInfo]:
@@ -108,22 +112,26 @@ def clear(
             and (not periods or pin.slot.period in periods)
         ]
         if not gone:
-            raise CompanionError("There is no such pin still to come; see `companion pin --list`.")
+            raise CompanionError(
+                "There is no such pin still to come; see {list_pins}.", list_pins=Remedy.LIST_PINS
+            )
         days = tuple({pin.slot.day for pin in gone})
         before = edits.pins_on(game.db, game.id, days)
         edits.set_pins(game.db, game.id, set(before) - set(gone), days)
-        remember(game, "pin --clear", pins=tuple(before), pin_days=days)
+        remember(game, PinsCleared(game.clock.cursor, PinsBefore(tuple(before), days)))
         return describe_pins(game, gone)
 
 
-def _replace_pins(game: Game, region: Region, slots: list[Slot], new: list[Pin]) -> dict[str, Any]:
+def _replace_pins(
+    game: Game, region: Region, slots: list[Slot], new: list[Pin]
+) -> PinsBefore | None:
     """Puts `new` in place of the pins that take these slots of one day. Returns what undo needs."""
     days = (slots[0].day,)
     before = edits.pins_on(game.db, game.id, days)
     kept = [pin for pin in before if not any(_takes(pin, region, slot) for slot in slots)]
     new = [pin for pin in new if pin.slot.period is not Period.START]
     edits.set_pins(game.db, game.id, kept + new, days)
-    return {"pins": tuple(before), "pin_days": days} if new or kept != before else {}
+    return PinsBefore(tuple(before), days) if new or kept != before else None
 
 
 def to_come(game: Game) -> list[Pin]:
@@ -143,13 +151,9 @@ def describe_pins(game: Game, pins: list[Pin]) -> list[PinInfo]:
 
 
 def _redo(
-    game: Game,
-    region: Region,
-    words: str,
-    pinned: Pin | None,
-    pins_were: dict[str, Any],
-    thrown: Sequence[int] = (),
-) -> None:
+    game: Game, region: Region, pinned: Pin | None, thrown: Sequence[int] = ()
+) -> tuple[Check, FrozenReadings]:
+    """Makes the latest check again. Returns the one that it replaced, and the readings it froze."""
     old = game.record.weather_in(region)
     turn = old.turn
     if not game.clock.live and turn.real_date != game.clock.real_today:
@@ -166,7 +170,7 @@ def _redo(
         new = with_own_weather(new, pinned.own) if pinned and pinned.own else new
     tell_of_others(game, old.slot)
     replace_latest(game, new)
-    remember(game, words, replaced=old, fixed=walk.source.fix_readings(), **pins_were)
+    return old, walk.source.freeze_readings()
 
 
 def _takes(pin: Pin, region: Region, slot: Slot) -> bool:

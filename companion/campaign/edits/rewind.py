@@ -13,16 +13,17 @@ from companion.campaign.engine.game import Game, stored_game
 from companion.campaign.engine.trust import future_record, refuse_if_contradicted
 from companion.campaign.safeguard import backup_before
 from companion.errors import CompanionError
+from companion.messages import Message
 from companion.model.campaign import FIRST_SLOT, Clock
 from companion.rules.slots import Slot
-from companion.store import edits, fixed_readings
+from companion.store import edits, frozen_readings
 
 EARLIEST_BELIEVABLE = datetime(2020, 1, 1, tzinfo=UTC)  # a flat battery gives 1970, 1980 or 2000
 
 
 class Rewound(Struct, frozen=True):
     taken_back: int  # game days
-    record_ends: str
+    record_ends: Message
     backup: str
 
 
@@ -45,7 +46,7 @@ def rewind(app: App) -> Rewound:
             edits.forget_actions(game.db, game.id)
         shorten_record(game, kept[-1], seen)
         last_date = game.record.weather_in(game.regions.first).turn.real_date
-        fixed_readings.release_after(game.db, game.id, max(last_date, clock.real_today))
+        frozen_readings.release_after(game.db, game.id, max(last_date, clock.real_today))
         game.record.stamp_no_later_than(int(clock.now.timestamp()))  # hidden ones are re-timed next
         set_too_early = clock.live and clock.segment.since > clock.now
         segment = clock.segment
@@ -58,10 +59,14 @@ def _last_on_time(game: Game) -> Slot:
     refuse_if_contradicted(game)
     clock = game.clock
     if not future_record(game):
-        raise CompanionError(f"Nothing in {game.campaign.name} lies in the future to take back.")
+        raise CompanionError(
+            "Nothing in {campaign} lies in the future to take back.", campaign=game.campaign.name
+        )
     last = game.record.last_shown_by(int(clock.now.timestamp()))
     if last is None and clock.now < EARLIEST_BELIEVABLE:
-        raise CompanionError(f"This machine's date, {clock.real_today}, is wrong; correct it.")
+        raise CompanionError(
+            "This machine's date, {today}, is wrong; correct it.", today=clock.real_today
+        )
     if clock.segment.clock is Clock.TABLE:
         return clock.visible  # the GM rolled those, so only their times are wrong
     return min(last or FIRST_SLOT, clock.visible)

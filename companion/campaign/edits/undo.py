@@ -1,8 +1,7 @@
 """The GM's actions are remembered as they are made, so that `undo` can take each back whole."""
 
-from typing import Any
+from typing import NamedTuple
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
 from companion.app import App
@@ -11,19 +10,33 @@ from companion.campaign.engine.catch_up import make_due_checks
 from companion.campaign.engine.parties import change_party, tell_of_others
 from companion.campaign.engine.region_start import join_region
 from companion.errors import CompanionError
+from companion.messages import Message
 from companion.model import Action, Check
+from companion.model.actions import (
+    Journey,
+    OverrideAdded,
+    OverrideEdit,
+    OverridesCleared,
+    PinsCleared,
+    PinSet,
+    Rerolled,
+    TimeMoved,
+    WeatherEdit,
+)
 from companion.model.campaign import Clock
+from companion.remedy import Remedy
 from companion.rules import Slot
-from companion.store import edits, fixed_readings, outbox
+from companion.store import edits, frozen_readings, outbox
+from companion.text import sentences
 
 
-class Undone(Struct, frozen=True):
-    words: str = field(name="undone")
-    record_ends: str
+class Undone(NamedTuple):
+    action: Action
+    party: str  # whose move or journey it was, if it has a name
+    record_ends: Message
 
 
-def remember(game: Game, words: str, before: Slot | None = None, **was: Any) -> None:
-    action = Action(words, before or game.clock.cursor, game.clock.cursor, **was)
+def remember(game: Game, action: Action) -> None:
     edits.push_action(game.db, game.id, action)
 
 
@@ -42,56 +55,112 @@ def undo_latest(app: App) -> Undone:
     with edit_game(app, hold=True) as game:
         action = edits.pop_action(game.db, game.id)
         if action is None:
-            raise CompanionError("There is nothing to undo; `reroll` or `pin` changes the weather.")
+            raise CompanionError(
+                "There is nothing to undo; {reroll} or {pin} changes the weather.",
+                reroll=Remedy.REROLL,
+                pin=Remedy.PIN,
+            )
         _refuse_if_built_upon(game, action)
-        fixed_readings.release(game.db, game.id, action.fixed)
-        if action.pins is not None:
-            edits.set_pins(game.db, game.id, action.pins, action.pin_days)
-        if action.overrides is not None:
-            kept = edits.overrides_of(game.db, game.id)[: action.overrides_kept]
-            edits.set_overrides(game.db, game.id, [*kept, *action.overrides])
-        if action.replaced:
-            tell_of_others(game, action.replaced.slot)
-            # The clock may have re-timed the slot since.
-            now = game.record.latest(action.replaced.region) or action.replaced
-            turn = replace(action.replaced.turn, visible_at=now.turn.visible_at)
-            replace_latest(game, replace(action.replaced, turn=turn))
-        words = _take_party_back(game, action)
-        if action.before < action.after:
-            shorten_record(game, action.before)
-            make_due_checks(game)
-        return Undone(words, game.dates.when(game.clock.cursor))
+        party = ""
+        match action:
+            case TimeMoved():
+                frozen_readings.release(game.db, game.id, action.readings)
+                party = _take_party_back(game, action)
+                if action.before < action.after:
+                    shorten_record(game, action.before)
+                    make_due_checks(game)
+            case Journey():
+                party = _take_party_back(game, action)
+            case WeatherEdit():
+                _put_weather_back(game, action)
+            case OverrideEdit():
+                unchanged = edits.overrides_of(game.db, game.id)[: action.unchanged]
+                edits.set_overrides(game.db, game.id, [*unchanged, *action.were])
+        return Undone(action, party, game.dates.when(game.clock.cursor))
 
 
-def _take_party_back(game: Game, action: Action) -> str:
-    """Returns the action's words, with the party's name if it has one."""
+def described(action: Action) -> Message:
+    """Names an action for someone who may have pressed a button, and typed no command."""
+    match action:
+        case TimeMoved(span=None):
+            return Message("the last check")
+        case TimeMoved():
+            return Message("the advance of {span}", span=action.span)
+        case Journey():
+            return Message("the journey to {region}", region=action.region)
+        case Rerolled():
+            return Message("the reroll")
+        case PinSet():
+            return Message("the pin of {weather}", weather=action.weather)
+        case PinsCleared():
+            return Message("the clearing of pins")
+        case OverrideAdded():
+            return Message("the override")
+        case OverridesCleared():
+            return Message("the clearing of overrides")
+
+
+def _put_weather_back(game: Game, edit: WeatherEdit) -> None:
+    frozen_readings.release(game.db, game.id, edit.readings)
+    if edit.was:
+        edits.set_pins(game.db, game.id, edit.was.pins, edit.was.days)
+    if check := edit.replaced:
+        tell_of_others(game, check.slot)
+        # The clock may have re-timed the slot since.
+        now = game.record.latest(check.region) or check
+        turn = replace(check.turn, visible_at=now.turn.visible_at)
+        replace_latest(game, replace(check, turn=turn))
+
+
+def _take_party_back(game: Game, action: TimeMoved | Journey) -> str:
+    """Puts the party back where it was, and returns its name."""
     party = next((each for each in game.campaign.parties if each.number == action.party), None)
     if party is None:
-        return action.words
-    if action.travelled and len(party.journey) > 1:
+        return ""
+    if isinstance(action, Journey) and len(party.journey) > 1:
         party = replace(party, journey=party.journey[:-1])
-    elif party.at and action.party_was_at:
+    elif isinstance(action, TimeMoved) and party.at and action.party_was_at:
         party = party.no_later_than(action.party_was_at)
     change_party(game, party)
     game.moved_to(game.clock.cursor)
-    return f"{action.words} for {party.name}" if party.name else action.words
+    return party.name
 
 
 def _refuse_if_built_upon(game: Game, action: Action) -> None:
-    instead = "`companion reroll` or `companion pin` to change the latest check"
-    if action.overrides is not None:
-        instead = f"`companion override set` or `clear` for what is to come, and {instead}"
-    elif action.pins is not None and not action.replaced:
-        instead = f"`companion pin --clear` for a pin still to come, or {instead}"
-    if game.clock.cursor != action.after:
-        raise CompanionError(
-            f"The live clock has made a check since `{action.words}`, so it stays; use {instead}."
-        )
-    on_table = game.clock.segment.clock is Clock.TABLE
-    if not on_table and action.before < min(action.after, game.clock.visible):
-        raise CompanionError(
-            f"The live clock has reached the days of `{action.words}`, so it stays; use {instead}."
-        )
+    clock = game.clock
+    if clock.cursor != action.after:
+        cause = Message("The live clock has made a check since {action}, so it stays.")
+    elif (
+        isinstance(action, TimeMoved)
+        and action.before < min(action.after, clock.visible)
+        and clock.segment.clock is not Clock.TABLE
+    ):
+        cause = Message("The live clock has reached the days of {action}, so it stays.")
+    else:
+        return
+    raise CompanionError(
+        sentences(cause.given(action=described(action)), _instead_of_undoing(action))
+    )
+
+
+def _instead_of_undoing(action: Action) -> Message:
+    match action:
+        case OverrideEdit():
+            advice = Message(
+                "Use {override} or {clear} for what is to come, and {reroll} or {pin} to change "
+                "the latest check.",
+                override=Remedy.OVERRIDE,
+                clear=Remedy.CLEAR_OVERRIDES,
+            )
+        case WeatherEdit(replaced=None):
+            advice = Message(
+                "Use {clear} for a pin still to come, or {reroll} or {pin} to change the latest "
+                "check.",
+                clear=Remedy.CLEAR_PINS,
+            )
+        case _:
+            advice = Message("Use {reroll} or {pin} to change the latest check.")
+    return advice.given(reroll=Remedy.REROLL, pin=Remedy.PIN)
 
 
 def shorten_record(game: Game, to: Slot, seen: Slot | None = None) -> None:

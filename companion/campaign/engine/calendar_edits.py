@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from companion.campaign.engine.game import Game
 from companion.errors import CompanionError
+from companion.messages import Message
 from companion.rules.slots import Slot
 from companion.store import edits
 
@@ -22,7 +23,11 @@ def follow_calendar(game: Game) -> None:
     anchor = game.campaign.anchor
     if anchor and game.dates.label(anchor.day) != anchor.date:
         now = game.dates.label(anchor.day)
-        game.app.warn(f"The calendar has been edited, and {anchor.date} is now {now}.")
+        game.app.notice(
+            Message(
+                "The calendar has been edited, and {date} is now {now}.", date=anchor.date, now=now
+            )
+        )
     place_pins(game, by_date=True)
 
 
@@ -35,7 +40,12 @@ def place_pins(game: Game, *, by_date: bool) -> None:
         if slot > cursor and by_date and pin.anchor:
             slot = Slot(dates.day_of(pin.anchor), slot.period)
             if slot <= cursor:
-                game.app.warn(f"The pin on {pin.anchor.date} is dropped: that day is now played.")
+                game.app.notice(
+                    Message(
+                        "The pin on {date} is dropped: that day is now played.",
+                        date=pin.anchor.date,
+                    )
+                )
                 continue
         placed[pin.region, slot] = replace(pin, slot=slot, anchor=dates.anchor(slot.day))
     edits.set_pins(game.db, game.id, placed.values(), days=None)

@@ -12,11 +12,13 @@ from companion.campaign.engine.hold import is_held
 from companion.campaign.engine.turns import due_turns
 from companion.campaign.engine.walk import Walk
 from companion.errors import CompanionError, Overtaken
+from companion.messages import Message
 from companion.model import Turn
+from companion.remedy import Remedy
 from companion.sky.cache import stock
 from companion.sky.cache.needs import Needs
 
-MOVED_ON = "The game has just moved on; look at it again before you do."
+MOVED_ON = Message("The game has just moved on; look at it again before you do.")
 
 
 @contextmanager
@@ -25,7 +27,7 @@ def read_game(app: App, *, sky: bool = False, players: bool = False) -> Iterator
     campaign = catch_up(app, sky=sky)
     with stored_game(app, campaign=campaign) as game:
         if trouble := trust.clock_trouble(game):
-            app.warn(trouble)
+            app.notice(trouble)
         if players:
             game.keep_secrets()
         yield game
@@ -61,8 +63,10 @@ def refuse_if_waiting(game: Game) -> None:
     """Refuses an edit that would change checks which are due, but wait for real weather."""
     if held := due_turns(game):
         raise CompanionError(
-            f"The weather from {game.dates.when(held[0].slot)} on is waiting for the real sky; "
-            "try again in a few minutes, or roll it without: `companion --offline now`."
+            "The weather from {when} on is waiting for the real sky; try again in a few minutes, "
+            "or roll it without: {roll_waiting}.",
+            when=game.dates.when(held[0].slot),
+            roll_waiting=Remedy.ROLL_WAITING,
         )
 
 

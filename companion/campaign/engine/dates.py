@@ -7,8 +7,9 @@ from typing import NamedTuple
 from companion.calendars.dates import Prefer, parse_date, parse_span
 from companion.calendars.model import Calendar, Year
 from companion.errors import CompanionError
+from companion.messages import Message
 from companion.model.anchor import DateAnchor
-from companion.phrases import TIME_ON_DATE
+from companion.phrases import time_on_date
 from companion.rules import Slot
 
 _FURTHEST_UNASKED = 5 / 6  # of a year; a date further off has only just gone by
@@ -32,9 +33,9 @@ class GameDates(NamedTuple):
     def heading(self, day: int) -> str:
         return self.calendar.heading(self.ordinal(day))
 
-    def when(self, slot: Slot) -> str:
-        """'dusk on 2 June 2021'."""
-        return TIME_ON_DATE[slot.period.key].format(date=self.label(slot.day))
+    def when(self, slot: Slot) -> Message:
+        """Names a check, as in 'dusk on 2 June 2021'."""
+        return time_on_date(slot.period.key, self.label(slot.day))
 
     def parse(self, text: str, today: int, prefer: Prefer = "nearest") -> int:
         """The game day that a typed date means."""
@@ -48,7 +49,9 @@ class GameDates(NamedTuple):
         ahead, behind = self.parse(text, today, "future"), self.parse(text, today, "past")
         if behind < today and ahead - today > _FURTHEST_UNASKED * self.calendar.mean_year:
             raise CompanionError(
-                f"{self.label(behind)} has passed; if you mean {self.label(ahead)}, give the year."
+                "{date} has passed; if you mean {ahead_date}, give the year.",
+                date=self.label(behind),
+                ahead_date=self.label(ahead),
             )
         return ahead
 
@@ -86,7 +89,7 @@ class GameDates(NamedTuple):
         return self._replace(epoch=self.ordinal(self.day_of(anchor)) - anchor.day)
 
     def _month_like(self, anchor: DateAnchor, year: Year) -> int:
-        """By name; else by place, if no month has come or gone; else by the likest name."""
+        """Finds a month by name, by place if none has come or gone, or by the likest name."""
         names = {index: self.calendar.months[index].name for index in year.layout.months}
 
         def likeness(index: int) -> tuple[bool, bool, float]:

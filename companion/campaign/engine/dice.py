@@ -6,6 +6,7 @@ from itertools import islice
 from companion.campaign.engine.game import Game
 from companion.errors import CompanionError
 from companion.model import Region
+from companion.remedy import Remedy
 from companion.rules.dice import Dice, region_dice
 from companion.rules.slots import Period, Slot
 
@@ -17,7 +18,10 @@ def dice_for(
     thrown: Mapping[int, Sequence[int]],
     attempt: int,
 ) -> Dice:
-    """`thrown` has the real dice of a single slot, by region. A reroll is always its own."""
+    """Gives a region's dice.
+
+    `thrown` has the real dice of a single slot, by region. A reroll is always its own.
+    """
     if region.number in thrown:
         return lambda slot, draw: _thrown(thrown[region.number], draw)
     own = region_dice(game.campaign.seed, region.dice, attempt)
@@ -48,7 +52,10 @@ def dice_for(
 def _thrown(thrown: Sequence[int], draw: int) -> int:
     if draw == len(thrown):
         raise CompanionError(
-            f"That {thrown[0]} matches the current row, a sudden change; "
-            f"throw again and give both dice, as in --roll {thrown[0]},12."
+            "That {die} matches the current row, a sudden change; throw again and give both dice, "
+            "as in {both}.",
+            die=thrown[0],
+            throw=f"{thrown[0]},12",
+            both=Remedy.THROW,
         )
     return thrown[draw]

@@ -18,10 +18,11 @@ from companion.model import Campaign, Segment
 from companion.model.campaign import Clock
 from companion.model.party import Party
 from companion.model.record import instant_at
+from companion.remedy import Remedy
 from companion.rules import Slot
 from companion.store import campaigns
 from companion.store.checks import Record
-from companion.text import listed
+from companion.text import one_of
 from companion.units import Units
 
 
@@ -110,7 +111,15 @@ def find_campaign(db: Connection, which: str | int | None) -> Campaign:
         return found
     names = [campaign.name for campaign in campaigns.all_campaigns(db)]
     if not names:
-        raise CompanionError("There is no campaign yet; start one with `companion init NAME`.")
+        raise CompanionError(
+            "There is no campaign yet; start one with {new_campaign}.",
+            new_campaign=Remedy.NEW_CAMPAIGN,
+        )
     if which is None:
-        raise CompanionError("No campaign is current; choose one with `companion campaign use`.")
-    raise CompanionError(f"There is no campaign '{which}'; choose {listed(names[:20], 'or')}.")
+        raise CompanionError(
+            "No campaign is current; choose one with {choose_campaign}.",
+            choose_campaign=Remedy.CHOOSE_CAMPAIGN,
+        )
+    raise CompanionError(
+        "There is no campaign '{which}'; choose {choices}.", which=which, choices=one_of(names[:20])
+    )

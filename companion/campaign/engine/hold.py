@@ -11,7 +11,7 @@ from companion.sky.cache.needs import HOLD as HOLD
 from companion.sky.cache.needs import VITAL, Needs
 from companion.sky.climate.reading import Reading
 from companion.sky.place import Place
-from companion.store import fixed_readings
+from companion.store import frozen_readings
 
 RELIABLE_DAYS = 3  # a forecast made further ahead misses too many extremes
 
@@ -31,7 +31,7 @@ def is_held(walk: Walk, turn: Turn) -> bool:
 def _better_may_come(game: Game, place: Place, day: date, reading: Reading | None) -> bool:
     if reading and reading.days_ahead <= RELIABLE_DAYS:
         return False
-    if fixed_readings.between(game.db, game.id, place.key, day, day):
+    if frozen_readings.between(game.db, game.id, place.key, day, day):
         return False
     needs = Needs.of(game.db, place, day, day, game.clock.now)
     if any(feed in VITAL for feed in needs.feeds()):  # a fetch is under way, or about to be

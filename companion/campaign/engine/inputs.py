@@ -12,34 +12,39 @@ from companion.rules.check import MODIFIERS
 from companion.sky.cache import stock
 from companion.sky.climate.reading import Reading
 from companion.sky.place import Place
-from companion.store import edits, fixed_readings
+from companion.store import edits, frozen_readings
 
 
 class InputSource:
     """The real world from one date to another, as this campaign sees it."""
 
     def __init__(self, game: Game, first: date, last: date, *, gm: bool = True) -> None:
-        """Without `gm`, it knows no override, and no reading that a hidden check may have fixed."""
+        """Reads the days' inputs.
+
+        Without `gm`, it knows no override, nor a reading that a hidden check has frozen.
+        """
         self.game, self.first, self.last, self.gm = game, first, last, gm
         self.overrides = edits.overrides_of(game.db, game.id, first) if gm else []
         reaches = (each.reach for each in self.overrides if each.reach)
         self._last_reached = max((reach.final_day for reach in reaches), default=-1)
         self._readings: dict[str, dict[date, Reading]] = {}
-        self._fixed: set[tuple[str, date]] = set()
+        self._frozen: set[tuple[str, date]] = set()
         self._used: dict[tuple[str, date], Reading] = {}
 
     def readings(self, place: Place) -> dict[date, Reading]:
         """A reading that a check has used wins over a fresh one."""
         if place.key not in self._readings:
             game, first, last = self.game, self.first, self.last
-            kept = (
-                fixed_readings.between(game.db, game.id, place.key, first, last) if self.gm else {}
+            frozen = (
+                frozen_readings.between(game.db, game.id, place.key, first, last) if self.gm else {}
             )
-            self._fixed |= {(place.key, day) for day in kept}
-            if len(kept) <= (last - first).days:
+            self._frozen |= {(place.key, day) for day in frozen}
+            if len(frozen) <= (last - first).days:
                 tuning = game.campaign.options.tuning
-                kept = stock.shared_readings(game.app, game.db, place, first, last, tuning) | kept
-            self._readings[place.key] = dict(sorted(kept.items()))
+                frozen = (
+                    stock.shared_readings(game.app, game.db, place, first, last, tuning) | frozen
+                )
+            self._readings[place.key] = dict(sorted(frozen.items()))
         return self._readings[place.key]
 
     def occasions(self, turns: Sequence[Turn]) -> list[list[Turn]]:
@@ -77,15 +82,15 @@ class InputSource:
         scopes = region.number, None
         return [each for scope in scopes for each in self.overrides[::-1] if each.region == scope]
 
-    def fix_readings(self) -> tuple[tuple[str, date], ...]:
-        """Fixes the readings that `inputs` has drawn on. Returns those that were not fixed yet."""
-        new = {key: reading for key, reading in self._used.items() if key not in self._fixed}
-        fixed_readings.fix(self.game.db, self.game.id, new)
-        self._fixed |= set(new)
+    def freeze_readings(self) -> tuple[tuple[str, date], ...]:
+        """Freezes the readings that `inputs` has drawn on. Returns the newly frozen ones."""
+        new = {key: reading for key, reading in self._used.items() if key not in self._frozen}
+        frozen_readings.freeze(self.game.db, self.game.id, new)
+        self._frozen |= set(new)
         return tuple(new)
 
     def _override(self, region: Region, turn: Turn) -> Override | None:
-        """Each field comes from the strongest override that sets it."""
+        """Merges the overrides, taking each field from the strongest that sets it."""
         in_force = [each for each in self._of(region) if each.bears_on(turn)]
         if not in_force:
             return None

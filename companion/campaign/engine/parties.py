@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from companion.campaign.engine.game import Game
 from companion.errors import CompanionError
+from companion.messages import Message
 from companion.model.campaign import Region
 from companion.model.party import Party
+from companion.remedy import Remedy
 from companion.rules.slots import Slot
-from companion.text import fold, listed
+from companion.text import fold, listed, one_of
 
 
 def party_named(game: Game, name: str) -> Party:
@@ -18,9 +20,16 @@ def party_named(game: Game, name: str) -> Party:
         if fold(party.name) == fold(name):
             return party
     if not named:
-        raise CompanionError("There are no parties yet; add one with `companion party add NAME`.")
-    known = listed((party.name for party in named), "or")
-    raise CompanionError(f"{game.campaign.name} has no party '{name}'; choose {known}.")
+        raise CompanionError(
+            "There are no parties yet; add one with {add_party}.", add_party=Remedy.ADD_PARTY
+        )
+    known = one_of(party.name for party in named)
+    raise CompanionError(
+        "{campaign} has no party '{name}'; choose {known}.",
+        campaign=game.campaign.name,
+        name=name,
+        known=known,
+    )
 
 
 def change_party(game: Game, party: Party) -> None:
@@ -43,7 +52,7 @@ def stays(game: Game, party: Party) -> Iterator[tuple[Slot, Slot, int]]:
 
 
 def leave_region(game: Game, region: Region) -> None:
-    """Before a region is removed. Parties that are there go back to where they were before."""
+    """Sends the parties in a region that is about to be removed back to where they were before."""
     other = next(each for each in game.regions if each != region)
 
     def without(party: Party) -> Party:
@@ -54,6 +63,8 @@ def leave_region(game: Game, region: Region) -> None:
 
 
 def tell_of_others(game: Game, slot: Slot) -> None:
-    """No edit changes what another party has lived through without saying so."""
+    """Tells the GM if an edit changes what another party has lived through."""
     if others := others_who_met(game, slot):
-        game.app.warn(f"This also changes the weather that {listed(others)} met.")
+        game.app.notice(
+            Message("This also changes the weather that {names} met.", names=listed(others))
+        )

@@ -21,5 +21,5 @@ def real_date(app: App, text: str | None) -> date | None:
         today = game.clock.real_today.toordinal()
     day = parse_date(read_calendar(bundled("config") / "calendars" / "gregorian.toml"), text, today)
     if not 1 <= day <= date.max.toordinal():
-        raise CompanionError(f"'{text}' is not a real date; give one such as 2027-06-29.")
+        raise CompanionError("'{text}' is not a real date; give one such as 2027-06-29.", text=text)
     return date.fromordinal(day)

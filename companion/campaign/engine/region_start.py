@@ -22,5 +22,5 @@ def join_region(game: Game, region: Region, marker: Marker | None) -> None:
     turns = [check.turn for check in theirs if check.slot.period is not Period.START]
     walk = Walk(game, turns)
     game.record.add(walk.checks(region, begin_region(game, region, day, marker)))
-    walk.source.fix_readings()
+    walk.source.freeze_readings()
     outbox.add(game.db, game.id, game.clock.visible, region.number)

@@ -9,7 +9,7 @@ from companion.model import Campaign, Hemisphere, Region
 from companion.rules.dice import roll
 from companion.sky.place import Place
 from companion.tables.model import TableSet
-from companion.text import fold, listed
+from companion.text import fold, one_of
 
 
 class Regions:
@@ -32,8 +32,13 @@ class Regions:
         for region in self.all:
             if fold(region.name) == fold(name) or (name[:1] == "@" and name == self.tag(region)):
                 return region
-        known = listed((region.name for region in self.all), "or")
-        raise CompanionError(f"{self._campaign.name} has no region '{name}'; choose {known}.")
+        known = one_of(region.name for region in self.all)
+        raise CompanionError(
+            "{campaign} has no region '{name}'; choose {known}.",
+            campaign=self._campaign.name,
+            name=name,
+            known=known,
+        )
 
     def tag(self, region: Region) -> str:
         """Stands for it under any name. Unlike its number, it gives no hint of secret regions."""
@@ -46,7 +51,7 @@ class Regions:
         return [self.named(name)]
 
     def number_of(self, name: str | None) -> int | None:
-        """None, which stands for all regions, if none is named."""
+        """Gives a region's number or, if none is named, None, which stands for all regions."""
         return None if name is None else self.named(name).number
 
     def numbered(self, number: int) -> Region:

@@ -3,34 +3,41 @@
 from companion.campaign.engine.game import Game
 from companion.campaign.engine.sharing_hold import hold_notice
 from companion.errors import CompanionError
+from companion.messages import Message, plural
 from companion.model.campaign import Clock
 from companion.model.record import instant_at
-from companion.model.witness import CLOCK_SLACK, Witness
-from companion.store import witness
-from companion.text import counted
+from companion.model.time_check import CLOCK_SLACK, TimeCheck
+from companion.remedy import Remedy
+from companion.store import time_check
 
-UNWITNESSED_GAP = 60  # days that are caught up on this machine's word alone
+UNCONFIRMED_GAP = 60  # days that are caught up on this machine's word alone
 LONGEST_GAP = 400  # and with Open-Meteo's word too
 
 
-def date_doubt(game: Game) -> str | None:
+def date_doubt(game: Game) -> Message | None:
     """Why the live clock stands still, if it does."""
     if game.clock.segment.clock is Clock.TABLE:
         return None
-    heard = _witness(game)
+    heard = _time_check(game)
     if heard and not heard.agrees:
         return _contradicted(heard)
     days = days_behind(game)
-    if days <= (LONGEST_GAP if heard else UNWITNESSED_GAP):
+    if days <= (LONGEST_GAP if heard else UNCONFIRMED_GAP):
         return None
-    return (
-        f"{game.campaign.name} is {counted(days, 'day')} behind this machine's date, "
-        f"{game.clock.real_today}; if that date is right, confirm with `companion clock catch-up` "
-        "to roll those days or `companion clock skip` to go on without them."
+    return plural(
+        "{campaign} is {count} day behind this machine's date, {today}; if that date is right, "
+        "confirm with {catch_up} to roll those days or {skip_days} to go on without them.",
+        "{campaign} is {count} days behind this machine's date, {today}; if that date is right, "
+        "confirm with {catch_up} to roll those days or {skip_days} to go on without them.",
+        days,
+        campaign=game.campaign.name,
+        today=game.clock.real_today,
+        catch_up=Remedy.CATCH_UP,
+        skip_days=Remedy.SKIP_DAYS,
     )
 
 
-def clock_trouble(game: Game) -> str | None:
+def clock_trouble(game: Game) -> Message | None:
     """What the GM should hear of the clock."""
     if game.campaign.on_hold:
         return hold_notice(game.campaign)
@@ -38,7 +45,7 @@ def clock_trouble(game: Game) -> str | None:
     return date_doubt(game) or (None if on_table else future_record(game))
 
 
-def future_record(game: Game) -> str | None:
+def future_record(game: Game) -> Message | None:
     """A clock that ran ahead has left its mark, or this one is behind."""
     shown = instant_at(
         game.record.weather_in(game.regions.first, game.clock.visible).turn.visible_at
@@ -46,15 +53,18 @@ def future_record(game: Game) -> str | None:
     latest = max(shown, game.clock.segment.since)
     if latest <= game.clock.now + CLOCK_SLACK:
         return None
-    return (
-        f"{game.campaign.name} has reached {game.clock.timetable.date_at(latest)}, but this "
-        f"machine's date is {game.clock.real_today}; correct that date or, if it is right, take "
-        "back what was made too early with `companion clock rewind`."
+    return Message(
+        "{campaign} has reached {date}, but this machine's date is {today}; correct that date or, "
+        "if it is right, take back what was made too early with {rewind}.",
+        campaign=game.campaign.name,
+        date=game.clock.timetable.date_at(latest),
+        today=game.clock.real_today,
+        rewind=Remedy.REWIND,
     )
 
 
 def refuse_if_contradicted(game: Game) -> None:
-    if (heard := _witness(game)) and not heard.agrees:
+    if (heard := _time_check(game)) and not heard.agrees:
         raise CompanionError(_contradicted(heard))
 
 
@@ -62,10 +72,13 @@ def days_behind(game: Game) -> int:
     return (game.clock.real_today - game.clock.first_date_due).days
 
 
-def _witness(game: Game) -> Witness | None:
-    heard = witness.latest(game.db)
+def _time_check(game: Game) -> TimeCheck | None:
+    heard = time_check.latest(game.db)
     return heard if heard and heard.speaks_of(game.clock.now) else None
 
 
-def _contradicted(heard: Witness) -> str:
-    return f"{heard}; no weather is made or shown until you correct this machine's date."
+def _contradicted(heard: TimeCheck) -> Message:
+    return Message(
+        "{heard}; no weather is made or shown until you correct this machine's date.",
+        heard=heard.disagreement(),
+    )

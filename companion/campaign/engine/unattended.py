@@ -7,6 +7,7 @@ from companion.app import App
 from companion.campaign.engine import catch_up
 from companion.campaign.engine.game import stored_game
 from companion.campaign.engine.trust import LONGEST_GAP, date_doubt
+from companion.messages import Message
 from companion.sky.cache import stock
 from companion.sky.place import Place
 from companion.store import campaigns
@@ -17,7 +18,7 @@ _ZONES_APART = timedelta(days=2)  # more than the dates of a campaign and its pl
 class CaughtUp(NamedTuple):
     campaign: str
     checks: int
-    latest: str
+    latest: Message
 
 
 def due_campaigns(app: App) -> list[int]:
@@ -30,8 +31,8 @@ def campaign_name(app: App, campaign: int) -> str | None:
         return campaigns.names(db).get(campaign)
 
 
-def catch_up_from_stock(app: App, campaign: int) -> CaughtUp | str | None:
-    """Makes its due checks, unless they wait for a fetch. A text is a question for the GM."""
+def catch_up_from_stock(app: App, campaign: int) -> CaughtUp | Message | None:
+    """Makes its due checks, unless they wait for a fetch. A message is a question for the GM."""
     with stored_game(app, write=True, campaign=campaign) as game:
         if catch_up.awaits_fetch(game):
             return None
@@ -44,14 +45,14 @@ def catch_up_from_stock(app: App, campaign: int) -> CaughtUp | str | None:
 
 
 def date_in_doubt(app: App) -> bool:
-    """One campaign far behind was imported or restored. If all are, the date is likelier wrong."""
+    """Doubts the date if every campaign is far behind. One alone was imported or restored."""
     with app.db.read() as db:
         latest = campaigns.latest_due(db)
     return latest is not None and app.now() - latest > timedelta(LONGEST_GAP) + _ZONES_APART
 
 
 def places_to_stock(app: App) -> dict[Place, datetime]:
-    """Each place in use, and since when checks have waited for its weather."""
+    """Gives each place in use, and since when checks have waited for its weather."""
     now = app.now()
     with app.db.read() as db:
         due = campaigns.earliest_due(db)

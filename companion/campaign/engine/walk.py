@@ -25,7 +25,7 @@ class Walk:
     """Some turns, with the real weather, pins and spent boosts that bear on them."""
 
     def __init__(self, game: Game, turns: Sequence[Turn], *, gm: bool = True) -> None:
-        """Without `gm`, it knows nothing that players may not."""
+        """Loads what bears on the turns. Without `gm`, it knows nothing that players may not."""
         self.game, self.turns = game, turns
         dates = {turn.real_date for turn in turns} or {game.clock.real_today}
         first = turns[0].slot if turns else game.clock.cursor
@@ -89,7 +89,7 @@ class Walk:
     def record(
         self, thrown: Mapping[int, Sequence[int]] | None = None
     ) -> tuple[tuple[str, date], ...]:
-        """Stores every region's checks. Returns the readings that this fixed."""
+        """Stores every region's checks. Returns the readings that this froze."""
         game = self.game
         if not self.turns:
             return ()
@@ -100,10 +100,10 @@ class Walk:
         outbox.add(game.db, game.id, self.turns[0].slot)
         shown = (turn.slot for turn in reversed(self.turns) if not turn.ahead)
         game.moved_to(self.turns[-1].slot, seen=next(shown, None))
-        return self.source.fix_readings()
+        return self.source.freeze_readings()
 
 
 def with_own_weather(check: Check, own: OwnWeather) -> Check:
-    """Only the row and its temperature are left of the table's."""
+    """Gives a check the GM's own weather, and keeps only the table's row and its temperature."""
     weather = Weather(check.weather.tables, check.weather.season, own.name)
     return replace(check, weather=weather, lines=(own.text,) if own.text else ())

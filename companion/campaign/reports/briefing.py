@@ -22,6 +22,7 @@ from companion.campaign.reports.scene import (
     held_turns,
     player_scenes,
 )
+from companion.messages import Message
 from companion.model import Inputs, Region, Turn
 from companion.rallyman.rules.card import Card
 from companion.rules import Period, end_of, start_of
@@ -59,7 +60,7 @@ class GmBriefing(Struct, frozen=True):
     tomorrow: Tomorrow | None
     clock: ClockStatus
     race_card: Card | None
-    troubles: list[str]
+    troubles: list[Message]
 
 
 class TodaysInputs(NamedTuple):

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from companion.app import App
 from companion.campaign.engine import Game, read_game
+from companion.messages import Message
 from companion.model import Clock
 from companion.rules.slots import start_of
 
@@ -19,7 +20,7 @@ class ClockStatus(Struct, frozen=True):
     date: str
     next_period: str
     next_at: datetime | None  # in the campaign's zone
-    played_ahead_to: str | None
+    played_ahead_to: Message | None
     pace: str  # game days in a real day, such as 2 or 1/7
     times: list[str]  # of today's checks, at a pace above 1
 

@@ -13,7 +13,7 @@ from companion.rules import ROWS, Marker, Period, Why
 from companion.rules.check import Outcome
 from companion.rules.odds import outcomes
 from companion.sky.climate.reading import Reading
-from companion.store import fixed_readings
+from companion.store import frozen_readings
 
 
 class Explanation(NamedTuple):
@@ -39,7 +39,7 @@ def explain(
         before, inputs, real_date = game.record.before(check), check.inputs, check.turn.real_date
         readings = {}
         if inputs.place and not inputs.lack:
-            readings = fixed_readings.between(
+            readings = frozen_readings.between(
                 game.db, game.id, inputs.place.key, real_date, real_date
             )
         boost = game.record.boosts(real_date).get((check.region, real_date))

@@ -50,12 +50,16 @@ def forecasts(game: Game, regions: list[Region], days: int) -> list[ForecastDay]
 def last_slot(game: Game, after: Slot, days: int) -> Slot:
     """The end of so many days to come, of which the first may be the rest of today."""
     if not 1 <= days <= MOST_DAYS:
-        raise CompanionError(f"Cannot look {days} days ahead; ask for 1 to {MOST_DAYS}.")
+        raise CompanionError(
+            "Cannot look {days} days ahead; ask for 1 to {most_days}.",
+            days=days,
+            most_days=MOST_DAYS,
+        )
     return end_of(after.following(game.clock.segment.downtime).day + days - 1)
 
 
 def odds_ahead(walk: Walk, region: Region, last: Check) -> Iterator[DayOdds]:
-    """From `last` through the walk's turns. No die has a part in it."""
+    """Yields the odds from `last` through the walk's turns. No die has a part in it."""
     game, steps = walk.game, []
     real_date = walk.turns[0].real_date
     table = game.seasons.on(region, walk.turns[0].slot.day).table

@@ -4,6 +4,7 @@ from weakref import WeakKeyDictionary
 
 from companion.campaign.engine import Game
 from companion.errors import CompanionError
+from companion.messages import Message
 from companion.model import Check
 from companion.systems.model import NO_SYSTEM, GameSystem
 from companion.tables.weather import Weather
@@ -51,5 +52,7 @@ def _system(game: Game) -> GameSystem:
     try:
         return read_system(find_system(game.app.home, name))
     except CompanionError as error:
-        game.app.warn(f"{error} Until then, the weather comes without rules.")
+        game.app.notice(
+            Message("{fault} Until then, the weather comes without rules.", fault=error.message)
+        )
         return GameSystem()

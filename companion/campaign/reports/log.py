@@ -88,8 +88,9 @@ def span(game: Game, search: Search) -> tuple[Slot, Slot]:
         last = end_of(game.dates.parse(search.last, game.clock.today))  # one still to come
         if last < first:
             raise CompanionError(
-                f"The end, {game.dates.label(last.day)}, is before the start, "
-                f"{game.dates.label(first.day)}; give a later end."
+                "The end, {date}, is before the start, {day_date}; give a later end.",
+                date=game.dates.label(last.day),
+                day_date=game.dates.label(first.day),
             )
     if search.days is not None and search.first:
         last = min(last, end_of(first.day + search.days - 1))

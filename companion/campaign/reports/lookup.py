@@ -3,8 +3,10 @@
 from companion.campaign.engine.game import Game
 from companion.campaign.reports.log import recorded_day
 from companion.errors import CompanionError
+from companion.messages import Message
 from companion.model.campaign import Region
 from companion.phrases import TIME_OF_DAY
+from companion.remedy import Remedy
 from companion.rules.slots import Period, Slot, end_of, start_of
 
 
@@ -21,7 +23,11 @@ def slot_meant(
     ):
         if period in (None, check.slot.period) or check.slot.period is Period.DAILY:
             return check.slot
-    what = "check" if period is None else f"{TIME_OF_DAY[period.key]} check"
+    fault = Message("{region} has no check on {date}; see {log}.")
+    if period is not None:
+        fault = Message(
+            "{region} has no {time} check on {date}; see {log}.", time=TIME_OF_DAY[period.key]
+        )
     raise CompanionError(
-        f"{region.name} has no {what} on {game.dates.label(day)}; see `companion log`."
+        fault.given(region=region.name, date=game.dates.label(day), log=Remedy.LOG)
     )

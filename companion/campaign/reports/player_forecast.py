@@ -9,8 +9,10 @@ from companion.calendars.seasons import Season
 from companion.campaign.engine import Game, Walk, read_game, turns_until
 from companion.campaign.reports.forecast import last_slot, odds_ahead
 from companion.errors import CompanionError
+from companion.messages import _
 from companion.model import Region
 from companion.model.campaign import Skill
+from companion.phrases import SKILLS
 from companion.rules import ROWS, Marker, roll
 from companion.rules.odds import DayOdds
 from companion.rules.slots import Period
@@ -60,16 +62,18 @@ def guesses(
 
 
 def skills_offered(game: Game) -> list[Skill]:
-    """To players, who choose for themselves."""
+    """Lists the skills from which players choose for themselves."""
     return [skill for skill in Skill if SIGHT[skill] <= SIGHT[game.campaign.options.players_skill]]
 
 
 def offered(game: Game, skill: Skill | None) -> Skill:
-    *_, highest = allowed = skills_offered(game)
+    *__, highest = allowed = skills_offered(game)
     if skill is None:
         return Skill.TRAINED if Skill.TRAINED in allowed else highest
     if skill not in allowed:
-        raise CompanionError(f"Your GM offers no skill above {highest}; ask with that.")
+        raise CompanionError(
+            "Your GM offers no skill above {highest}; ask with that.", highest=SKILLS[highest]
+        )
     return skill
 
 
@@ -85,7 +89,7 @@ def blurred(odds: DayOdds, skill: Skill, region: str) -> dict[int, float]:
 
 def _guess(game: Game, region: Region, odds: DayOdds, row_now: int, skill: Skill) -> Guess:
     chances = blurred(odds, skill, region.dice)
-    first, second, *_ = sorted(ROWS, key=lambda row: -chances[row])
+    first, second, *__ = sorted(ROWS, key=lambda row: -chances[row])
     both = chances[first] + chances[second]
     season = game.seasons.on(region, odds.day)
     table = season.table
@@ -112,12 +116,12 @@ def _guess(game: Game, region: Region, odds: DayOdds, row_now: int, skill: Skill
 
 
 def _hedged(chance: float) -> str:
-    return "fairly sure" if chance > 0.65 else "unsure" if chance > 0.45 else "a guess"
+    return _("fairly sure") if chance > 0.65 else _("unsure") if chance > 0.45 else _("a guess")
 
 
 def _in_ten(chance: float) -> str:
     tenths = round(10 * chance)
-    return f"{min(tenths, 9)} in 10" if tenths else "under 1 in 10"
+    return _("{tenths} in 10", tenths=min(tenths, 9)) if tenths else _("under 1 in 10")
 
 
 def _likely_range(
@@ -137,7 +141,7 @@ def _likely_range(
 
 def _trend(*shifts: int) -> str:
     if min(shifts) > 0:
-        return "warmer or drier"
+        return _("warmer or drier")
     if max(shifts) < 0:
-        return "colder or wetter"
-    return "much the same" if max(map(abs, shifts)) <= 1 else "changeable"
+        return _("colder or wetter")
+    return _("much the same") if max(map(abs, shifts)) <= 1 else _("changeable")

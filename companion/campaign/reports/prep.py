@@ -14,6 +14,7 @@ from companion.campaign.reports.forecast import last_slot
 from companion.campaign.reports.scene import GmScene, gm_scene
 from companion.errors import CompanionError
 from companion.model import Region
+from companion.remedy import Remedy
 from companion.sky.cache.freshness import Shortfall, shortfall
 
 
@@ -30,10 +31,13 @@ class Prep(Struct, frozen=True):
 
 
 def prep(app: App, days: int = 3, region: str | None = None, on: date | None = None) -> Prep:
-    """On the table clock, `on` is the real date of game night."""
+    """Makes the sheet. On the table clock, `on` is the real date of game night."""
     with read_game(app, sky=True) as game:
         if on and game.clock.live:
-            raise CompanionError("On the live clock each day has its own real date; drop --on.")
+            raise CompanionError(
+                "On the live clock each day has its own real date; leave out {night}.",
+                night=Remedy.GAME_NIGHT,
+            )
         return _sheet(game, game.regions.chosen(region), days, on)
 
 

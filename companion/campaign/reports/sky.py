@@ -10,7 +10,9 @@ from companion.campaign.edits.overrides import real_range
 from companion.campaign.engine import Game, read_game, stored_game
 from companion.campaign.engine.inputs import InputSource
 from companion.errors import CompanionError
+from companion.messages import Message, plural
 from companion.model import Override
+from companion.remedy import Remedy
 from companion.sky.cache import stock
 from companion.sky.cache.needs import reach
 from companion.sky.climate.reading import Reading
@@ -60,8 +62,9 @@ def _place(game: Game, region: str | None) -> Place:
     if place := game.regions.place_of(game.regions.named(region)):
         return place
     raise CompanionError(
-        f"{game.campaign.name} has no real place, so real weather is not in play; "
-        'link one with `companion place set "Town, Country"`.'
+        "{campaign} has no real place, so real weather is not in play; link one with {set_place}.",
+        campaign=game.campaign.name,
+        set_place=Remedy.SET_PLACE,
     )
 
 
@@ -73,20 +76,31 @@ def mention_gaps(app: App, sky: SkyReport, first: date | None, last: date | None
     missing = (last - first).days + 1 - len(sky.readings)
     if not missing:
         if state.failing_since and not app.offline:
-            app.warn(f"{state.error}; this is the stored weather.")
+            app.notice(Message("{cause}; this is the stored weather.", cause=state.error))
         return
     earliest, latest = reach(sky.today)
     if first < earliest or last > latest:
-        why = f"choose dates from {earliest} to {latest}"
+        why = Message("choose dates from {earliest} to {latest}", earliest=earliest, latest=latest)
     elif app.offline:
-        why = "try again without --offline"
-    elif state.lasting:
-        why = f"{state.error}"
+        why = Message("try again when you are not offline")
+    elif state.error and state.lasting:
+        why = state.error
     elif state.failing_since:
-        why = f"{state.error}, so try again later"
+        why = Message("{cause}, so try again later", cause=state.error)
     else:
-        why = "Open-Meteo has no figures for them, so choose others"
+        why = Message("Open-Meteo has no figures for them, so choose others")
     if not sky.readings:
-        span = f"on {first}" if first == last else f"from {first} to {last}"
-        raise CompanionError(f"There is no real weather for {sky.place.short_name} {span}; {why}.")
-    app.warn(f"There is no real weather for {missing:,} of those dates; {why}.")
+        fault = Message("There is no real weather for {place} from {first} to {last}; {why}.")
+        if first == last:
+            fault = Message("There is no real weather for {place} on {first}; {why}.")
+        raise CompanionError(
+            fault.given(place=sky.place.short_name, first=first, last=last, why=why)
+        )
+    app.notice(
+        plural(
+            "There is no real weather for {count} of those dates; {why}.",
+            "There is no real weather for {count} of those dates; {why}.",
+            missing,
+            why=why,
+        )
+    )

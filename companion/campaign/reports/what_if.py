@@ -62,7 +62,7 @@ def house_rules(app: App) -> Rules:
 
 
 def situation(app: App, row: int | None, region: str | None, **changes: Any) -> Situation:
-    """From a row or the campaign's next check. `changes` are to the inputs and the house rules."""
+    """Starts from a row or the campaign's next check. `changes` are to inputs and house rules."""
     start = Situation(Marker(row), rules=house_rules(app)) if row else _next_situation(app, region)
     return start._replace(
         marker=Marker(start.marker.row, changes.pop("weird") or start.marker.weird),
@@ -87,15 +87,17 @@ def _next_situation(app: App, region_name: str | None) -> Situation:
 
 
 def simulate(app: App, conditions: Conditions, changes: Mapping[str, Any]) -> Simulation:
-    """`changes` are to the house rules."""
+    """Plays many days. `changes` are to the house rules."""
 
     tables = look_up(app, conditions.tables, conditions.season)
     calendar, today, south = _year(app)
     days = parse_span(calendar, conditions.span, today)
     if days is None or not 1 <= days <= MOST_DAYS:
         raise CompanionError(
-            f"Cannot simulate '{conditions.span}'; give a span such as 90d, 6 months or 100y, "
-            f"of at most {MOST_DAYS:,} days."
+            "Cannot simulate '{span}'; give a span such as 90d, 6 months or 100y, of at most "
+            "{most_days:,} days.",
+            span=conditions.span,
+            most_days=MOST_DAYS,
         )
     rules = house_rules(app)._replace(**changes)
     trial = Trial(Marker(6), conditions.modifier, conditions.weird_days, rules, conditions.seed)

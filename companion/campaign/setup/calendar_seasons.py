@@ -22,8 +22,17 @@ from companion.campaign.engine.regions import Seasons
 from companion.campaign.setup.file_edits import other_users, save_edit
 from companion.files import read_text
 from companion.home import bundled, file_name, is_bundled
+from companion.messages import Message
+from companion.remedy import Remedy
 from companion.store import campaigns
 from companion.tables.model import TableSet
+
+_TITLES = {  # by whether they are assumed, and whether the land is southern
+    (False, False): Message("Seasons of {calendar}, with the {tables} tables"),
+    (False, True): Message("Seasons of {calendar}, with the {tables} tables, in the south"),
+    (True, False): Message("Assumed seasons of {calendar}, with the {tables} tables"),
+    (True, True): Message("Assumed seasons of {calendar}, with the {tables} tables, in the south"),
+}
 
 
 class SeasonSpan(Struct, frozen=True):
@@ -45,17 +54,17 @@ class SeasonsReport(Struct, frozen=True):
     in_use: bool  # by the campaign
 
     @property
-    def title(self) -> str:
-        lead = "Assumed seasons" if self.assumed else "Seasons"
-        south = ", in the south" if self.south else ""
-        return f"{lead} of {self.calendar}, with the {self.tables} tables{south}"
+    def title(self) -> Message:
+        return _TITLES[self.assumed, self.south].given(calendar=self.calendar, tables=self.tables)
 
     @property
-    def advice(self) -> str:
-        which, name = "" if self.in_use else f" --calendar {self.calendar}", self.seasons[0].name
-        return (
-            f'Correct them with `companion calendar seasons{which} "{name}=DATE"`, '
-            f'or "{name}=TABLE".'
+    def advice(self) -> Message:
+        correct = Remedy.CORRECT_SEASONS if self.in_use else Remedy.CORRECT_OTHER_SEASONS
+        return Message(
+            "Correct a season's date or table with {correct}.",
+            correct=correct,
+            calendar=self.calendar,
+            season=self.seasons[0].name,
         )
 
 
@@ -88,7 +97,7 @@ class _Viewpoint(NamedTuple):
 
 
 def seasons_report(app: App, name: str | None = None, region: str | None = None) -> SeasonsReport:
-    """By default, the campaign's calendar in its first region."""
+    """Reports a calendar's seasons: by default, the campaign's in its first region."""
     return _report(_viewpoint(app, name, region))
 
 
@@ -157,7 +166,9 @@ def _shifts(app: App, campaign: str | None, calendar: Calendar) -> list[SeasonSh
 def _differences(
     view: SeasonView, calendar: Calendar
 ) -> Iterator[tuple[SeasonSpan | None, SeasonSpan | None]]:
-    """Each season that has another start or table in this calendar, as it was and as it is."""
+    """Yields each season that has another start or table in this calendar, as it was and as it
+    is.
+    """
     old, new = (
         {(span.name, span.first, span.table): span for span in _spans(each)}
         for each in (view, view._replace(calendar=calendar))
@@ -181,16 +192,21 @@ def warn_of_seasons(app: App) -> None:
 
 def _warn(app: App, reports: list[SeasonsReport]) -> None:
     for report in reports:
-        app.warn(f"{report.title}:")
-        for span in report.seasons:
-            table = "" if span.name == span.table else f", on the {span.table} table"
-            app.warn(f"  {span.name}: {span.first} to {span.last}{table}")
+        spans = tuple(map(_span_in_words, report.seasons))
+        app.notice(Message("{title}: {seasons}.", title=report.title, seasons=spans))
     if reports:
-        app.warn(reports[0].advice)
+        app.notice(reports[0].advice)
+
+
+def _span_in_words(span: SeasonSpan) -> Message:
+    said = Message("{season} from {first} to {last}")
+    if span.name != span.table:
+        said = Message("{season} from {first} to {last} (on the {table} table)")
+    return said.given(season=span.name, first=span.first, last=span.last, table=span.table)
 
 
 def _all_viewpoints(game: Game) -> list[_Viewpoint]:
-    """One for each set of tables, as the first region that has it."""
+    """Gives a viewpoint for each set of tables, as the first region that has it."""
     firsts: dict[str, str] = {}
     for region in game.regions:
         firsts.setdefault(region.tables, region.name)
@@ -198,7 +214,7 @@ def _all_viewpoints(game: Game) -> list[_Viewpoint]:
 
 
 def report_for_file(app: App, path: Path, calendar: Calendar) -> SeasonsReport:
-    """For a calendar that need not be installed."""
+    """Reports the seasons of a calendar that need not be installed."""
     return _report(_beside_campaign(app, file_name(path.stem), calendar, None))
 
 
@@ -218,7 +234,7 @@ def _in_campaign(game: Game, region_name: str | None) -> _Viewpoint:
 
 
 def _beside_campaign(app: App, name: str, calendar: Calendar, region: str | None) -> _Viewpoint:
-    """As the campaign's region would have it if there is a campaign, or with the usual tables."""
+    """Views a calendar from the campaign's region, or with the usual tables if there is none."""
     with app.db.read() as db:
         if campaign := campaigns.named(db, app.campaign):
             game = Game(app, db, campaign)
@@ -229,7 +245,7 @@ def _beside_campaign(app: App, name: str, calendar: Calendar, region: str | None
             south = seasons.is_south(game.regions.named(region))
             sees = SeasonView(calendar, view.sees.tables, south, calendar.start_day)
             return _Viewpoint(name, view.region, sees, in_use=False)
-    from companion.tables.file import read_tables
+    from companion.tables.reading.file import read_tables
 
     tables = read_tables(bundled("config") / "tables" / "temperate.toml")
     sees = SeasonView(calendar, tables, False, calendar.start_day)
@@ -237,7 +253,7 @@ def _beside_campaign(app: App, name: str, calendar: Calendar, region: str | None
 
 
 def season_spans(calendar: Calendar, tables: TableSet, day: int, south: bool) -> list[SeasonSpan]:
-    """Those of that day's year."""
+    """Lists the seasons of that day's year."""
     return [
         SeasonSpan(
             name=season.name,

@@ -8,7 +8,7 @@ from companion.app import App
 from companion.calendars.file import calendar_toml, read_calendar
 from companion.calendars.model import Calendar
 from companion.campaign.engine import read_game
-from companion.campaign.setup.adoption import adopted
+from companion.campaign.setup.adoption import Adopted, adopted
 from companion.campaign.setup.calendar_seasons import (
     SeasonsReport,
     report_for_file,
@@ -19,6 +19,7 @@ from companion.campaign.setup.user_files import is_file, locate, own_path, place
 from companion.errors import CompanionError
 from companion.files import read_text, toml_text, typed_path
 from companion.home import bundled, file_name, is_bundled
+from companion.messages import Message, Text, plural
 from companion.store import campaigns
 from companion.text import LONGEST_NAME, valid_name
 from companion.writing import write_text
@@ -30,11 +31,11 @@ class CalendarReport(Struct, frozen=True):
     name: str
     file: str
     own: bool = True  # the user's, rather than bundled
-    about: str = ""
+    about: Text = ""
     starts: str = ""  # the date of a new campaign, unless that is the real one
     in_use: bool = False
-    notes: tuple[str, ...] = ()
-    error: str = ""
+    notes: tuple[Message, ...] = ()
+    error: Text = ""
     seasons: SeasonsReport | None = None
 
 
@@ -52,21 +53,22 @@ def use(app: App, name_or_file: str, date: str | None = None) -> CurrentDate:
 
 
 def set_date(app: App, text: str | None) -> CurrentDate:
-    """With no text, only says the date."""
+    """Sets today's date or, with no text, only says it."""
     if text:
         set_calendar(app, None, text)
     with read_game(app) as game:
         return CurrentDate(game.campaign.calendar, game.dates.label(game.clock.today))
 
 
-def adopt(app: App, name_or_file: str) -> str:
-    """The name of a calendar for a campaign to use. A file is imported first."""
+def adopt(app: App, name_or_file: str) -> Adopted:
+    """Finds a calendar for a campaign to use. A file is imported first."""
     if not is_file(app.home, "calendars", name_or_file):
-        return file_name(app.home.find("calendars", name_or_file).stem)
+        return Adopted(file_name(app.home.find("calendars", name_or_file).stem))
     report = install(app, typed_path(name_or_file))
-    for line in (f"Imported the calendar {report.name}, as {report.file}.", *report.notes):
-        app.warn(line)
-    return report.name
+    imported = Message(
+        "Imported the calendar {name}, as {file}.", name=report.name, file=report.file
+    )
+    return Adopted(report.name, (imported, *report.notes))
 
 
 def install(
@@ -76,10 +78,14 @@ def install(
     text = read_text(file) if file.suffix.lower() == ".toml" else calendar_toml(calendar)
     # Every Obsidian vault calls its file data.json.
     name = name or (calendar.name if pick or file.stem == "data" else file.stem[:LONGEST_NAME])
-    placed = placement(app.home, "calendars", valid_name(name, "calendar"), ".toml", text)
+    placed = placement(app.home, "calendars", valid_name(name), ".toml", text)
     if placed.name != file_name(name):
         notes.append(
-            f"A different calendar is called {file_name(name)}, so this one is {placed.name}."
+            Message(
+                "A different calendar is called {name}, so this one is {placed}.",
+                name=file_name(name),
+                placed=placed.name,
+            )
         )
     if placed.is_new:
         write_text(placed.path, text)
@@ -88,10 +94,12 @@ def install(
 
 def start(app: App, name: str) -> CalendarReport:
     """Writes a copy of the model, comments and all, to edit."""
-    path = own_path(app.home, "calendars", valid_name(name, "calendar"), ".toml")
+    path = own_path(app.home, "calendars", valid_name(name), ".toml")
     if path.stem in app.home.files("calendars"):
-        raise CompanionError(f"There is already a calendar called {path.stem}; use another name.")
-    title = toml_text({"name": valid_name(name, "calendar")})
+        raise CompanionError(
+            "There is already a calendar called {file}; use another name.", file=path.stem
+        )
+    title = toml_text({"name": valid_name(name)})
     model = read_text(bundled("config") / "calendars" / "tidewheel.toml")
     write_text(path, title + model[model.index("today = ") :])
     return report_on(app, path.stem)
@@ -103,7 +111,7 @@ def report_all(app: App) -> list[CalendarReport]:
         try:
             reports.append(report_on(app, name))
         except CompanionError as error:
-            reports.append(CalendarReport(name, str(path), error=str(error)))
+            reports.append(CalendarReport(name, str(path), error=error.message))
     return reports
 
 
@@ -113,7 +121,7 @@ def report_on(app: App, name_or_file: str, pick: str | None = None) -> CalendarR
     return _report(app, path, *_imported(path, pick))
 
 
-def _imported(path: Path, pick: str | None) -> tuple[Calendar, list[str]]:
+def _imported(path: Path, pick: str | None) -> tuple[Calendar, list[Message]]:
     if path.suffix.lower() == ".toml":
         return read_calendar(path), []
     from companion.calendars.importers import import_calendar
@@ -121,17 +129,23 @@ def _imported(path: Path, pick: str | None) -> tuple[Calendar, list[str]]:
     return import_calendar(path, pick)
 
 
-def _report(app: App, path: Path, calendar: Calendar, notes: list[str]) -> CalendarReport:
+def _report(app: App, path: Path, calendar: Calendar, notes: list[Message]) -> CalendarReport:
     with app.db.read() as db:
         campaign = campaigns.named(db, app.campaign)
     in_use = campaign is not None and path == app.home.files("calendars").get(campaign.calendar)
     months = sum(not month.festival for month in calendar.months)
-    shape = f"{months} months, {calendar.mean_year:.7g} days, weeks of {calendar.week_length}"
+    shape = Message(
+        "{name}: {months}, {days} days, weeks of {week}",
+        name=calendar.name,
+        months=plural("{count} month", "{count} months", months),
+        days=f"{calendar.mean_year:.7g}",
+        week=calendar.week_length,
+    )
     return CalendarReport(
         name=file_name(path.stem),
         file=str(path),
         own=not is_bundled(path),
-        about=calendar.description or f"{calendar.name}: {shape}",
+        about=calendar.description or shape,
         starts="" if calendar.earth else calendar.label(calendar.start_day),
         in_use=in_use,
         notes=tuple(notes),

@@ -20,9 +20,11 @@ from companion.campaign.engine.catch_up import catch_up
 from companion.campaign.engine.region_start import begin_region
 from companion.campaign.engine.timetable import Timetable
 from companion.campaign.safeguard import backup_before
-from companion.errors import CompanionError
+from companion.errors import CompanionError, within
+from companion.messages import Message
 from companion.model import Campaign, Clock, Hemisphere, Options, Region, Segment
 from companion.model.pace import Pace
+from companion.remedy import Remedy
 from companion.rules import Marker, start_of
 from companion.sky.cache import stock
 from companion.sky.place import Place
@@ -73,7 +75,7 @@ def start(app: App, plan: Plan) -> Campaign:
 
 
 def start_if_none(app: App) -> Campaign | None:
-    """So that the very first command gives a briefing."""
+    """Starts a campaign if there is none, so that the very first command gives a briefing."""
     with app.db.read() as db:
         if app.campaign is not None or campaigns.named(db, None):
             return None
@@ -88,7 +90,8 @@ def _drafted(app: App, db: Connection, plan: Plan) -> tuple[Campaign, Segment, R
     app.copies.tables(db, plan.tables)
     epoch = _todays_ordinal(app.copies.calendar(db, plan.calendar), plan.date, today)
     seed = os.urandom(16).hex() if plan.seed is None else plain(plan.seed)
-    region = valid_name(plan.region, "region")
+    with within(Message("Region")):
+        region = valid_name(plan.region)
     if plan.clock is Clock.TABLE and plan.pace != Pace():
         raise CompanionError("The table clock has no pace; choose the live clock, or give none.")
     segment = Segment(app.now(), start_of(0), plan.clock, False, zone, offset=0, pace=plan.pace)
@@ -168,17 +171,19 @@ def delete(app: App, campaign: Campaign) -> Path:
 
 
 def check_name(app: App, name: str) -> None:
-    """So that a name is refused before a place is sought or a file installed."""
-    valid_name(name, "campaign")
+    """Refuses a bad name before a place is sought or a file installed."""
+    valid_name(name)
     if app.home.database.exists():
         with app.db.read() as db:
             unused_name(db, name)
 
 
 def unused_name(db: Connection, name: str, but: int | None = None) -> str:
-    name = valid_name(name, "campaign")
+    name = valid_name(name)
     if (taken := campaigns.named(db, name)) and taken.id != but:
-        raise CompanionError(f"There is already a campaign called {taken.name}; use another name.")
+        raise CompanionError(
+            "There is already a campaign called {name}; use another name.", name=taken.name
+        )
     return name
 
 
@@ -205,7 +210,7 @@ def _local_zone() -> str:
         return ZoneInfo(tzlocal.get_localzone_name() or "UTC").key
     except (KeyError, ValueError):
         raise CompanionError(
-            "This machine's time zone has no name; use `companion init NAME --timezone ZONE`."
+            "This machine's time zone has no name; use {name_zone}.", name_zone=Remedy.NAME_ZONE
         ) from None
 
 

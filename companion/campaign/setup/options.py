@@ -13,34 +13,37 @@ from companion.campaign.engine import edit_game, find_campaign
 from companion.campaign.setup.campaigns import require_campaign
 from companion.errors import CompanionError
 from companion.home import file_name
+from companion.language import languages
+from companion.messages import Message
 from companion.model import Options
 from companion.settings import SECRETS, Settings, changed, save_setting, setting_name
 from companion.sky.climate.reading import parse_drivers
 from companion.store import campaigns
 from companion.systems.file import find_system, read_system
 from companion.systems.model import NO_SYSTEM
-from companion.text import fold, listed
+from companion.text import fold, one_of
 
 MEANINGS = {
-    "units": "metric, imperial or both",
-    "api_key": "for a paid Open-Meteo plan",
-    "open_meteo_url": "a self-hosted Open-Meteo",
-    "race_card": "the daily race card in the briefing",
-    "serve": "the daemon serves the web page",
-    "serve_port": "the web page's port",
-    "serve_lan": "the web page is open to the local network",
-    "public_url": "the web page's address behind a reverse proxy",
-    "owner_remote": "the owner's link works from other machines",
-    "discord_token": "the Discord bot's token",
-    "reroll": "a reroll of 1, 2, 11 or 12: weird or steady",
-    "match": "what must match the row: natural or modified",
-    "two_steps": "totals past 3 to 10 move two rows",
-    "reading_days": "table-clock days that one real date covers",
-    "times": "sun, or three times such as 7:00,12:00,19:00",
-    "system": "whose rules to give: 5e, pf2e, none or your own",
-    "players_skill": "the best forecast that the almanac offers",
-    "drivers": "also humidity, cloud, wind",
-    "rarity": "of weird days: rare, normal or common",
+    "units": Message("metric, imperial or both"),
+    "api_key": Message("for a paid Open-Meteo plan"),
+    "open_meteo_url": Message("a self-hosted Open-Meteo"),
+    "race_card": Message("the daily race card in the briefing"),
+    "serve": Message("the daemon serves the web page"),
+    "serve_port": Message("the web page's port"),
+    "serve_lan": Message("the web page is open to the local network"),
+    "public_url": Message("the web page's address behind a reverse proxy"),
+    "owner_remote": Message("the owner's link works from other machines"),
+    "discord_token": Message("the Discord bot's token"),
+    "reroll": Message("a reroll of 1, 2, 11 or 12: weird or steady"),
+    "match": Message("what must match the row: natural or modified"),
+    "two_steps": Message("totals past 3 to 10 move two rows"),
+    "reading_days": Message("table-clock days that one real date covers"),
+    "times": Message("sun, or three times such as 7:00,12:00,19:00"),
+    "system": Message("whose rules to give: 5e, pf2e, none or your own"),
+    "players_skill": Message("the best forecast that the almanac offers"),
+    "language": Message("of all that you and your players read"),
+    "drivers": Message("also humidity, cloud, wind"),
+    "rarity": Message("of weird days: rare, normal or common"),
 }
 _TIME = re.compile(r"(\d{1,2})(?:[:.h](\d\d)?)?\s*(am|pm)?", re.ASCII)
 
@@ -73,7 +76,7 @@ def get(app: App, key: str) -> Setting:
 
 
 def put(app: App, key: str, value: str | None) -> Setting:
-    """None puts the default back. A house rule applies from the next check."""
+    """Saves a setting, or with None its default. A house rule applies from the next check."""
     name = _known(key)
     if name == "units" and _has_campaign(app):
         units = app.settings.units if value is None else changed(app.settings, name, value).units
@@ -108,12 +111,14 @@ def _sound_system(app: App, typed: str) -> str:
 
 def _known(key: str) -> str:
     if setting_name(key) not in MEANINGS:
-        raise CompanionError(f"There is no setting '{key}'; choose {listed(MEANINGS, 'or')}.")
+        raise CompanionError(
+            "There is no setting '{key}'; choose {choices}.", key=key, choices=one_of(MEANINGS)
+        )
     return setting_name(key)
 
 
 def _typed(options: Options) -> dict[str, str | int | bool]:
-    """Each option as a GM would type it."""
+    """Gives each option as a GM would type it."""
     values = asdict(options)
     tuning, times = values.pop("tuning"), values["times"]
     return values | {
@@ -127,6 +132,8 @@ def _changed(options: Options, name: str, text: str) -> Options:
     match name:
         case "times":
             return replace(options, times=None if fold(text) == "sun" else _times(text))
+        case "language":
+            return replace(options, language=_language(text))
         case "drivers":
             return replace(options, tuning=replace(options.tuning, drivers=parse_drivers(text)))
         case "rarity":
@@ -140,7 +147,9 @@ def time_of_day(text: str) -> time:
         hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
         if minute < 60 and (1 <= hour <= 12 if half else hour < 24):
             return time(hour % 12 + 12 * (half == "pm") if half else hour, minute)
-    raise CompanionError(f"'{text.strip()}' is not a time of day; give one such as 07:30.")
+    raise CompanionError(
+        "'{text}' is not a time of day; give one such as 07:30.", text=text.strip()
+    )
 
 
 def _times(text: str) -> tuple[time, time, time]:
@@ -149,3 +158,14 @@ def _times(text: str) -> tuple[time, time, time]:
         case [dawn, midday, dusk] if dawn < midday < dusk:
             return dawn, midday, dusk
     raise CompanionError("Give dawn, midday and dusk in that order, as in 7:00,12:00,19:00.")
+
+
+def _language(typed: str) -> str:
+    for language in languages():
+        if setting_name(language) == setting_name(typed):
+            return language
+    raise CompanionError(
+        "There is no language '{typed}'; choose {choices}.",
+        typed=typed,
+        choices=one_of(languages()),
+    )

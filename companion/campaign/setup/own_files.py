@@ -6,20 +6,21 @@ from companion.app import App
 from companion.campaign.setup.stored_copies import forget, refuse_if_needed
 from companion.campaign.setup.user_files import lost_files
 from companion.errors import CompanionError
-from companion.home import KIND_NAMES, FileKind, file_name
+from companion.home import FileKind, file_name
+from companion.messages import Message
 from companion.writing import unused_path
 
 
 def remove(app: App, kind: FileKind, name: str) -> None:
-    name, what = file_name(name), KIND_NAMES[kind]
+    name = file_name(name)
     files = app.home.own_files(kind, name)
     if not files and name not in lost_files(app.home, kind):
-        raise CompanionError(f"You have no {what} called '{name}'; the bundled ones stay.")
+        raise CompanionError("You have no file called '{name}'; the bundled ones stay.", name=name)
     with app.db.read() as db:
         refuse_if_needed(db, kind, name)
     for path in files:
         aside = path.rename(place_aside(path))
-        app.warn(f"Its file is kept as {aside}.")
+        app.notice(Message("Its file is kept as {aside}.", aside=aside))
     if name in lost_files(app.home, kind):
         forget(app, kind, name)
 

@@ -18,9 +18,9 @@ from companion.files import read_toml
 from companion.home import Home
 from companion.model import Clock
 from companion.systems.file import system_files
-from companion.tables.draft import ALL_YEAR
-from companion.tables.file import read_tables
 from companion.tables.model import TableSet
+from companion.tables.reading.draft import ALL_YEAR
+from companion.tables.reading.file import read_tables
 from companion.tables.starter import as_toml
 from companion.writing import draft_folder, write_text
 
@@ -47,7 +47,7 @@ def seasons_with(app: App, calendar_name: str, tables_name: str, south: bool) ->
 
 
 def system_names(home: Home) -> dict[str, str]:
-    """Each game system's title, by its name."""
+    """Gives each game system's title, by its name."""
     return {name: _title(path) for name, path in system_files(home).items()}
 
 

@@ -14,6 +14,7 @@ from companion.campaign.engine.parties import leave_region
 from companion.campaign.engine.region_start import join_region
 from companion.campaign.safeguard import backup_before
 from companion.errors import CompanionError
+from companion.messages import Message
 from companion.model import Hemisphere, Region
 from companion.rules import Marker
 from companion.rules.slots import start_of
@@ -44,7 +45,10 @@ def show(app: App) -> list[RegionInfo]:
 
 
 def add(app: App, name: str, tables: str, row: int | None = None, **choices: Any) -> RegionInfo:
-    """`choices` are as for `change`. One that follows starts on its neighbour's row."""
+    """Adds a region, with `choices` as for `change`.
+
+    One that follows starts on its neighbour's row.
+    """
     with read_game(app) as game:
         _check_room(game, name)  # before a download that can take a minute
     if choices.get("place"):
@@ -108,10 +112,14 @@ def _changed(game: Game, region: Region, changes: dict[str, Any]) -> Region:
         changes["follows"] = _neighbour(game, region, changes["follows"])
         changes.setdefault("lag", region.lag if changes["follows"] else 0)
     if not 0 <= changes.get("lag", 0) <= LONGEST_LAG:
-        raise CompanionError(f"A lag can be 0 to {LONGEST_LAG} checks; give one of those.")
+        raise CompanionError(
+            "A lag can be 0 to {longest_lag} checks; give one of those.", longest_lag=LONGEST_LAG
+        )
     region = replace(region, **changes)
     if region.lag and not region.follows:
-        raise CompanionError(f"{region.name} has no neighbour to lag behind; name one to follow.")
+        raise CompanionError(
+            "{region} has no neighbour to lag behind; name one to follow.", region=region.name
+        )
     if region.secret:
         _refuse_if_last_public(game, region)
     return region
@@ -120,11 +128,17 @@ def _changed(game: Game, region: Region, changes: dict[str, Any]) -> Region:
 def _tell_of_folders(game: Game, region: Region) -> None:
     """Names each folder that shows a newly secret region, unless the daemon is about to mend it."""
     app = game.app
-    kept = publications.all_kept(game.db) if locks.is_running(app.home) else []
-    followed = {each.publication.folder for each in kept}
+    updated = publications.all_updated(game.db) if locks.is_running(app.home) else []
+    followed = {each.publication.folder for each in updated}
     for record in published_regions.of_campaign(app.home, game.id):
         if region.number in record.public and record.folder not in followed:
-            app.warn(f"{record.folder} still shows {region.name}; publish it again to take it out.")
+            app.notice(
+                Message(
+                    "{folder} still shows {region}; publish it again to take it out.",
+                    folder=record.folder,
+                    region=region.name,
+                )
+            )
 
 
 def _neighbour(game: Game, region: Region, name: str) -> int | None:
@@ -135,18 +149,26 @@ def _neighbour(game: Game, region: Region, name: str) -> int | None:
         if upstream.follows is None:
             return neighbour.number
         upstream = game.regions.numbered(upstream.follows)
-    raise CompanionError(f"{region.name} cannot follow {neighbour.name}: that would be a circle.")
+    raise CompanionError(
+        "{region} cannot follow {neighbour}: that would be a circle.",
+        region=region.name,
+        neighbour=neighbour.name,
+    )
 
 
 def _refuse_if_last_public(game: Game, region: Region) -> None:
     if all(each.secret for each in game.regions if each.number != region.number):
-        raise CompanionError(f"{region.name} is the only region that players see; add another one.")
+        raise CompanionError(
+            "{region} is the only region that players see; add another one.", region=region.name
+        )
 
 
 def _removable(game: Game, name: str) -> Region:
     region = game.regions.named(name)
     if len(game.regions) == 1:
-        raise CompanionError(f"{region.name} is the only region; add another one first.")
+        raise CompanionError(
+            "{region} is the only region; add another one first.", region=region.name
+        )
     _refuse_if_last_public(game, region)
     return region
 
@@ -167,12 +189,17 @@ def _info(game: Game, region: Region) -> RegionInfo:
 
 def _check_room(game: Game, name: str) -> str:
     if len(game.regions) >= MOST_REGIONS:
-        raise CompanionError(f"A campaign can have {MOST_REGIONS} regions; remove one first.")
+        raise CompanionError(
+            "A campaign can have {most_regions} regions; remove one first.",
+            most_regions=MOST_REGIONS,
+        )
     return _unused_name(game, name)
 
 
 def _unused_name(game: Game, name: str, but: Region | None = None) -> str:
-    name = valid_name(name, "region")
+    name = valid_name(name)
     if any(fold(region.name) == fold(name) for region in game.regions if region != but):
-        raise CompanionError(f"There is already a region called {name}; choose another name.")
+        raise CompanionError(
+            "There is already a region called {name}; choose another name.", name=name
+        )
     return name

@@ -6,6 +6,7 @@ from companion.app import App
 from companion.campaign.engine import edit_game, stored_game
 from companion.campaign.engine.catch_up import catch_up
 from companion.errors import CompanionError
+from companion.messages import Message
 from companion.model.campaign import Skill
 from companion.store import bindings, targets
 
@@ -20,7 +21,7 @@ class SharingReview(Struct, frozen=True):
     on_hold: bool
     public_regions: list[str]
     secret_regions: list[str]
-    seen_to: str  # the latest check that players may see
+    seen_to: Message  # the latest check that players may see
     catches_up_to: str | None  # the game date that the live clock has reached meanwhile
     players_skill: Skill
     posts: list[SharedPost]
@@ -48,6 +49,8 @@ def agree(app: App) -> None:
     """Lets the live clock, posts, links, the bot and publishing go on."""
     with edit_game(app, hold=True) as game:
         if not game.campaign.on_hold:
-            raise CompanionError(f"{game.campaign.name} is not on hold; it is shared already.")
+            raise CompanionError(
+                "{campaign} is not on hold; it is shared already.", campaign=game.campaign.name
+            )
         game.update(on_hold=False)
     catch_up(app)

@@ -11,7 +11,8 @@ from companion.calendars.file import calendar_toml
 from companion.calendars.model import Calendar
 from companion.campaign.setup.user_files import path_for, placement
 from companion.errors import CompanionError
-from companion.home import KIND_COMMANDS, KIND_NAMES, FileKind, file_name, has_bundled
+from companion.home import FileKind, file_name, has_bundled
+from companion.remedy import Remedy
 from companion.store import campaigns, last_good_copies
 from companion.store.last_good_copies import read_file
 from companion.tables.model import TableSet
@@ -33,14 +34,17 @@ def recover(app: App, kind: FileKind, name: str) -> Recovered:
         versions = [copy.content(kind) for copy in last_good_copies.own_versions(db, kind, name)]
     if not versions:
         raise CompanionError(
-            f"No {KIND_NAMES[kind]} of yours called '{name}' is stored; "
-            f"`{KIND_COMMANDS[kind]} list` shows what there is."
+            "No file of yours called '{name}' is stored; {list} shows what there is.",
+            name=name,
+            list=Remedy.LIST_TABLES if kind == "tables" else Remedy.LIST_CALENDARS,
         )
     files = app.home.own_files(kind, name)
     present = [_content(kind, path) for path in files]
     text = next((toml_of(each) for each in versions if each not in present), None)
     if text is None:
-        raise CompanionError(f"{files[0]} already holds all that is stored; nothing needs doing.")
+        raise CompanionError(
+            "{files} already holds all that is stored; nothing needs doing.", files=files[0]
+        )
     path = path_for(app.home, kind, name, ".toml")
     if files:
         path = placement(app.home, kind, f"{name}-recovered", ".toml", text).path
@@ -51,11 +55,12 @@ def recover(app: App, kind: FileKind, name: str) -> Recovered:
 
 def forget(app: App, kind: FileKind, name: str) -> str:
     """Frees the name of a file that is gone. Returns that name."""
-    name, what = file_name(name), KIND_NAMES[kind]
+    name = file_name(name)
     with app.db.write() as db:
         if name not in last_good_copies.without_a_file(db, app.home, kind):
             raise CompanionError(
-                f"No {what} called '{name}' has lost its file; to be rid of one, delete the file."
+                "Nothing called '{name}' has lost its file; to be rid of one, delete the file.",
+                name=name,
             )
         refuse_if_needed(db, kind, name)
         last_good_copies.set_aside(db, kind, name)
@@ -67,7 +72,9 @@ def refuse_if_needed(db: Connection, kind: FileKind, name: str) -> None:
     users = users_of(db, kind, name)
     if users and not has_bundled(kind, name):
         raise CompanionError(
-            f"{name} is in use in {some_of(users)}; choose another {KIND_NAMES[kind]} first."
+            "{name} is in use in {campaigns}; choose another there first.",
+            name=name,
+            campaigns=some_of(users),
         )
 
 

@@ -19,10 +19,11 @@ from companion.campaign.setup.user_files import placement
 from companion.errors import CompanionError, Overtaken
 from companion.files import read_text
 from companion.home import file_name, is_bundled
-from companion.tables.file import read_table_file, read_tables
+from companion.messages import Message
 from companion.tables.form import SetForm, as_form, filled_in
 from companion.tables.gm_notes import given_to_players
 from companion.tables.model import TableSet
+from companion.tables.reading.file import read_table_file, read_tables
 from companion.tables.starter import as_csv, as_toml
 from companion.text import valid_name
 from companion.writing import draft_folder, write_text
@@ -48,8 +49,8 @@ def save(
     text = _checked_text(app, filled_in(form, app.units))
     if _version(path) != version:
         raise Overtaken(
-            "These tables were changed elsewhere after you opened them; "
-            "open them in another tab to compare."
+            "These tables were changed elsewhere after you opened them; open them in another tab "
+            "to compare."
         )
     return _rewrite(app, path, text, ".toml", for_all)
 
@@ -67,7 +68,9 @@ def _rewrite(app: App, path: Path, text: str, suffix: str, for_all: bool) -> Ins
     is_replaced = not is_bundled(path) and (for_all or not other_users(app, "tables", name))
     if is_replaced and read_text(path) != as_toml(read_tables(path)):
         # It is written by hand, and may have comments or a layout that the GM wants back.
-        app.warn(f"Your own file is kept as {shutil.copy(path, place_aside(path))}.")
+        app.notice(
+            Message("Your own file is kept as {file}.", file=shutil.copy(path, place_aside(path)))
+        )
     saved = file_name(save_edit(app, "tables", name, text, suffix, for_all=for_all).stem)
     return InstalledTables(
         report_on(app, saved),
@@ -78,13 +81,12 @@ def _rewrite(app: App, path: Path, text: str, suffix: str, for_all: bool) -> Ins
 
 
 def take_in(app: App, file: Path, name: str | None = None) -> str:
-    """Any form that can be read becomes a set to edit. Returns its name, which may get a number."""
+    """Makes a set to edit from any readable form. Returns its name, which may get a number."""
     source = read_table_file(file, app.units)
-    for line in (*source.notes, *source.doubts):
-        app.warn(line)
+    app.notice(*source.notes, *source.doubts)
     tables = source.tables
     if name:
-        tables = replace(tables, name=valid_name(name, "table set"))
+        tables = replace(tables, name=valid_name(name))
     return _add(app, name or file.stem, _checked_text(app, tables))
 
 
@@ -96,7 +98,7 @@ def _add(app: App, name: str, text: str) -> str:
 
 
 def _checked_text(app: App, tables: TableSet, suffix: str = ".toml") -> str:
-    """Nothing is saved that would not be read back the same."""
+    """Writes the tables as text, and refuses any that would not be read back the same."""
     text = as_toml(tables) if suffix == ".toml" else as_csv(tables)
     with draft_folder(app.home.data) as folder, suppress(CompanionError):
         write_text(draft := folder / f"tables{suffix}", text)

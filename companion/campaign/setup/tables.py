@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from companion.app import App
 from companion.campaign.engine import find_campaign
+from companion.campaign.setup.adoption import Adopted
 from companion.campaign.setup.file_edits import other_users, own_version, save_edit
 from companion.campaign.setup.user_files import (
     is_file,
@@ -21,13 +22,15 @@ from companion.campaign.setup.user_files import (
 from companion.errors import CompanionError
 from companion.files import read_toml, typed_path
 from companion.home import file_name, is_bundled
+from companion.messages import Message, Text
+from companion.remedy import Remedy
 from companion.store import campaigns
 from companion.tables.advice import warnings
-from companion.tables.file import TableFile, read_table_file
 from companion.tables.gm_notes import gm_columns
 from companion.tables.model import TableSet
+from companion.tables.reading.file import TableFile, read_table_file
 from companion.tables.starter import as_csv, as_toml, names_only
-from companion.text import fold, listed, valid_name
+from companion.text import fold, listed, one_of, valid_name
 from companion.writing import write_text
 
 USUAL_TABLES = "temperate"
@@ -41,9 +44,9 @@ class TablesReport(Struct, frozen=True):
     own: bool  # the user's, rather than bundled
     description: str = ""
     seasons: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
-    error: str = ""
-    notes: tuple[str, ...] = ()  # how it was understood, such as which result is on which row
+    warnings: tuple[Message, ...] = ()
+    error: Text = ""
+    notes: tuple[Message, ...] = ()  # how it was understood, such as which result is on which row
     gm_columns: tuple[str, ...] = ()  # those that are kept in the GM's notes
 
 
@@ -55,7 +58,7 @@ class SetUser(NamedTuple):
 class InstalledTables(NamedTuple):
     report: TablesReport
     hides_bundled: bool
-    doubts: tuple[str, ...] = ()  # the warnings that come of how the file was understood
+    doubts: tuple[Message, ...] = ()  # the warnings that come of how the file was understood
     instead_of: str = ""  # the set that this is an edited copy of, which stays as it was
     users: tuple[SetUser, ...] = ()
 
@@ -69,7 +72,7 @@ def report_all(app: App, check_bundled: bool = False) -> list[TablesReport]:
             trusted = is_bundled(path) and not check_bundled
             reports.append(_outline(path) if trusted else report_on(app, name))
         except CompanionError as error:
-            reports.append(TablesReport(name, str(path), not is_bundled(path), error=str(error)))
+            reports.append(TablesReport(name, str(path), not is_bundled(path), error=error.message))
     return reports
 
 
@@ -97,22 +100,31 @@ def look_up(app: App, name_or_file: str | None, season: str | None = None) -> Ta
     for table in tables.tables:
         if fold(season) in (table.season, *table.covers):
             return replace(tables, tables=(table,))
-    known = listed((table.season for table in tables.tables), "or")
-    raise CompanionError(f"{tables.name} has no season '{season}'; choose {known}.")
+    known = one_of(table.season for table in tables.tables)
+    raise CompanionError(
+        "{tables} has no season '{season}'; choose {known}.",
+        tables=tables.name,
+        season=season,
+        known=known,
+    )
 
 
 def start(app: App, name: str, source: str | None, csv: bool) -> InstalledTables:
     """Write a set to edit: a whole copy of `source`, or else just a list of names."""
     app.check_settings()
-    title = valid_name(name, "table set")
+    title = valid_name(name)
     path = own_path(app.home, "tables", title, ".csv" if csv else ".toml")
     taken = app.home.files("tables").get(path.stem)
     if taken and not is_bundled(taken):
-        raise CompanionError(f"{taken} already exists; edit it, or choose another name.")
+        raise CompanionError(
+            "{taken} already exists; edit it, or choose another name.", taken=taken
+        )
     changes_bundled = taken and source and file_name(source) != path.stem
     if changes_bundled and (others := other_users(app, "tables", path.stem)):
         users = listed(others)
-        raise CompanionError(f"That would change the weather of {users}; choose another name.")
+        raise CompanionError(
+            "That would change the weather of {users}; choose another name.", users=users
+        )
     # Under a bundled set's name it starts as that set, so campaigns that use it lose nothing.
     source = source or (path.stem if taken else None)
     tables = look_up(app, source) if source else names_only(look_up(app, USUAL_TABLES))
@@ -130,14 +142,17 @@ def install(
     app.check_settings()
     source = _read_file(app, file)
     suffix, text = _to_keep(source, file)
-    path = path_for(app.home, "tables", valid_name(file.stem, "table set"), suffix)
+    path = path_for(app.home, "tables", valid_name(file.stem), suffix)
     placed = placement(app.home, "tables", path.stem, suffix, text)
     if placed.name == path.stem and not placed.is_new and not replacing:
         return InstalledTables(_report(app, placed.path, source), False, source.doubts)
     if placed.name != path.stem and not replacing:
         raise CompanionError(
-            f"There are other tables called {path.stem}; rename {file.name}, "
-            "or put it in their place with `companion tables add FILE --replace`."
+            "There are other tables called {file}; rename {other_file}, or put it in their place "
+            "with {replace_tables}.",
+            file=path.stem,
+            other_file=file.name,
+            replace_tables=Remedy.REPLACE_TABLES,
         )
     # Without the mark at its start, Excel misreads accents and the degree sign.
     text = text if suffix == ".toml" else f"\ufeff{text}"
@@ -166,18 +181,18 @@ def _to_keep(source: TableFile, file: Path) -> tuple[str, str]:
     return ".csv", as_csv(source.tables).removeprefix("\ufeff").replace("\r\n", "\n")
 
 
-def adopt(app: App, name_or_file: str) -> str:
-    """The name of a sound set for a region to use. A file is installed first."""
-    if is_file(app.home, "tables", name_or_file):
-        installed = install(app, typed_path(name_or_file))
-        for line in (*installed.report.notes, *installed.doubts):
-            app.warn(line)
-        if installed.report.gm_columns:
-            name = installed.report.name
-            app.warn(f"To give a column to players, run `companion tables give {name} COLUMN`.")
-        return installed.report.name
-    _read(app, name_or_file)
-    return file_name(name_or_file)
+def adopt(app: App, name_or_file: str) -> Adopted:
+    """Finds a sound set for a region to use. A file is installed first."""
+    if not is_file(app.home, "tables", name_or_file):
+        _read(app, name_or_file)
+        return Adopted(file_name(name_or_file))
+    installed = install(app, typed_path(name_or_file))
+    report = installed.report
+    giving = Message(
+        "To give a column to players, use {give}.", give=Remedy.GIVE_COLUMN, name=report.name
+    )
+    hints = [giving] if report.gm_columns else []
+    return Adopted(report.name, (*report.notes, *installed.doubts, *hints))
 
 
 def _read(app: App, name_or_file: str) -> TableSet:
@@ -205,14 +220,14 @@ def _in_use(app: App) -> str:
 
 @cache
 def _outline(path: Path) -> TablesReport:
-    """Of a bundled set. Checking one takes longer than parsing it, and finds nothing."""
+    """Outlines a bundled set. Checking one takes longer than parsing it, and finds nothing."""
     document = read_toml(path)
     seasons = tuple(key for key, value in document.items() if isinstance(value, dict))
     return TablesReport(path.stem, str(path), False, document["description"], seasons)
 
 
 def _report(app: App, path: Path, source: TableFile | None = None) -> TablesReport:
-    """`source` is the file that it has just been installed from."""
+    """Checks a set. `source` is the file that it has just been installed from."""
     read = source or _read_file(app, path)
     tables = read.tables
     return TablesReport(

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from companion.errors import CompanionError
 from companion.files import read_text, read_toml, toml_data, typed_path
-from companion.home import KIND_NAMES, FileKind, Home, file_name
+from companion.home import FileKind, Home, file_name
 from companion.home import is_bundled as is_bundled
 from companion.store import last_good_copies
 from companion.store.engine import connected, explained, has_content, revision_in
@@ -62,18 +62,21 @@ def own_path(home: Home, kind: FileKind, name: str, suffix: str) -> Path:
 
 def path_for(home: Home, kind: FileKind, name: str, suffix: str) -> Path:
     if not file_name(name):
-        raise CompanionError(
-            f"'{name}' cannot name a {KIND_NAMES[kind]}; use some letters or digits."
-        )
+        raise CompanionError("'{name}' cannot name a file; use some letters or digits.", name=name)
     if sys.platform == "win32" and re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", file_name(name)):
-        raise CompanionError(f"Windows keeps the name '{name}' for a device; choose another.")
+        raise CompanionError(
+            "Windows keeps the name '{name}' for a device; choose another.", name=name
+        )
     return home.config / kind / (file_name(name) + suffix)
 
 
 def placement(
     home: Home, kind: FileKind, name: str, suffix: str, text: str, reserved: Collection[str] = ()
 ) -> Placement:
-    """Never the place of a different file, which campaigns may use: the name gets a number."""
+    """Finds a file's place.
+
+    If a different file is there, which may be in use, the name gets a number.
+    """
     lost, wanted = lost_files(home, kind), path_for(home, kind, name, suffix).stem
     files = {name: path for name, path in home.files(kind).items() if name not in lost}
 

@@ -1,7 +1,7 @@
 // The table editor. It changes the server's document in place, so what it never shows is kept.
 
-import { ask, element, fill, follow, withQuery } from "./owner.js";
-import { $ } from "./table.js";
+import { ask, element, fill, follow, reasonOf, withQuery } from "./owner.js";
+import { $, say, words } from "./table.js";
 
 const FIRST_ROW = 3;
 const ROWS = 8;
@@ -29,14 +29,12 @@ function choice(label, chosen, choose) {
 }
 
 function drawTitles() {
-  const tab = (each) => choice(each.name || "unnamed", each === season, () => ([season, share] = [each, null]));
-  const span = (each) => choice(`${each.first} to ${each.last}`, each === share, () => (share = each));
+  const tab = (each) => choice(each.name || words("unnamed"), each === season, () => ([season, share] = [each, null]));
+  const span = (each) => choice(words("span", each), each === share, () => (share = each));
   $("#season-tabs").replaceChildren(...tables.seasons.map(tab));
   $("#shares").replaceChildren(...season.shared.map(span));
   $("#season-title").textContent = season.name;
-  $("#entry-title").textContent = share
-    ? `Shared by rows ${share.first} to ${share.last}`
-    : entryAt(cell).name || cell.ariaLabel;
+  $("#entry-title").textContent = share ? words("shared", share) : entryAt(cell).name || cell.ariaLabel;
 }
 
 function drawEntry() {
@@ -84,7 +82,7 @@ editor.addEventListener("paste", (event) => {
   const grid = lines.map((line) => line.trimEnd().split("\t"));
   const columns = COLUMNS.slice(COLUMNS.indexOf(column));
   const fits = row - FIRST_ROW + grid.length <= ROWS && grid.every((names) => names.length <= columns.length);
-  $("#fault").textContent = fits ? "" : "That does not fit from here. For a whole table, use Paste on the Tables page.";
+  $("#fault").textContent = fits ? "" : words("noFit");
   if (!fits) return;
   grid.forEach((names, down) => {
     names.forEach((name, across) => (season[columns[across]][row - FIRST_ROW + down].name = name.trim()));
@@ -95,7 +93,7 @@ editor.addEventListener("paste", (event) => {
 const actions = {
   "add-season"() {
     const names = (column) => season[column].map(({ name }) => ({ name }));
-    season = { name: "new season", begins: "", covers: "", shared: [], mundane: names("mundane"), weird: names("weird") };
+    season = { name: words("newSeason"), begins: "", covers: "", shared: [], mundane: names("mundane"), weird: names("weird") };
     tables.seasons.push(season);
     share = null;
     draw();
@@ -103,7 +101,7 @@ const actions = {
     $("[data-season=name]").select();
   },
   "drop-season"() {
-    if (!confirm(`Remove ${season.name}, with all its weather? Nothing is lost until you save.`)) return;
+    if (!confirm(words("dropSeason", { season: season.name }))) return;
     tables.seasons.splice(tables.seasons.indexOf(season), 1);
     [season, share] = [tables.seasons[0], null];
     draw();
@@ -138,7 +136,7 @@ const actions = {
 };
 
 function give(column) {
-  if (JSON.stringify(tables) !== saved) return showFault("Save your changes first, and then give the column to players.");
+  if (JSON.stringify(tables) !== saved) return showFault(words("saveFirst"));
   submit(editor.dataset.give, { name: editor.dataset.name, column, all_campaigns: isForAll() });
 }
 
@@ -151,12 +149,12 @@ async function submit(address, body) {
     follow(answer);
   } catch (error) {
     editor.inert = false;
-    showFault(error.message);
+    showFault(reasonOf(error));
   }
 }
 
 function showFault(message) {
-  $("#fault").textContent = message;
+  say($("#fault"), message);
   $("#fault").scrollIntoView({ block: "center" });
 }
 

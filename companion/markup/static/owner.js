@@ -1,15 +1,14 @@
 // What the owner's pages need besides table.js, which still sends their plain forms.
 //
-// <form data-leaves>    an order whose answer names the next page; what it says is shown there
+// <form data-leaves>    an order that leads to a page, named here or by its answer; what it says is shown there
 // <form data-limit>     its file, or its data-body box, is sent raw, and its fields in the address
 // data-town             a town picker
 // data-part             a piece that is fetched after the page; data-again fetches it once more
 // <button data-copy>    copies the read-only box of its section
 
-import { $, toast } from "./table.js";
+import { $, fromServer, noteOf, say, toast, words } from "./table.js";
 
 const NEWS = "news";
-const NO_ANSWER = "The server did not answer; see whether that was done before you try again.";
 
 export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const filledIn = (form) => [...new FormData(form)].filter(([, value]) => typeof value === "string" && value);
@@ -26,10 +25,18 @@ export async function ask(address, body = {}) {
     });
     answer = await reply.json();
   } catch {
-    throw new Error(NO_ANSWER);
+    throw new Error(words("noAnswer"));
   }
-  if (!reply.ok) throw new Error(answer.error);
-  return answer;
+  if (!reply.ok) throw Object.assign(new Error(answer.error), { html: answer.html });
+  return { html: [noteOf(reply)].filter(Boolean), ...answer };
+}
+
+export const reasonOf = (error) => fromServer(error.html) || error.message;
+
+function paragraph(sentence, className = "") {
+  const made = element("p", { className });
+  say(made, sentence);
+  return made;
 }
 
 export function withQuery(address, fields) {
@@ -43,13 +50,13 @@ export async function fill(box, address, body) {
   const mine = (box.asked = Symbol());
   const drawn = await ask(address, body).catch((error) => error);
   if (box.asked !== mine) return;
-  if (drawn instanceof Error) box.replaceChildren(element("p", { className: "error", textContent: drawn.message }));
+  if (drawn instanceof Error) box.replaceChildren(paragraph(reasonOf(drawn), "error"));
   else box.innerHTML = drawn.html;
 }
 
 // Orders that lead on
 
-const paragraphs = (lines) => lines.map((line) => element("p", { textContent: line }));
+const paragraphs = (lines) => lines.map((line) => paragraph(fromServer(line)));
 
 function showNews(lines) {
   $("#news").replaceChildren(...paragraphs(lines));
@@ -57,9 +64,9 @@ function showNews(lines) {
   if (lines.length) window.scrollTo(0, 0);
 }
 
-export function follow({ said, go }) {
-  if (!go) return showNews(said);
-  sessionStorage.setItem(NEWS, JSON.stringify(said));
+export function follow({ html, go }) {
+  if (!go) return showNews(html);
+  sessionStorage.setItem(NEWS, JSON.stringify(html));
   location.assign(go);
 }
 
@@ -68,7 +75,7 @@ function send(form) {
   if (!form.dataset.limit) return ask(action, Object.fromEntries(filledIn(form)));
   const [file] = $("[type=file]", form)?.files ?? [];
   const body = file ?? new Blob([$("[data-body]", form).value]);
-  if (body.size > form.dataset.limit) throw new Error(`That is over the limit of ${form.dataset.limit / 1e6} MB.`);
+  if (body.size > form.dataset.limit) throw new Error(words("tooLarge", { limit: form.dataset.limit / 1e6 }));
   return ask(withQuery(action, [...filledIn(form), ...(file ? [["file", file.name]] : [])]), body);
 }
 
@@ -78,12 +85,12 @@ async function leave(form, button) {
   Object.assign(button, { disabled: true, textContent: button.dataset.busy ?? label });
   fault?.replaceChildren();
   try {
-    const answer = await send(form);
+    const answer = { go: form.dataset.leaves, ...(await send(form)) };
     if (form.dispatchEvent(new CustomEvent("answered", { detail: answer, cancelable: true }))) follow(answer);
     if (answer.go) return; // the button stays dead until the next page is here
   } catch (error) {
-    if (fault) fault.textContent = error.message;
-    else toast(error.message, true);
+    if (fault) say(fault, reasonOf(error));
+    else toast(reasonOf(error), true);
     fault?.scrollIntoView({ block: "nearest" });
   }
   Object.assign(button, { disabled: false, textContent: label });
@@ -108,7 +115,7 @@ async function findTown(picker) {
   const found = $(".found", picker);
   if (!town || found.sought === town) return;
   found.sought = town;
-  found.replaceChildren(element("p", { className: "quiet", textContent: "Looking…" }));
+  found.replaceChildren(paragraph(words("looking"), "quiet"));
   await fill(found, picker.dataset.town, { town });
   if (!$("input", found)) found.sought = null; // so that Find tries again
   found.dispatchEvent(new Event("change", { bubbles: true }));
@@ -149,12 +156,12 @@ document.addEventListener("click", async ({ target }) => {
     const link = $("input[readonly]", target.closest("section"));
     try {
       await navigator.clipboard.writeText(link.value);
-      toast("Copied.");
+      toast(words("copied"));
     } catch {
       // Plain HTTP from another machine has no clipboard.
       link.closest("details")?.setAttribute("open", "");
       link.select();
-      toast("It is selected, ready to copy.");
+      toast(words("selected"));
     }
   }
 });
@@ -177,10 +184,10 @@ function leadThroughSetUp(form) {
   });
   $("#own-calendar form").addEventListener("answered", (event) => {
     event.preventDefault();
-    const { name, said } = event.detail;
+    const { name, html } = event.detail;
     if (![...calendar.options].some((option) => option.value === name)) calendar.add(new Option(name));
     calendar.value = name;
-    $("#calendar-notes").replaceChildren(...paragraphs(said));
+    $("#calendar-notes").replaceChildren(...paragraphs(html));
     $("#own-calendar").close();
     showSeasons();
   });

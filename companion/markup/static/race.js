@@ -1,7 +1,7 @@
 // What only the race board needs: marking a token, the banner, and guards against slips.
 // rallyman/live.py does the same for the terminal.
 
-import { $, allSent, OVERTAKEN, toast } from "./table.js";
+import { $, allSent, toast, words } from "./table.js";
 
 const REPEAT = 2000; // ms after a move in which the same again is taken for a slip
 const STRAY = 1000; // ms in which a second tap on one spot was meant for what was there before
@@ -39,7 +39,7 @@ document.addEventListener("redrawn", () => {
   if (shown.position !== before.position) {
     trackChanged = Boolean(before.track) && shown.track !== before.track;
     if (shown.race !== before.race) {
-      if (before.race) toast(`Race ${shown.race} has taken the place of race ${before.race}.`);
+      if (before.race) toast(words("otherRace", { race: shown.race, before: before.race }));
       latest.clear();
       showResult();
     } else if (shown.moves < before.moves) {
@@ -59,7 +59,7 @@ document.addEventListener("sending", (event) => {
   if (!$(".tokens :focus-visible")) showResult(); // arrow keys are still choosing a token
   if (same && performance.now() - same.at < REPEAT) {
     event.preventDefault();
-    toast(same.ours ? "Two quick presses count once; wait a moment if you meant another." : OVERTAKEN, true);
+    toast(same.ours ? words("slip") : words("overtaken"), true);
     return;
   }
   lastSent = kind;
@@ -82,7 +82,7 @@ document.addEventListener("click", (event) => {
   if (again && lastTap.control && control && !same) {
     event.preventDefault();
     event.stopPropagation();
-    toast("Two quick presses count once.");
+    toast(words("twice"));
   } else {
     lastTap = tap;
   }

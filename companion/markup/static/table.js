@@ -19,12 +19,8 @@ const REACTION = 500; // ms after a move from elsewhere in which a finger was al
 const SLOW = 2500; // ms without an answer after which the page says so
 const PATIENCE = 10_000; // ms after which it gives a request up
 const WAY_BACK = 1500; // ms of that which are left for an order's answer to arrive
-const OUT_OF_TOUCH = "Out of touch with the server, so this may be out of date. Trying again.";
-const WAITING = "The server is slow to answer. Still waiting…";
-const OTHER_REGION = "The screen has just changed region; look again before you do.";
 const PRINT = "#print";
 
-export const OVERTAKEN = "Someone else has just moved; look again before you do.";
 export const $ = (selector, within = document) => within.querySelector(selector);
 const position = () => $("[data-position]")?.dataset.position;
 const region = () => $("[data-region]")?.dataset.region;
@@ -36,13 +32,24 @@ const filledIn = (form, button) => [...new FormData(form, button)].filter(([, va
 
 let toastTimer;
 
-// Sentences come from the server with commands in backticks. They are only ever set as text.
-function say(where, sentence) {
-  const parts = sentence.split("`").map((text, index) => {
-    return Object.assign(document.createElement(index % 2 ? "code" : "span"), { textContent: text });
-  });
-  where.replaceChildren(...(sentence ? parts : []));
+// Gives a sentence from script_words.html, which is in the reader's language.
+export function words(key, values = {}) {
+  return $(`meta[name="words:${key}"]`).content.replace(/\{(\w+)\}/g, (place, name) => values[name]);
 }
+
+// Takes a sentence that the server has escaped, with its links. Any string stays text.
+export const fromServer = (html) => html && document.createRange().createContextualFragment(html);
+
+export const say = (where, sentence) => where.replaceChildren(...(sentence ? [sentence] : []));
+
+function together(first, second) {
+  if (!(first && second)) return first || second;
+  const both = new DocumentFragment();
+  both.append(first, " ", second);
+  return both;
+}
+
+export const noteOf = (reply) => decodeURIComponent(reply.headers.get("Companion-Note-Html") ?? "");
 
 export function toast(sentence, bad = false) {
   say($("#toast"), sentence);
@@ -72,7 +79,7 @@ let overtakenAt = -Infinity; // when a move from elsewhere last appeared here
 // Ends when the page is current, or has said that it may not be. A late answer is still used.
 function look() {
   const mine = ++looksBegun;
-  const failed = () => mine > lookShown && showTrouble(OUT_OF_TOUCH);
+  const failed = () => mine > lookShown && showTrouble(words("outOfTouch"));
   return Promise.race([fetchPage(mine).catch(failed), pause(SLOW).then(failed)]);
 }
 
@@ -145,11 +152,11 @@ function take(form, button) {
   order.words = JSON.stringify([order.action, order.fields]);
   const repeated = order.words === lastOrder.words && (orders.length || order.at - lastOrder.at < DOUBLE_TAP);
   if (orders.length && order.at - orders[0].at > SLOW) {
-    toast("Still waiting for the server, so that press was not counted.", true);
+    toast(words("notCounted"), true);
   } else if (dialog ? orders.some((other) => other.form === form) : repeated && !pressingByKey) {
-    toast("Two quick presses count once.");
+    toast(words("twice"));
   } else if (!dialog && order.at - overtakenAt < REACTION) {
-    toast(OVERTAKEN, true);
+    toast(words("overtaken"), true);
   } else {
     lastOrder = order;
     orders.push(order);
@@ -166,8 +173,7 @@ async function sendInTurn() {
       const refusal = await send(order);
       if (refusal) {
         // Those behind it counted on its being done.
-        const dropped = orders.splice(1).length ? " What you pressed after it was not done." : "";
-        tell(order, refusal + dropped);
+        tell(order, orders.splice(1).length ? together(refusal, words("dropped")) : refusal);
       }
       await look();
     }
@@ -190,10 +196,10 @@ async function serverTime() {
 // Gives the reason if the order was not carried out.
 async function send(order) {
   const { form, button, dialog, action, fields } = order;
-  if (fields.region && order.region !== region()) return OTHER_REGION;
+  if (fields.region && order.region !== region()) return words("otherRegion");
   const patience = form.closest("[data-patience]")?.dataset.patience * 1000 || PATIENCE;
   const expected = position();
-  const slow = setTimeout(() => tell(order, WAITING), SLOW);
+  const slow = setTimeout(() => tell(order, words("slow")), SLOW);
   let deadline;
   try {
     // The server refuses the order from then on, so it is not carried out after we have given up.
@@ -205,14 +211,13 @@ async function send(order) {
       signal: AbortSignal.timeout(patience),
     });
     const result = await reply.json();
-    if (!reply.ok) return result.error;
+    if (!reply.ok) return fromServer(result.html);
     dialog?.close();
     form.reset();
     const done = button?.dataset.done ?? form.dataset.done;
-    toast([done, decodeURIComponent(reply.headers.get("Companion-Note") ?? "")].join(" ").trim());
+    toast(together(done, fromServer(noteOf(reply))));
   } catch {
-    if (!deadline) return "The server did not answer, so that was not done.";
-    return "The server did not answer; see whether that was done before you try again.";
+    return words(deadline ? "noAnswer" : "notDone");
   } finally {
     clearTimeout(slow);
   }
@@ -250,6 +255,18 @@ document.addEventListener("click", ({ target }) => {
   if (print !== undefined) printAsAsked(button.form);
   if (close !== undefined) target.closest("dialog").close();
   if (open) openAfresh(document.getElementById(open), weather);
+});
+
+// A remedy that is on this page is opened, or else shown. It is never pressed for the GM.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a.remedy");
+  const control = link?.pathname === location.pathname && document.getElementById(link.hash.slice(1));
+  if (!control) return;
+  event.preventDefault();
+  $("dialog[open]")?.close();
+  control.scrollIntoView({ block: "center" });
+  control.focus({ focusVisible: true });
+  if (control.dataset.open) control.click();
 });
 
 document.addEventListener("keydown", (event) => {

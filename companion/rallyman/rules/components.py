@@ -7,8 +7,9 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct
 
 from companion.errors import CompanionError
+from companion.messages import Message
 from companion.rules import roll
-from companion.text import LONGEST_NAME, fold, listed
+from companion.text import LONGEST_NAME, fold, one_of
 
 D10 = (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)  # in the order of the printed boards
 MOST_CELLS = 40
@@ -30,8 +31,8 @@ class Token(StrEnum):
     STORM = "storm"
 
     @property
-    def label(self) -> str:
-        return self.replace("-", " ").title()
+    def label(self) -> Message:
+        return _LABELS[self]
 
     @property
     def cells(self) -> int:
@@ -39,6 +40,13 @@ class Token(StrEnum):
         return _CELLS[self]
 
 
+_LABELS = {
+    Token.HOT_SUN: Message("Hot Sun"),
+    Token.SUN: Message("Sun"),
+    Token.STABLE: Message("Stable"),
+    Token.RAIN: Message("Rain"),
+    Token.STORM: Message("Storm"),
+}
 _CELLS = {Token.HOT_SUN: -2, Token.SUN: -1, Token.STABLE: 0, Token.RAIN: 1, Token.STORM: 2}
 
 
@@ -48,7 +56,9 @@ def token_named(text: str) -> Token:
     for token in Token:
         if letters == token.replace("-", ""):
             return token
-    raise CompanionError(f"There is no '{text}' token; choose {listed(Token, 'or')}.")
+    raise CompanionError(
+        "There is no '{text}' token; choose {choices}.", text=text, choices=one_of(Token)
+    )
 
 
 class Track(StrEnum):
@@ -88,9 +98,23 @@ class Board(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if len(self.cells) > MOST_CELLS:
-            raise CompanionError(f"A board can have {MOST_CELLS} cells; take some out.")
-        _each_face_once(self.starts(), "cell", "start")
-        _each_face_once([forecast.roll for forecast in self.forecasts], "forecast", "roll")
+            raise CompanionError(
+                "A board can have {most_cells} cells; take some out.", most_cells=MOST_CELLS
+            )
+        _each_face_once(
+            self.starts(),
+            Message(
+                "One cell should have start = {face}, but there are {found}; give each of 0 to 9 "
+                "to one cell."
+            ),
+        )
+        _each_face_once(
+            [forecast.roll for forecast in self.forecasts],
+            Message(
+                "One forecast should have roll = {face}, but there are {found}; give each of 0 to "
+                "9 to one forecast."
+            ),
+        )
 
     def starts(self) -> list[int]:
         """The printed numbers, sunniest first."""
@@ -104,7 +128,7 @@ class Board(Struct, frozen=True):
         return {forecast.roll: forecast for forecast in self.forecasts}[_on_the_die(face)]
 
     def moved(self, weather: RaceWeather, token: Token, advanced: bool) -> RaceWeather:
-        """One weather check. Play and odds both come from here."""
+        """Makes one weather check. Play and odds both come from here."""
         place = min(max(weather.place + token.cells, 0), len(self.cells) - 1)
         cell = self.cells[place]
         return RaceWeather(place, (cell.advanced or weather.track) if advanced else cell.track)
@@ -112,13 +136,14 @@ class Board(Struct, frozen=True):
 
 def _on_the_die(face: int) -> int:
     if face not in D10:
-        raise CompanionError(f"The die has no {face}; give 0 to 9, with 0 for a die's 10.")
+        raise CompanionError(
+            "The die has no {face}; give 0 to 9, with 0 for a die's 10.", face=face
+        )
     return face
 
 
-def _each_face_once(faces: list[int], thing: str, key: str) -> None:
+def _each_face_once(faces: list[int], fault: Message) -> None:
     counts = Counter(faces)
     for face in D10:
         if counts[face] != 1:
-            found = f"{counts[face]} {thing}s have" if counts[face] else f"No {thing} has"
-            raise CompanionError(f"{found} {key} = {face}; give each of 0 to 9 to one {thing}.")
+            raise CompanionError(fault.given(face=face, found=counts[face]))

@@ -20,7 +20,11 @@ class RacePlan(Struct, frozen=True):
     def changed(self, rounds: int | None, crash_rate: str | None) -> "RacePlan":
         """Whatever is not given stays as it is."""
         if rounds is not None and not 1 <= rounds <= MOST_ROUNDS:
-            raise CompanionError(f"A race cannot last {rounds} rounds; give 1 to {MOST_ROUNDS}.")
+            raise CompanionError(
+                "A race cannot last {rounds} rounds; give 1 to {most_rounds}.",
+                rounds=rounds,
+                most_rounds=MOST_ROUNDS,
+            )
         if crash_rate is not None:
             crash_chance(crash_rate)
         return RacePlan(rounds or self.rounds, (crash_rate or self.crash_rate).strip())
@@ -35,5 +39,5 @@ def crash_chance(text: str) -> Fraction:
         if chance <= 1:
             return chance
     raise CompanionError(
-        f"'{text}' is not a crash rate; give a chance per round, such as 20%, 0.2 or 1/5."
+        "'{text}' is not a crash rate; give a chance per round, such as 20%, 0.2 or 1/5.", text=text
     )

@@ -9,10 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.errors import CompanionError
+from companion.messages import Message
 from companion.rallyman.rules.components import Board, Face, RaceForecast, RaceWeather, Token
 from companion.rallyman.rules.plan import RacePlan
-from companion.rallyman.rules.refusal import RaceRefusal
-from companion.text import listed
+from companion.remedy import Remedy
+from companion.text import listed, sentences
 
 MOST_DAMAGE = 20  # Weather Damage tokens from one crash
 
@@ -123,7 +124,9 @@ def _completed(setup: RaceSetup, state: RaceState, wish: Move) -> Move:
     _allow(state, wish)
     if no_check := _why_no_check(state, wish):
         if wish.token or wish.skipped:
-            raise CompanionError(f"{no_check}; make the move with no token and no skip.")
+            raise CompanionError(
+                sentences(no_check, Message("Make the move with no token and no skip."))
+            )
         if wish.kind is MoveKind.START and wish.forecast is None:
             return replace(wish, forecast=setup.forecast)
         return wish
@@ -131,10 +134,13 @@ def _completed(setup: RaceSetup, state: RaceState, wish: Move) -> Move:
     if wish.token and wish.skipped:
         raise CompanionError("A skipped check draws no token; give the token or skip, not both.")
     if wish.token and wish.token not in state.forecast.bag:
-        held = listed((token.label for token in state.forecast.counts()), "and")
+        held = listed(token.label for token in state.forecast.counts())
         raise CompanionError(
-            f"The {state.forecast.name} bag has no {wish.token.label} token; "
-            f"check the real bag, which should hold only {held}."
+            "The {forecast} bag has no {label} token; check the real bag, which should hold only "
+            "{held}.",
+            forecast=state.forecast.name,
+            label=wish.token.label,
+            held=held,
         )
     if wish.token or wish.skipped:
         return wish
@@ -146,28 +152,43 @@ def _completed(setup: RaceSetup, state: RaceState, wish: Move) -> Move:
 
 def _allow(state: RaceState, wish: Move) -> None:
     if state.finished:
-        raise RaceRefusal("The race is finished; undo the finish, or set up another", "new")
+        raise CompanionError(
+            "The race is finished; undo the finish, or set up another with {new_race}.",
+            new_race=Remedy.NEW_RACE,
+        )
     if wish.kind is MoveKind.START and state.round:
-        raise RaceRefusal("The race has already started; go on to the next round", "round")
+        raise CompanionError(
+            "The race has already started; go on to the next round with {next_round}.",
+            next_round=Remedy.NEXT_ROUND,
+        )
     if wish.kind is MoveKind.ROUND and not state.round:
-        raise RaceRefusal("The weather is fixed in qualifying; first start the race", "start")
+        raise CompanionError(
+            "The weather is fixed in qualifying; first start the race with {start_race}.",
+            start_race=Remedy.START_RACE,
+        )
     if not 0 <= wish.weather_damage <= MOST_DAMAGE:
         raise CompanionError(
-            f"A crash cannot draw {wish.weather_damage} Weather Damage; give 0 to {MOST_DAMAGE}."
+            "A crash cannot draw {weather_damage} Weather Damage; give 0 to {most_damage}.",
+            weather_damage=wish.weather_damage,
+            most_damage=MOST_DAMAGE,
         )
 
 
-def _why_no_check(state: RaceState, wish: Move) -> str:
+def _why_no_check(state: RaceState, wish: Move) -> Message | None:
     match wish.kind:
         case MoveKind.ROUND if not opens_with_check(state.round + 1):
-            return f"Round {state.round + 1} is black and has no check"
+            return Message("Round {round} is black and has no check.", round=state.round + 1)
+        case MoveKind.CRASH if not state.round:
+            return Message("Qualifying has no check, even for a crash.")
         case MoveKind.CRASH if not crash_brings_check(state.round):
-            return f"{'Round 1' if state.round else 'Qualifying'} has no check, even for a crash"
+            return Message("Round 1 has no check, even for a crash.")
         case MoveKind.CRASH if not wish.weather_damage:
-            return "A crash without Weather Damage has no check"
-        case MoveKind.START | MoveKind.FINISH:
-            return f"The {wish.kind} has no check"
-    return ""
+            return Message("A crash without Weather Damage has no check.")
+        case MoveKind.START:
+            return Message("The start has no check.")
+        case MoveKind.FINISH:
+            return Message("The finish has no check.")
+    return None
 
 
 class RealTokens(Struct, frozen=True):
@@ -205,9 +226,9 @@ class Race(NamedTuple):
         return token if forecast and token in forecast.bag else None
 
     def marking(self, token: Token | None) -> Self:
-        """None leaves the next check's draw to the program."""
+        """Marks a real token. None leaves the next check's draw to the program."""
         if token and not (self.state.forecast and token in self.state.forecast.bag):
-            raise CompanionError(f"This race's bag has no {token.label} token.")
+            raise CompanionError("This race's bag has no {label} token.", label=token.label)
         undone = {at: kept for at, kept in self.real_tokens.undone.items() if at != self.checks}
         return self._replace(real_tokens=RealTokens(token, undone))
 

@@ -4,8 +4,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.messages import _
 from companion.page import GAP, Drawing, Grid, Line, Page, Title, cells
 from companion.rallyman.rules.components import Board, Cell, RaceForecast, Token
+from companion.rallyman.views.words import TRACKS
 
 
 class _Band(NamedTuple):
@@ -46,25 +48,29 @@ def board_drawing(board: Board, advanced: bool, marker: int | None, width: int) 
 
 
 def board_page(board: Board, source: Path, width: int) -> Page:
-    for title, advanced in ("Basic board", False), ("Advanced board: the track on arriving", True):
+    for title, advanced in (
+        (_("Basic board"), False),
+        (_("Advanced board: the track on arriving"), True),
+    ):
         yield Title(title)
         yield from board_drawing(board, advanced, None, width)
         yield GAP
     yield Grid(
-        ("Roll", "Forecast", *(token.label for token in Token)),
+        (_("Roll"), _("Forecast"), *(token.label for token in Token)),
         [
             (str(each.roll), each.name, *(str(each.bag.count(token) or "-") for token in Token))
             for each in board.forecasts
         ],
     )
     yield GAP
-    yield Line(f"From {source}", style="dim")
+    yield Line(_("From {source}", source=source), style="dim")
 
 
 def _bands(board: Board, advanced: bool, marker: int | None) -> list[_Band]:
     def reading(place: int) -> tuple[str, str]:
         cell = board.cells[place]
-        return cell.condition, (cell.advanced or "as was") if advanced else cell.track
+        track = cell.advanced if advanced else cell.track
+        return cell.condition, str(TRACKS[track]) if track else _("as was")
 
     def number(place: int) -> str:
         return ("[{}]" if place == marker else " {} ").format(printed(board.cells[place]))

@@ -1,25 +1,38 @@
 """The daily race card."""
 
+from companion.messages import Message, _
 from companion.page import GAP, Line, Page, Title, signed
 from companion.rallyman.rules.card import Card
+from companion.rallyman.views.words import TRACKS
 
 
 def card_text(card: Card) -> str:
-    return (
-        f"Start {card.start}, {card.condition}, {card.track}"
-        f" · forecast {card.forecast}, {card.forecast_name}"
+    return _(
+        "Start {start}, {condition}, {track} · forecast {forecast}, {name}",
+        start=card.start,
+        condition=card.condition,
+        track=TRACKS[card.track],
+        forecast=card.forecast,
+        name=card.forecast_name,
     )
 
 
 def card_page(campaign: str, date: str, card: Card) -> Page:
-    yield Title(f"Race card · {campaign} · {date}")
+    yield Title(_("Race card · {campaign} · {date}", campaign=campaign, date=date))
     yield GAP
-    yield Line(f"{card.start}, {card.condition}, on a {card.track} track", "Start")
+    start = (
+        Message("{start}, {condition}, on a dry track")
+        if card.track == "dry"
+        else Message("{start}, {condition}, on a wet track")
+    )
+    yield Line(start.given(start=card.start, condition=card.condition), _("Start"))
     if card.modifier:
-        lean = "sunnier" if card.modifier > 0 else "stormier"
-        yield Line(f"Rolled {card.rolled}; modifier {signed(card.modifier)} leans {lean}", "")
-    yield Line(f"{card.forecast}, {card.forecast_name}", "Forecast")
+        lean = Message("Rolled {rolled}; modifier {modifier} leans sunnier")
+        if card.modifier < 0:
+            lean = Message("Rolled {rolled}; modifier {modifier} leans stormier")
+        yield Line(lean.given(rolled=card.rolled, modifier=signed(card.modifier)), "")
+    yield Line(f"{card.forecast}, {card.forecast_name}", _("Forecast"))
     if card.weird_day:
-        yield Line("Set by the weird day", "")
+        yield Line(_("Set by the weird day"), "")
     yield GAP
-    yield Line("This is a house rule. Play it with `companion race new --today`.", style="dim")
+    yield Line(_("This is a house rule. Play it with `companion race new --today`."), style="dim")

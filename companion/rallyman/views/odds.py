@@ -4,12 +4,15 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from companion.messages import Message, _
 from companion.page import GAP, Drawing, Line, Page, bar, percent
 from companion.rallyman.odds import Odds
 from companion.rallyman.rules.components import Track
 from companion.rallyman.views.pages import crashes_text, race_title
+from companion.rallyman.views.words import TRACKS
+from companion.text import capitalised
 
-_TYRES = {Track.DRY: "dry tyres", Track.WET: "rain tyres"}
+_TYRES = {Track.DRY: Message("dry tyres"), Track.WET: Message("rain tyres")}
 _WORTH_A_THOUGHT = 0.25  # the chance of a change from which the advice warns of a pit stop
 
 
@@ -45,9 +48,14 @@ def odds_page(odds: Odds, width: int) -> Page:
     likely, longest = odds.likely, max(min(width - 14, 40), 5)
     yield race_title(odds.race)
     if not likely.wet:
-        yield Line(advice(odds), "Tyres")
+        yield Line(advice(odds), _("Tyres"))
         return
-    yield Line(f"Chance of a wet track as each round opens, with {crashes_text(odds.crash_rate)}")
+    yield Line(
+        _(
+            "Chance of a wet track as each round opens, with {crashes_text}",
+            crashes_text=crashes_text(odds.crash_rate),
+        )
+    )
     yield GAP
     yield Drawing(
         [
@@ -56,36 +64,59 @@ def odds_page(odds: Odds, width: int) -> Page:
         ]
     )
     yield GAP
-    yield Line(f"{percent(float(odds.wet_share))} of these, on average", "Wet rounds")
-    yield Line(f"{percent(float(likely.change))} that it stops being {odds.track}", "A change")
-    yield Line(advice(odds), "Tyres")
+    yield Line(
+        _("{share} of these, on average", share=percent(float(odds.wet_share))), _("Wet rounds")
+    )
+    yield Line(
+        _(
+            "{share} that it stops being {track}",
+            share=percent(float(likely.change)),
+            track=TRACKS[odds.track],
+        ),
+        _("A change"),
+    )
+    yield Line(advice(odds), _("Tyres"))
     if odds.open_ended:
-        yield Line("Not set; give it as in `companion race plan --rounds 12`.", "Length")
+        yield Line(_("Not set; give it as in `companion race plan --rounds 12`."), _("Length"))
 
 
 def advice(odds: Odds) -> str:
-    now, likely, race = odds.track, odds.likely, odds.race
-    other = Track.DRY if now is Track.WET else Track.WET
-    stay = _TYRES[now].capitalize()
+    now, other = odds.track, Track.DRY if odds.track is Track.WET else Track.WET
+    said = _advice(odds, other).given(
+        now=TRACKS[now], other=TRACKS[other], tyres=_TYRES[now], other_tyres=_TYRES[other]
+    )
+    return capitalised(said)
+
+
+def _advice(odds: Odds, other: Track) -> Message:
+    likely, race = odds.likely, odds.race
     if not likely.wet:
         if race.state.round == race.plan.rounds:
-            return f"{stay}: this is the last round that you expect."
-        return f"{stay} for now. The race has outrun its length; set a new one for advice."
+            return Message("{tyres}: this is the last round that you expect.")
+        return Message("{tyres} for now. The race has outrun its length; set a new one for advice.")
     turned = {round: wet if other is Track.WET else 1 - wet for round, wet in likely.wet.items()}
     last = max(turned)
     if not likely.change:
-        return f"{stay}: the track stays {now} to round {last}."
+        return Message("{tyres}: the track stays {now} to round {last}.", last=last)
     if turn := next((round for round, chance in turned.items() if chance > 0.5), None):
-        if _mostly_turned(turned, last):
-            switch = f"Likely {other} by round {turn}, so {_TYRES[other]} suit most rounds"
-            if not odds.open_ended:
-                return f"{switch} that are left."
-            shortest = next(end for end in turned if _mostly_turned(turned, end))
-            return f"{switch} if the race reaches round {shortest}; if not, {_TYRES[now]}."
-        return f"{stay} now, and plan a stop: likely {other} by round {turn}."
+        if not _mostly_turned(turned, last):
+            return Message(
+                "{tyres} now, and plan a stop: likely {other} by round {turn}.", turn=turn
+            )
+        if not odds.open_ended:
+            return Message(
+                "Likely {other} by round {turn}, so {other_tyres} suit most rounds that are left.",
+                turn=turn,
+            )
+        return Message(
+            "Likely {other} by round {turn}, so {other_tyres} suit most rounds if the race "
+            "reaches round {shortest}; if not, {tyres}.",
+            turn=turn,
+            shortest=next(end for end in turned if _mostly_turned(turned, end)),
+        )
     if likely.change >= _WORTH_A_THOUGHT:
-        return f"{stay}, but be ready to stop: it may well turn {other}."
-    return f"{stay}: the track will likely stay {now} to round {last}."
+        return Message("{tyres}, but be ready to stop: it may well turn {other}.")
+    return Message("{tyres}: the track will likely stay {now} to round {last}.", last=last)
 
 
 def _mostly_turned(turned: dict[int, Fraction], end: int) -> bool:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Literal
 
+from companion.messages import Message, Text, _, _n
 from companion.page import GAP, Drawing, Grid, Line, Page, Title, percent
 from companion.rallyman.moves import UndoneMove
 from companion.rallyman.races import OpenedRace
@@ -11,13 +12,13 @@ from companion.rallyman.rules.components import Track
 from companion.rallyman.rules.plan import RacePlan, crash_chance
 from companion.rallyman.rules.race import MoveKind, Race, RaceSetup, RaceState, RaceStep
 from companion.rallyman.views.board import bag_text, board_drawing, cell_text
-from companion.text import counted
+from companion.rallyman.views.words import MARKERS, PHASES, TRACKS, shouted
 
 Phase = Literal["qualifying", "racing", "finished"]
 _STYLES = {Track.DRY: "yellow", Track.WET: "cyan"}
 _FIRST_STEPS = {  # by round
-    0: "After qualifying, `companion race start` rolls the forecast.",
-    1: "Choose tyres (`companion race odds` helps), then run `companion race play`.",
+    0: Message("After qualifying, `companion race start` rolls the forecast."),
+    1: Message("Choose tyres (`companion race odds` helps), then run `companion race play`."),
 }
 
 
@@ -26,52 +27,94 @@ def phase(state: RaceState) -> Phase:
 
 
 def announcement(track: Track) -> str:
-    return f"THE TRACK IS NOW {track.upper()}: use the {track} side of the dashboards"
+    if track is Track.DRY:
+        return _("THE TRACK IS NOW DRY: use the dry side of the dashboards")
+    return _("THE TRACK IS NOW WET: use the wet side of the dashboards")
 
 
 def step_text(setup: RaceSetup, step: RaceStep) -> str:
-    move, state = step.move, step.after
+    move, state, check = step.move, step.after, _check_text(setup, step)
     match move.kind:
         case MoveKind.START:
             assert state.forecast
-            return f"Start: forecast {state.forecast.roll}, {state.forecast.name}."
+            return _(
+                "Start: forecast {roll}, {name}.",
+                roll=state.forecast.roll,
+                name=state.forecast.name,
+            )
         case MoveKind.ROUND:
-            return f"Round {state.round}, {rules.marker(state.round)}: {_check_text(setup, step)}."
+            return _(
+                "Round {round}, {marker}: {check}.",
+                round=state.round,
+                marker=MARKERS[rules.marker(state.round)],
+                check=check,
+            )
+        case MoveKind.CRASH if not state.round:
+            return _("Crash: no check in qualifying.")
         case MoveKind.CRASH if not rules.crash_brings_check(state.round):
-            return f"Crash: no check in {_stage(state)}."
+            return _("Crash: no check in round {round}.", round=state.round)
+        case MoveKind.CRASH if not move.weather_damage:
+            return _("Crash with no Weather Damage: {check}.", check=check)
         case MoveKind.CRASH:
-            damage = move.weather_damage or "no"
-            return f"Crash with {damage} Weather Damage: {_check_text(setup, step)}."
+            return _(
+                "Crash with {damage} Weather Damage: {check}.",
+                damage=move.weather_damage,
+                check=check,
+            )
+        case MoveKind.FINISH if not state.round:
+            return _("Finished in qualifying.")
         case MoveKind.FINISH:
-            return f"Finished in {_stage(state)}."
+            return _("Finished in round {round}.", round=state.round)
 
 
 def log_text(setup: RaceSetup, step: RaceStep) -> str:
-    return step_text(setup, step) + (" Drawn at the table." if step.move.real_token else "")
+    said = step_text(setup, step)
+    return _("{move} Drawn at the table.", move=said) if step.move.real_token else said
 
 
 def setup_text(setup: RaceSetup) -> str:
     first = rules.first_state(setup)
-    forecast = f"; forecast {first.forecast.roll}, {first.forecast.name}" if first.forecast else ""
-    return f"Set up on {_where(setup, first)}{forecast}."
+    if forecast := first.forecast:
+        return _(
+            "Set up on {cell}; forecast {roll}, {name}.",
+            cell=_where(setup, first),
+            roll=forecast.roll,
+            name=forecast.name,
+        )
+    return _("Set up on {cell}.", cell=_where(setup, first))
 
 
 def crashes_text(rate: Fraction) -> str:
-    return f"a crash check in {percent(float(rate))} of rounds" if rate else "no crashes"
+    return (
+        _("a crash check in {share} of rounds", share=percent(float(rate)))
+        if rate
+        else _("no crashes")
+    )
 
 
 def plan_text(plan: RacePlan) -> str:
-    length = counted(plan.rounds, "round") if plan.rounds else "Length not set"
-    return f"{length}, with {crashes_text(crash_chance(plan.crash_rate))}"
+    crashes = crashes_text(crash_chance(plan.crash_rate))
+    if not plan.rounds:
+        return _("Length not set, with {crashes}", crashes=crashes)
+    return _n(
+        "{count} round, with {crashes}",
+        "{count} rounds, with {crashes}",
+        plan.rounds,
+        crashes=crashes,
+    )
 
 
 def plan_line(plan: RacePlan) -> Line:
-    return Line(plan_text(plan), "Expected")
+    return Line(plan_text(plan), _("Expected"))
 
 
 def real_token_line(race: Race) -> Line | None:
     token = None if race.state.finished else race.real_token
-    return Line(f"{token.label}, for the next check", "Real token") if token else None
+    return (
+        Line(_("{label}, for the next check", label=token.label), _("Real token"))
+        if token
+        else None
+    )
 
 
 def status_page(race: Race, width: int) -> Page:
@@ -85,23 +128,31 @@ def status_page(race: Race, width: int) -> Page:
 
 def race_title(race: Race) -> Title:
     state = race.state
-    stage = _stage(state) + (f", {rules.marker(state.round)}" if state.round else "")
-    board = "advanced" if race.setup.advanced else "basic"
-    return Title(f"Race {race.id} · {'finished' if state.finished else stage} · {board} board")
+    stage = (
+        f"{_stage(state)}, {MARKERS[rules.marker(state.round)]}" if state.round else _stage(state)
+    )
+    board = _("advanced board") if race.setup.advanced else _("basic board")
+    name = _("Race {number}", number=race.id)
+    return Title(f"{name} · {PHASES['finished'] if state.finished else stage} · {board}")
 
 
 def status_lines(race: Race) -> Page:
     state = race.state
     track = state.weather.track
-    yield Line(f"{track.upper()} · {_where(race.setup, state)}", "Track", _STYLES[track])
+    yield Line(f"{shouted(track)} · {_where(race.setup, state)}", _("Track"), _STYLES[track])
     if state.forecast:
-        yield Line(f"{state.forecast.name} ({state.forecast.roll})", "Forecast")
-        yield Line(bag_text(state.forecast), "Bag")
+        yield Line(f"{state.forecast.name} ({state.forecast.roll})", _("Forecast"))
+        yield Line(bag_text(state.forecast), _("Bag"))
     if phase(state) == "racing":
-        crash = ", or on Weather Damage" if rules.crash_brings_check(state.round) else ""
-        yield Line(f"As round {rules.next_check(state.round)} opens{crash}", "Next check")
+        when = Message("As round {round} opens")
+        if rules.crash_brings_check(state.round):
+            when = Message("As round {round} opens, or on Weather Damage")
+        yield Line(
+            when.given(round=rules.next_check(state.round)),
+            _("Next check"),
+        )
     elif not state.finished:
-        yield Line("Rolled at the start; until then the weather is fixed", "Forecast")
+        yield Line(_("Rolled at the start; until then the weather is fixed"), _("Forecast"))
     if real_token := real_token_line(race):
         yield real_token
     if race.plan != RacePlan() and not state.finished:
@@ -109,13 +160,13 @@ def status_lines(race: Race) -> Page:
 
 
 def step_lines(setup: RaceSetup, step: RaceStep, width: int) -> Page:
-    yield Line(log_text(setup, step), "Last move")
+    yield Line(log_text(setup, step), _("Last move"))
     if step.changed_track:
         yield from banner(step.after.weather.track, width)
 
 
 def undone_lines(undone: UndoneMove, width: int) -> Page:
-    yield Line(step_text(undone.race.setup, undone.step), "Undone")
+    yield Line(step_text(undone.race.setup, undone.step), _("Undone"))
     if undone.step.changed_track:
         yield from banner(undone.race.state.weather.track, width)
 
@@ -132,40 +183,51 @@ def opened_page(opened: OpenedRace, width: int) -> Page:
     if not state.finished and state.round in _FIRST_STEPS:
         yield from (GAP, Line(_FIRST_STEPS[state.round]))
     if number := opened.put_aside:
-        yield Line(f"Race {number} is put aside; `companion race resume {number}` goes back to it.")
+        yield Line(
+            _(
+                "Race {number} is put aside; `companion race resume {number}` goes back to it.",
+                number=number,
+            )
+        )
 
 
 def log_page(race: Race) -> Page:
     setup = race.setup
     yield race_title(race)
-    rows = [("", rules.first_state(setup).weather.track.value, setup_text(setup))]
+    rows: list[tuple[str, Text, str]] = [
+        ("", TRACKS[rules.first_state(setup).weather.track], setup_text(setup))
+    ]
     for number, step in enumerate(race.steps, 1):
         track = step.after.weather.track
-        shown = f"now {track.upper()}" if step.changed_track else track
+        shown = _("now {track}", track=shouted(track)) if step.changed_track else TRACKS[track]
         rows.append((str(number), shown, log_text(setup, step)))
-    yield Grid(("Move", "Track", "What happened"), rows)
-    yield Line(f"Seed {setup.seed}", style="dim")
+    yield Grid((_("Move"), _("Track"), _("What happened")), rows)
+    yield Line(_("Seed {seed}", seed=setup.seed), style="dim")
 
 
 def list_page(races: list[Race]) -> Page:
     if not races:
-        yield Line("There is no race yet; set one up with `companion race new`.")
+        yield Line(_("There is no race yet; set one up with `companion race new`."))
         return
     rows = [
         (
             str(race.id),
             f"{race.created_at.astimezone():%Y-%m-%d %H:%M}",
-            "finished" if race.state.finished else "current" if race is races[0] else "put aside",
+            PHASES["finished"]
+            if race.state.finished
+            else _("current")
+            if race is races[0]
+            else _("put aside"),
             _stage(race.state),
-            f"{race.state.weather.track}, {_where(race.setup, race.state)}",
+            f"{TRACKS[race.state.weather.track]}, {_where(race.setup, race.state)}",
         )
         for race in races
     ]
-    yield Grid(("Race", "Set up", "State", "Reached", "Weather"), rows)
+    yield Grid((_("Race"), _("Set up"), _("State"), _("Reached"), _("Weather")), rows)
 
 
-def _stage(state: RaceState) -> str:
-    return f"round {state.round}" if state.round else "qualifying"
+def _stage(state: RaceState) -> Text:
+    return _("round {round}", round=state.round) if state.round else PHASES["qualifying"]
 
 
 def _where(setup: RaceSetup, state: RaceState) -> str:
@@ -173,12 +235,18 @@ def _where(setup: RaceSetup, state: RaceState) -> str:
 
 
 def _check_text(setup: RaceSetup, step: RaceStep) -> str:
-    token = step.move.token
+    token, cell = step.move.token, _where(setup, step.after)
     if not token:
-        return "check skipped" if step.move.skipped else "no check"
-    moved = step.after.weather.place - step.before.weather.place
-    way = f"{counted(abs(moved), 'cell')} to" if moved else "stays on"
-    return f"{token.label} drawn, {way} {_where(setup, step.after)}"
+        return _("check skipped") if step.move.skipped else _("no check")
+    if moved := abs(step.after.weather.place - step.before.weather.place):
+        return _n(
+            "{token} drawn, {count} cell to {cell}",
+            "{token} drawn, {count} cells to {cell}",
+            moved,
+            token=token.label,
+            cell=cell,
+        )
+    return _("{token} drawn, stays on {cell}", token=token.label, cell=cell)
 
 
 def banner(track: Track, width: int) -> Page:

@@ -1,5 +1,6 @@
 """The one screen of `race play`."""
 
+from companion.messages import Message, Offer, _, as_command, worded
 from companion.page import GAP, Drawing, Line, Page, as_text
 from companion.rallyman.live import LiveRace
 from companion.rallyman.odds import race_odds
@@ -15,6 +16,7 @@ from companion.rallyman.views.pages import (
     real_token_line,
     status_lines,
 )
+from companion.remedy import Remedy
 
 _LARGE = {
     Track.DRY: [
@@ -33,9 +35,9 @@ _LARGE = {
     ],
 }
 _KEYS = {
-    "qualifying": "n start the race · u undo · q quit",
-    "racing": "n next round · c crash · s missed check · u undo · f finish · q quit",
-    "finished": "u undo the finish · q quit",
+    "qualifying": Message("n start the race · u undo · q quit"),
+    "racing": Message("n next round · c crash · s missed check · u undo · f finish · q quit"),
+    "finished": Message("u undo the finish · q quit"),
 }
 
 
@@ -49,10 +51,13 @@ def screen(live: LiveRace, width: int, height: int) -> Page:
     track, *details = (
         line for line in status_lines(race) if line not in (plan, real_token_line(race))
     )
-    tyres = [plan, Line(advice(race_odds(race)), "Tyres")] if racing else []
+    tyres = [plan, Line(advice(race_odds(race)), _("Tyres"))] if racing else []
     keys = [Line(_KEYS[phase(state)], style="dim")]
     tokens = ", ".join(f"{key} {token.label}" for key, token in enumerate(Token, 1))
-    more = [f"Real bag? First press {tokens}", "For the advice: + - race length · > < crash rate"]
+    more = [
+        _("Real bag? First press {tokens}", tokens=tokens),
+        _("For the advice: + - race length · > < crash rate"),
+    ]
     more_keys = [Line(text, style="dim") for text in more] if racing else []
     for layout in (
         [*large, *board, track, *details, *tyres, *news, GAP, *keys, *more_keys],
@@ -70,12 +75,22 @@ def screen(live: LiveRace, width: int, height: int) -> Page:
 def _news(live: LiveRace, width: int) -> Page:
     race = live.race
     if live.undone:
-        yield Line(log_text(race.setup, live.undone), "Undone")
+        yield Line(log_text(race.setup, live.undone), _("Undone"))
     elif race.steps:
-        yield Line(log_text(race.setup, race.steps[-1]), "Last move")
+        yield Line(log_text(race.setup, race.steps[-1]), _("Last move"))
     if live.track_changed:
         yield from banner(race.state.weather.track, width)
     if token := race.real_token:
-        yield Line(f"{token.label}, for the next check. Esc puts it back.", "Real token")
+        yield Line(
+            _("{label}, for the next check. Esc puts it back.", label=token.label), _("Real token")
+        )
     if live.warning:
-        yield Line(live.warning, "Note", "red")
+        yield Line(worded(live.warning, _as_key), _("Note"), "red")
+
+
+def _as_key(offer: Offer) -> str:
+    return (
+        _("the key n")
+        if offer.remedy in (Remedy.START_RACE, Remedy.NEXT_ROUND)
+        else as_command(offer)
+    )

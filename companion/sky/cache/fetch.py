@@ -9,7 +9,9 @@ from typing import TypeVar
 from filelock import FileLock, Timeout
 
 from companion.app import App
+from companion.messages import Message, plural
 from companion.model.sky import FeedFailure
+from companion.real_calendar import full_date
 from companion.sky.cache import back_off, intake
 from companion.sky.cache.back_off import GRACE, MINUTE
 from companion.sky.cache.needs import Feed, Needs, holds
@@ -30,19 +32,24 @@ class Fetch:
         self.forecast_took = 0.0  # seconds
 
     def run(self) -> None:
-        """One process at a time, as the service asks. Whoever waited often finds the work done."""
+        """Fetches, one process at a time as the service asks.
+
+        Whoever waited often finds the work done.
+        """
         self.app.readings.clear()
         lock = FileLock(self.app.db.path.with_name("open-meteo.lock"), thread_local=False)
         take_turn = partial(lock.acquire, timeout=self.app.patience)
         try:
-            with visibly(self.app, "Waiting for another command's fetch", take_turn):
+            with visibly(self.app, Message("Waiting for another command's fetch"), take_turn):
                 for feed in self._needs().feeds():
                     if not self._attempt(feed) and feed is Feed.FORECAST:
                         break
         except Timeout:
             for feed in self._needs().feeds()[:1]:
                 self._failed(
-                    feed, FetchError("Another command is busy with Open-Meteo"), self.app.now()
+                    feed,
+                    FetchError(Message("Another command is busy with Open-Meteo")),
+                    self.app.now(),
                 )
 
     def _needs(self) -> Needs:
@@ -55,7 +62,7 @@ class Fetch:
             failures = store.failures_everywhere(db, feed)
         known = next((failure for failure in failures if holds(failure, self.app.now())), None)
         if known and not self.setting_up:
-            self._failed(feed, FetchError(known.words), known.retry)
+            self._failed(feed, FetchError(known.cause), known.retry)
             return False
         try:
             if feed is Feed.FORECAST:
@@ -74,7 +81,7 @@ class Fetch:
     def _fetch_forecast(self) -> None:
         app, place, began = self.app, self.place, time.monotonic()
         ask = partial(self.service.forecast, place, app.patience)
-        task = f"Fetching the forecast for {place.short_name}"
+        task = Message("Fetching the forecast for {place}", place=place.short_name)
         try:
             days = self._outlasting_limit(task, ask) if self.setting_up else visibly(app, task, ask)
         except NoAnswer:
@@ -85,11 +92,17 @@ class Fetch:
         intake.take_forecast(app, place, days)
 
     def _fetch_dust(self) -> None:
-        """It matters least, so it gets only the time that the forecast shows the link to need."""
+        """Fetches the dust, which matters least, in the time that the forecast shows the link to
+        need.
+        """
         app, place = self.app, self.place
         seconds = min(app.brief_wait + 2 * self.forecast_took, app.patience)
         ask = partial(self.service.dust, place, seconds)
-        intake.take_dust(app, place, visibly(app, f"Fetching the dust in {place.short_name}", ask))
+        intake.take_dust(
+            app,
+            place,
+            visibly(app, Message("Fetching the dust in {place}", place=place.short_name), ask),
+        )
 
     def _fetch_archive(self) -> None:
         app, place, needs = self.app, self.place, self._needs()
@@ -97,14 +110,18 @@ class Fetch:
             return  # the forecast has just covered the dates that were missing
         first, last = needs.archive_span()
         ask = partial(self.service.archive, place, first, last)
-        task = f"Fetching the weather in {place.short_name} since {first.day} {first:%B %Y}"
+        task = Message(
+            "Fetching the weather in {place} since {date}",
+            place=place.short_name,
+            date=full_date(first),
+        )
         if needs.is_long():
             days = self._outlasting_limit(task, partial(ask, DOWNLOAD))
         else:
             days = visibly(app, task, partial(ask, app.patience))
         intake.take_archive(app, place, days, first, last)
 
-    def _outlasting_limit(self, task: str, ask: Callable[[], T]) -> T:
+    def _outlasting_limit(self, task: Message, ask: Callable[[], T]) -> T:
         """Waits for a short limit to end, then for the rest of it in case our clock is off."""
         waited = timedelta()
         while True:
@@ -117,7 +134,14 @@ class Fetch:
                 now = self.app.now()
                 rest = error.window + GRACE - waited
                 pause = rest if waited else back_off.end_of_limit(error.window, now) - now
-                with self.app.progress(f"{error}; waiting {pause.seconds} seconds"):
+                with self.app.progress(
+                    plural(
+                        "{cause}; waiting {count} second",
+                        "{cause}; waiting {count} seconds",
+                        pause.seconds,
+                        cause=error.message,
+                    )
+                ):
                     self.app.sleep(pause.total_seconds())
                 waited += pause
 
@@ -127,6 +151,6 @@ class Fetch:
             since = back_off.outage_start(store.failures_at(db, place).get(feed), now)
             retry = retry or back_off.next_try(feed, since, now)
             store.save_failure(
-                db, FeedFailure(place.key, feed, since, now, retry, str(error), error.everywhere)
+                db, FeedFailure(place.key, feed, since, now, retry, error.message, error.everywhere)
             )
             store.change_state(db, place, failed_with=access)

@@ -6,6 +6,7 @@ from datetime import date
 
 from msgspec import msgpack
 
+from companion.messages import Message
 from companion.packing import pack, unpack
 from companion.processes import run_module
 from companion.sky.climate.days import Day, Days
@@ -17,8 +18,11 @@ def fit_apart(stored: Iterable[bytes], new: Days, year: int) -> tuple[Normals, l
     """Stored years and pools stay packed here, since decoding them would take 25 MB."""
     child = run_module(__name__, msgpack.encode(([*stored, pack(new)], year)))
     if child.returncode:
-        *_, cause = ["it was stopped", *child.stderr.decode(errors="replace").splitlines()]
-        raise FetchError(f"The normals could not be worked out ({cause})")
+        raise FetchError(
+            Message(
+                "The normals could not be worked out (status {status})", status=child.returncode
+            )
+        )
     return msgpack.decode(child.stdout, type=tuple[Normals, list[bytes]])
 
 

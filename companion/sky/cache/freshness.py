@@ -6,6 +6,7 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from companion.app import App
+from companion.messages import Message
 from companion.sky.cache import stock
 from companion.sky.place import Place
 
@@ -19,12 +20,16 @@ class Shortfall(Struct, frozen=True):
     place: str
     fetched: datetime | None  # the forecast; None while there is no real weather at all
     hours_old: int | None
-    cause: str  # a clause without a full stop
+    cause: Message  # a clause without a full stop
 
 
 def shortfall(app: App, db: Connection, place: Place) -> Shortfall | None:
     state = stock.status(db, place)
-    cause = "Nothing is fetched offline" if app.offline else state.error or "It is being fetched"
+    cause = (
+        Message("Nothing is fetched offline")
+        if app.offline
+        else state.error or Message("It is being fetched")
+    )
     if state.fetched is None or (state.failing_since and not state.years):
         return Shortfall(place.short_name, None, None, cause)
     age = app.now() - state.fetched

@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 from sqlalchemy import Connection
 
 from companion.app import App
+from companion.messages import Message
 from companion.sky.cache.fit_process import fit_apart
 from companion.sky.cache.needs import ARCHIVE_OVERLAP, Feed, reach
 from companion.sky.climate.days import Days, dates, measure_gap
@@ -22,7 +23,7 @@ MOST_HOLE_WEEKS = 8  # between two requests for a hole, each of which may be a l
 def take_forecast(app: App, place: Place, days: Days) -> None:
     now = app.now()
     if place.date_at(now) not in days:
-        raise FetchError(f"Open-Meteo has no forecast for {place.date_at(now)}")
+        raise FetchError(Message("Open-Meteo has no forecast for {date}", date=place.date_at(now)))
     with app.db.write() as db:
         store.forecast.add(db, place, days)
         store.change_state(db, place, forecast_at=now, forecast_from=min(days), silent_at=None)
@@ -32,7 +33,7 @@ def take_forecast(app: App, place: Place, days: Days) -> None:
 
 def take_dust(app: App, place: Place, peaks: Mapping[date, float]) -> None:
     if not peaks:
-        raise FetchError("Open-Meteo sent no figures")
+        raise FetchError(Message("Open-Meteo sent no figures"))
     with app.db.write() as db:
         store.dust.add(db, place, peaks)
         store.end_failure(db, place, Feed.DUST)
@@ -42,7 +43,7 @@ def take_archive(app: App, place: Place, days: Days, first: date, last: date) ->
     asked, year = dates(first, last), place.date_at(app.now()).year
     days = {day: days[day] for day in asked if day in days}
     if len(days) < LEAST_FILLED * len(asked):
-        raise FetchError("Open-Meteo's archive sent almost no figures")
+        raise FetchError(Message("Open-Meteo's archive sent almost no figures"))
     fitted = None
     if first.year < year:
         with app.db.read() as db:
@@ -87,7 +88,9 @@ def _note_hole(
 
 
 def _measure_gap(db: Connection, place: Place) -> None:
-    """On the latest forecast's past days only: an old forecast also has the error of guessing."""
+    """Measures on the latest forecast's past days only: an old one also has the error of
+    guessing.
+    """
     cached = store.cache_state(db, place)
     if cached.forecast_at:
         today = place.date_at(cached.forecast_at)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from companion.app import App
 from companion.errors import CompanionError
+from companion.messages import Message
+from companion.remedy import Remedy
 from companion.sky.areas import bare, country_named, languages_of, lies_in
 from companion.sky.cache.service import open_meteo, visibly
 from companion.sky.openmeteo.errors import FetchError, blames_the_key
@@ -17,7 +19,6 @@ from companion.text import valid_name
 MOST_CANDIDATES = 10
 CITY = 100_000  # people; a smaller match may be only the namesake of a city abroad
 LONGEST_CODE = 3  # letters, as in NSW
-_BY_HAND = "give --lat, --lon and --timezone"
 # The geocoder looks in one language at a time. These call their cities otherwise than English does.
 _LANGUAGES = "de it pl es pt fr nl cs sv da fi el ro hu tr ru uk sr bg ja zh ko ar he fa hi th vi"
 
@@ -28,19 +29,29 @@ class Candidates(NamedTuple):
 
 
 def search(app: App, text: str) -> Candidates:
-    """For 'Paris', 'Paris, Texas' or 'Paris TX'."""
-    text = valid_name(text.strip(" ,"), "place")
+    """Finds the places meant by 'Paris', 'Paris, Texas' or 'Paris TX'."""
+    text = valid_name(text.strip(" ,"))
     if app.offline:
-        raise CompanionError(f"A place cannot be looked up offline; {_BY_HAND}.")
+        raise CompanionError(
+            "A place cannot be looked up offline; give {coordinates}.",
+            coordinates=Remedy.COORDINATES,
+        )
     try:
-        found = visibly(app, f"Looking for {text}", partial(_look_up, app, text))
+        found = visibly(app, Message("Looking for {text}", text=text), partial(_look_up, app, text))
     except FetchError as error:
-        remedy = "" if blames_the_key(str(error)) else f"; try again later, or {_BY_HAND}"
-        raise CompanionError(f"{error}{remedy}.") from None
+        if blames_the_key(error.message):
+            raise CompanionError("{cause}.", cause=error.message) from None
+        raise CompanionError(
+            "{cause}; try again later, or give {coordinates}.",
+            cause=error.message,
+            coordinates=Remedy.COORDINATES,
+        ) from None
     if not found.places:
         raise CompanionError(
-            f"No place called '{text}' was found; try a nearby town, as in 'Paris, Texas', "
-            f"or {_BY_HAND}."
+            "No place called '{text}' was found; try a nearby town, as in 'Paris, Texas', or give "
+            "{coordinates}.",
+            text=text,
+            coordinates=Remedy.COORDINATES,
         )
     return found
 
@@ -86,7 +97,7 @@ class TownSearch:
                 self.towns[town.latitude, town.longitude] = town
 
     def _ask_in_other_languages(self) -> bool:
-        """Until the town is found. Returns False if a slow or failing link cut this short."""
+        """Asks until the town is found. Returns False if a slow or failing link cut this short."""
         deadline = time.monotonic() + self.patience / 3
         for language in self._languages():
             exact = filter(self._is_exact, self.towns.values())

@@ -9,17 +9,18 @@ from typing import TypeVar
 
 from companion.app import App
 from companion.background import in_background
-from companion.model.witness import Witness
+from companion.messages import Message
+from companion.model.time_check import TimeCheck
 from companion.sky.openmeteo.client import OpenMeteo
 from companion.sky.openmeteo.errors import FetchError
-from companion.store import witness
+from companion.store import time_check
 
 T = TypeVar("T")
 
 DOWNLOAD = 90.0  # seconds, for normals or a backlog
 
 
-def visibly(app: App, task: str, work: Callable[[], T]) -> T:
+def visibly(app: App, task: Message, work: Callable[[], T]) -> T:
     """Shows progress, but only once the work proves slow."""
     outcome = in_background(work)
     if wait([outcome], app.brief_wait / 2).done:
@@ -39,8 +40,8 @@ def open_meteo(app: App) -> OpenMeteo:
 
 def _compare_clocks(app: App, service_time: datetime) -> None:
     """Weather fetched under a wrong clock would be filed under the wrong dates."""
-    heard = Witness(app.now(), service_time)
+    heard = TimeCheck(app.now(), service_time)
     with app.db.write() as db:
-        witness.save(db, heard)
+        time_check.save(db, heard)
     if not heard.agrees:
-        raise FetchError("Open-Meteo's date is not this machine's", everywhere=True)
+        raise FetchError(Message("Open-Meteo's date is not this machine's"), everywhere=True)

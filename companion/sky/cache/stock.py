@@ -9,13 +9,19 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from companion.app import App, Waiting
+from companion.messages import Message
 from companion.sky.cache.back_off import worth_a_full_wait
-from companion.sky.cache.needs import VITAL, Needs
+from companion.sky.cache.needs import VITAL, Feed, Needs
 from companion.sky.climate.normals import FEWEST_YEARS, pool_number
 from companion.sky.climate.reading import Reading, Tuning
 from companion.sky.openmeteo.errors import blames_the_key
 from companion.sky.place import Place
 from companion.store import sky as store
+
+_FOR_FEED: dict[str, Message] = {
+    Feed.TOP_UP: Message("{cause}, for the top-up"),
+    Feed.DUST: Message("{cause}, for the dust"),
+}
 
 EARLIEST = date(1940, 1, 1)  # the archive's first day
 WATCHED = 1.5  # times a page's brief wait, since what a command or an order rolls stays so
@@ -25,7 +31,7 @@ QUICK_YEARS = 10  # of eclipses, which take about half a second
 class CacheStatus(Struct, frozen=True):
     fetched: datetime | None  # the forecast
     years: int  # of normals; 0 before they arrive
-    error: str | None  # a clause without a full stop
+    error: Message | None  # a clause without a full stop
     failing_since: datetime | None  # of the feeds that a reading cannot do without
     retry: datetime | None
     lasting: bool  # whether only the user can end the error, which then says how
@@ -46,12 +52,23 @@ def set_up(app: App, place: Place) -> None:
         needs, state = Needs.of(db, place, today, today, app.now()), status(db, place)
     _add_eclipses(app, place, needs.eclipse_years())
     if state.lasting and not app.offline:
-        app.warn(f"{state.error}.")
+        app.notice(Message("{cause}.", cause=state.error))
     elif needs.cached.archive_at is None:
-        cause = "Nothing is fetched offline" if app.offline else state.error
-        app.warn(f"{cause}; real weather for {place.short_name} will follow by itself.")
+        cause = Message("Nothing is fetched offline") if app.offline else state.error
+        app.notice(
+            Message(
+                "{cause}; real weather for {place} will follow by itself.",
+                cause=cause,
+                place=place.short_name,
+            )
+        )
     elif state.years < FEWEST_YEARS:
-        app.warn(f"{place.short_name} has too few years on record to tell what is normal there.")
+        app.notice(
+            Message(
+                "{place} has too few years on record to tell what is normal there.",
+                place=place.short_name,
+            )
+        )
 
 
 def refresh(app: App, places: Sequence[Place], first: date, last: date) -> None:
@@ -95,7 +112,9 @@ def _add_eclipses(app: App, place: Place, years: set[int]) -> None:
         return
     from companion.sky.eclipses import eclipses
 
-    with app.progress("Working out eclipses") if len(years) > QUICK_YEARS else nullcontext():
+    with (
+        app.progress(Message("Working out eclipses")) if len(years) > QUICK_YEARS else nullcontext()
+    ):
         found = {day: reason for year in years for day, reason in eclipses(place, year).items()}
     with app.db.write() as db:
         store.eclipses.add(db, place, found)
@@ -106,7 +125,7 @@ def _add_eclipses(app: App, place: Place, years: set[int]) -> None:
 def readings(
     db: Connection, place: Place, first: date, last: date, tuning: Tuning
 ) -> dict[date, Reading]:
-    """From what is stored, oldest first. Dates without data are absent."""
+    """Gives the readings that are in stock, oldest first. Dates without data are absent."""
     from companion.sky.climate.reader import LOOK_BACK, Observed, SkyReader
 
     normals = store.normals.get(db, place, [0]).get(0)
@@ -146,10 +165,10 @@ def status(db: Connection, place: Place) -> CacheStatus:
     cached, failures = store.cache_state(db, place), store.failures_at(db, place)
     vital = [failures[feed] for feed in VITAL if feed in failures]
     latest = max(vital or failures.values(), key=lambda failure: failure.latest, default=None)
-    error = latest.words if latest else None
-    lasting = blames_the_key(error or "")
+    error = latest.cause if latest else None
+    lasting = error is not None and blames_the_key(error)
     if latest and not (vital or lasting):
-        error = f"{error}, for the {latest.feed}"
+        error = _FOR_FEED[latest.feed].given(cause=error)
     return CacheStatus(
         fetched=cached.forecast_at,
         years=cached.years,

@@ -7,7 +7,8 @@ from enum import StrEnum
 from msgspec import Struct, structs
 
 from companion.errors import CompanionError
-from companion.text import fold, listed
+from companion.messages import Message
+from companion.text import fold, one_of
 
 HEAVIEST_WEIGHT = 100
 _OTHER_NAMES = {
@@ -50,19 +51,24 @@ def parse_drivers(text: str) -> Drivers:
         name = _OTHER_NAMES.get(term[1], term[1]) if term else ""
         if not term or name not in names:
             raise CompanionError(
-                f"'{typed[:40]}' is not a driver; name {listed(names, 'or')}, "
-                "as in 'temperature=1, humidity=0.5'."
+                "'{typed}' is not a driver; name {choices}, as in 'temperature=1, humidity=0.5'.",
+                typed=typed[:40],
+                choices=one_of(names),
             )
         if name in weights:
-            raise CompanionError(f"The driver {name} is named twice; give it one weight.")
+            raise CompanionError("The driver {name} is named twice; give it one weight.", name=name)
         weights[name] = round(float((term[2] or "1").replace(",", ".")), 3)
         if abs(weights[name]) > HEAVIEST_WEIGHT:
             raise CompanionError(
-                f"The weight of {name} is too large; keep it within ±{HEAVIEST_WEIGHT}."
+                "The weight of {name} is too large; keep it within ±{heaviest_weight}.",
+                name=name,
+                heaviest_weight=HEAVIEST_WEIGHT,
             )
         typed = typed[term.end() :]
     if not any(weights.values()):
-        raise CompanionError(f"No driver has any weight; give some to {listed(names, 'or')}.")
+        raise CompanionError(
+            "No driver has any weight; give some to {choices}.", choices=one_of(names)
+        )
     return Drivers(**(dict.fromkeys(names, 0.0) | weights))
 
 
@@ -103,8 +109,21 @@ class WeirdKind(StrEnum):
     ECLIPSE = "eclipse"
 
     @property
-    def label(self) -> str:
-        return self.replace("_", " ")
+    def label(self) -> Message:
+        return _LABELS[self]
+
+
+_LABELS = {
+    WeirdKind.HEATWAVE: Message("heatwave"),
+    WeirdKind.COLD_SNAP: Message("cold snap"),
+    WeirdKind.DELUGE: Message("deluge"),
+    WeirdKind.GALE: Message("gale"),
+    WeirdKind.SNOW: Message("snow"),
+    WeirdKind.HAIL: Message("hail"),
+    WeirdKind.ICE_STORM: Message("ice storm"),
+    WeirdKind.DUST: Message("dust"),
+    WeirdKind.ECLIPSE: Message("eclipse"),
+}
 
 
 class Reason(Struct, frozen=True, omit_defaults=True):

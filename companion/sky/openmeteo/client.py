@@ -14,9 +14,11 @@ from socksio import SOCKSError
 
 from companion import __version__
 from companion.background import in_background
+from companion.messages import Message
+from companion.remedy import Remedy
 from companion.sky.climate.days import Day
 from companion.sky.openmeteo import replies
-from companion.sky.openmeteo.errors import SET_THE_KEY, FetchError, NoAnswer
+from companion.sky.openmeteo.errors import FetchError, NoAnswer
 from companion.sky.place import Place
 from companion.text import plain
 
@@ -29,14 +31,17 @@ _HOSTS = {
     "air-quality": "air-quality-api",
     "search": "geocoding-api",
 }
-_WINDOWS = {
-    "Minutely": ("minute", timedelta(minutes=1)),
-    "Hourly": ("hour", timedelta(hours=1)),
-    "Daily": ("day", timedelta(days=1)),
+_WINDOWS = {  # by the first word of the service's reason
+    "Minutely": (Message("Open-Meteo's limit for the minute is used up"), timedelta(minutes=1)),
+    "Hourly": (Message("Open-Meteo's limit for the hour is used up"), timedelta(hours=1)),
+    "Daily": (Message("Open-Meteo's limit for the day is used up"), timedelta(days=1)),
 }
+
+_MOMENT = Message("Open-Meteo's limit for the moment is used up"), timedelta(seconds=5)
 _DAILY = ",".join(replies.VARIABLES)
-_BAD_PROXY = "The proxy that the environment names is not an http://, https:// or socks5:// address"
-_WITHOUT_KEY = "`companion config unset api_key` for the free, non-commercial service"
+_BAD_PROXY = Message(
+    "The proxy that the environment names is not an http://, https:// or socks5:// address"
+)
 
 
 def _without_key(record: logging.LogRecord) -> bool:
@@ -65,7 +70,7 @@ class OpenMeteo(NamedTuple):
         return replies.parse_dust(self._get("air-quality", seconds, **_at(place), **query), place)
 
     def archive(self, place: Place, first: date, last: date, seconds: float) -> dict[date, Day]:
-        """From one model throughout: the default one changes in 2017."""
+        """Fetches past weather from one model throughout, since the default one changes in 2017."""
         span = {"start_date": first.isoformat(), "end_date": last.isoformat()}
         body = self._get(
             "archive", seconds, **_at(place), **span, daily=_DAILY, models="era5_seamless"
@@ -101,7 +106,7 @@ class OpenMeteo(NamedTuple):
         except (TimeoutError, httpx.TimeoutException):
             raise NoAnswer from None
         except (httpx.HTTPError, httpx.InvalidURL, SOCKSError, OSError, ValueError):
-            raise FetchError("Open-Meteo could not be reached", everywhere=True) from None
+            raise FetchError(Message("Open-Meteo could not be reached"), everywhere=True) from None
 
     def _download(
         self, seconds: float, url: str, query: dict[str, str]
@@ -121,31 +126,36 @@ class OpenMeteo(NamedTuple):
                 if time.monotonic() > deadline:
                     raise TimeoutError
                 if len(body) > LARGEST_REPLY:
-                    raise FetchError("Open-Meteo sent a reply that is far too long")
+                    raise FetchError(Message("Open-Meteo sent a reply that is far too long"))
         return response, bytes(body)
 
     def _refusal(self, api: str, status: int, reason: str) -> FetchError:
         if status == httpx.codes.TOO_MANY_REQUESTS:
-            span, window = _WINDOWS.get(reason.partition(" ")[0], ("moment", timedelta(seconds=5)))
-            words = f"Open-Meteo's limit for the {span} is used up"
-            return FetchError(words, everywhere=True, window=window)
+            cause, window = _WINDOWS.get(reason.partition(" ")[0], _MOMENT)
+            return FetchError(cause, everywhere=True, window=window)
         if self.api_key:
             reason = reason.replace(self.api_key, "***")
         detail = f" ({plain(reason)[:160].rstrip('.')})" if reason else ""
         if self.api_key and api == "archive" and status == httpx.codes.FORBIDDEN:
-            words = (
-                f"Your Open-Meteo plan lacks the archive, which normals come from{detail}; give a "
-                f"Professional key with {SET_THE_KEY}, or run {_WITHOUT_KEY}"
+            cause = Message(
+                "Your Open-Meteo plan lacks the archive, which normals come from{detail}; give a "
+                "Professional key with {set_key}, or use {forget_key} for the free, "
+                "non-commercial service"
             )
-            return FetchError(words, everywhere=True)
-        if status == httpx.codes.UNAUTHORIZED or "api key" in reason.lower():
-            words = (
-                f"Open-Meteo wants a valid key{detail}; give one with {SET_THE_KEY}, "
-                f"or run {_WITHOUT_KEY}"
+        elif status == httpx.codes.UNAUTHORIZED or "api key" in reason.lower():
+            cause = Message(
+                "Open-Meteo wants a valid key{detail}; give one with {set_key}, or use "
+                "{forget_key} for the free, non-commercial service"
             )
-            return FetchError(words, everywhere=True)
-        words = f"Open-Meteo answered with error {status}{detail}"
-        return FetchError(words, everywhere=status != httpx.codes.BAD_REQUEST)
+        else:
+            cause = Message(
+                "Open-Meteo answered with error {status}{detail}", status=status, detail=detail
+            )
+            return FetchError(cause, everywhere=status != httpx.codes.BAD_REQUEST)
+        return FetchError(
+            cause.given(detail=detail, set_key=Remedy.SET_KEY, forget_key=Remedy.FORGET_KEY),
+            everywhere=True,
+        )
 
 
 def _sent_at(reply: httpx.Response) -> datetime | None:

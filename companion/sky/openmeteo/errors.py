@@ -2,25 +2,27 @@
 
 from datetime import timedelta
 
-SET_THE_KEY = "`companion config set api_key KEY`"
+from companion.messages import Message
+from companion.remedy import Remedy
 
 
 class FetchError(Exception):
-    """Says what went wrong, in words that are safe to show and to store."""
+    """Says what went wrong, in a clause that is safe to show and to store."""
 
     def __init__(
-        self, words: str, *, everywhere: bool = False, window: timedelta = timedelta()
+        self, cause: Message, *, everywhere: bool = False, window: timedelta = timedelta()
     ) -> None:
-        super().__init__(words)
+        super().__init__(cause)
+        self.message = cause
         self.everywhere = everywhere  # asking about another place would go no better
         self.window = window  # the length of the rate limit that is used up, if one is
 
 
 class NoAnswer(FetchError):
     def __init__(self) -> None:
-        super().__init__("Open-Meteo did not answer in time", everywhere=True)
+        super().__init__(Message("Open-Meteo did not answer in time"), everywhere=True)
 
 
-def blames_the_key(words: str) -> bool:
-    """Whether a stored error is one that trying again will not end."""
-    return SET_THE_KEY in words
+def blames_the_key(cause: Message) -> bool:
+    """Tells whether only the GM can end a fault, so that trying again will not."""
+    return any(value is Remedy.SET_KEY for value in cause.values.values())

@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Struct
 
+from companion.messages import Message
 from companion.sky.climate.days import Day
 from companion.sky.openmeteo.errors import FetchError
 from companion.sky.place import Place
@@ -24,7 +25,7 @@ VARIABLES = {
     "cloud_cover_mean": (0, 100),
     "relative_humidity_2m_mean": (0, 100),
 }
-_BROKEN = "Open-Meteo sent a broken reply"
+_BROKEN = Message("Open-Meteo sent a broken reply")
 
 
 class _Weather(Struct):
@@ -90,7 +91,7 @@ def parse_days(body: bytes, place: Place) -> dict[date, Day]:
 
 
 def parse_dust(body: bytes, place: Place) -> dict[date, float]:
-    """Each date's highest hour."""
+    """Gives each date's highest hour."""
     peaks: dict[date, float] = {}
     for when, dust in _hours(_decoded(body, _Weather), "dust", place):
         peaks[when] = max(dust, peaks.get(when, 0.0))
@@ -98,7 +99,10 @@ def parse_dust(body: bytes, place: Place) -> dict[date, float]:
 
 
 def _hours(reply: _Weather, name: str, place: Place) -> Iterator[tuple[date, float]]:
-    """One offset covers the whole reply, so across a clock change its labels are not local time."""
+    """Yields each hour's local date.
+
+    One offset covers a reply, so its labels miss a clock change.
+    """
     offset = timedelta(seconds=reply.utc_offset_seconds)
     labels = _column(reply.hourly, "time", list[str])
     for label, value in zip(labels, _numbers(reply.hourly, name), strict=True):

@@ -9,16 +9,20 @@ from companion.campaign.setup.file_edits import other_users
 from companion.campaign.setup.user_files import lost_files
 from companion.errors import CompanionError
 from companion.home import file_name
-from companion.markup.remedies import without_commands
+from companion.markup.sentences import as_html
+from companion.messages import Message, Text
 from companion.text import listed
 from companion.views.calendar import side_effects
 from companion.web.owner.choices import on_offer
-from companion.web.owner.door import InCampaign, Owner, Tick, Word, order, page
+from companion.web.owner.door import InCampaign, Owner, Tick, Word
 from companion.web.owner.uploads import CalendarUpload, download
-from companion.web.roles import JsonResponse
+from companion.web.replies import JsonResponse
+from companion.web.routes import Routes
+
+routes = Routes()
 
 
-@page("calendars")
+@routes.page("calendars")
 def all_calendars(owner: InCampaign, region: str | None = None) -> Response:
     app = owner.app
     with stored_game(app) as game:
@@ -40,38 +44,40 @@ def all_calendars(owner: InCampaign, region: str | None = None) -> Response:
     )
 
 
-@order("upload/calendar")
+@routes.post("upload/calendar")
 def upload(
     owner: Owner, file: CalendarUpload, pick: str | None = None, use: bool = False
 ) -> Response:
     report = calendars.install(owner.app, file, pick)
-    said = [f"Read {report.about.rstrip('.')}.", *report.notes]
+    said = [Message("Read {about}", about=report.about), *report.notes]
     if use:
-        said.append(f"Today is {campaigns.set_calendar(owner.app, report.name, None)}.")
+        said.append(
+            Message("Today is {date}.", date=campaigns.set_calendar(owner.app, report.name, None))
+        )
     return owner.done(*said, go=owner.at("calendars"))
 
 
-@order("upload/first-calendar")
+@routes.post("upload/first-calendar")
 def upload_for_new_campaign(
     owner: Owner, file: CalendarUpload, pick: str | None = None
 ) -> Response:
     report = calendars.install(owner.app, file, pick)
-    said = map(without_commands, [report.about, *report.notes])
-    return JsonResponse({"name": report.name, "said": list(said)})
+    said = [report.about, *report.notes]
+    return JsonResponse({"name": report.name, "html": [str(as_html(line)) for line in said]})
 
 
-@order("calendars/use")
+@routes.post("calendars/use")
 def use(owner: Owner, name: Word) -> Response:
     date = campaigns.set_calendar(owner.app, file_name(name), None)
-    return owner.done(f"Today is {date}.", go=owner.at("calendars"))
+    return owner.done(Message("Today is {date}.", date=date), go=owner.at("calendars"))
 
 
-@order("calendars/date")
+@routes.post("calendars/date")
 def set_date(owner: Owner, value: Word) -> Response:
-    return owner.done(f"Today is {calendars.set_date(owner.app, value).date}.")
+    return owner.done(Message("Today is {date}.", date=calendars.set_date(owner.app, value).date))
 
 
-@order("calendars/season")
+@routes.post("calendars/season")
 def correct(
     owner: Owner,
     name: Word,
@@ -92,7 +98,7 @@ def correct(
     return _change_seasons(owner, change, region, all_campaigns)
 
 
-@order("calendars/new-season")
+@routes.post("calendars/new-season")
 def add_season(
     owner: Owner, name: Word, region: Word, begins: Word, table: Word, all_campaigns: Tick = False
 ) -> Response:
@@ -102,10 +108,10 @@ def add_season(
 
 def _change_seasons(owner: Owner, change: SeasonChange, region: str, for_all: bool) -> Response:
     edit = calendar_seasons.correct_seasons(owner.app, [change], None, region, for_all=for_all)
-    said = ["The seasons are changed.", *side_effects(edit)]
+    said: list[Text] = [Message("The seasons are changed."), *side_effects(edit)]
     return owner.done(*said, go=owner.at("calendars", region=region))
 
 
-@page("download/calendar")
+@routes.page("download/calendar")
 def save_as(owner: Owner, name: str) -> Response:
     return download(owner.app.home.find("calendars", name))

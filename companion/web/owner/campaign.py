@@ -10,15 +10,20 @@ from companion.campaign.engine.trust import clock_trouble, future_record
 from companion.campaign.reports.clock import clock_status
 from companion.campaign.setup import campaigns, options
 from companion.errors import CompanionError
+from companion.messages import Message
 from companion.model import Clock
 from companion.model.pace import parse_pace
 from companion.sky.place import zone_named
 from companion.text import fold
-from companion.web.owner.choices import TownFields, on_offer
-from companion.web.owner.door import AnyWord, InCampaign, Owner, Pasted, Tick, Word, order, page
+from companion.web.owner.choices import on_offer
+from companion.web.owner.door import AnyWord, InCampaign, Owner, Pasted, Tick, Word
+from companion.web.routes import Routes
+from companion.web.town_fields import TownFields
+
+routes = Routes()
 
 
-@page("campaign")
+@routes.page("campaign")
 def campaign(owner: InCampaign) -> Response:
     values = {each.name: each.value for each in options.everything(owner.app)}
     with stored_game(owner.app) as game:
@@ -33,53 +38,64 @@ def campaign(owner: InCampaign) -> Response:
         )
 
 
-@order("campaigns/rename")
+@routes.post("campaigns/rename")
 def rename(owner: Owner, name: Word) -> Response:
     owner.app.campaign = campaigns.rename(owner.app, name).name
-    return owner.done("Renamed.", go=owner.at("campaign"))
+    return owner.done(Message("Renamed."), go=owner.at("campaign"))
 
 
-@order("campaigns/delete")
+@routes.post("campaigns/delete")
 def delete(owner: Owner, name: Word) -> Response:
     with stored_game(owner.app) as game:
         doomed = game.campaign
     if fold(name) != fold(doomed.name):
-        raise CompanionError(f"That is not its name; type {doomed.name} to delete it.")
+        raise CompanionError(
+            "That is not its name; type {campaign} to delete it.", campaign=doomed.name
+        )
     backup = campaigns.delete(owner.app, doomed)
-    return owner.done(f"Deleted {doomed.name}. The backup {backup.name} still has it.", go="./")
+    return owner.done(
+        Message(
+            "Deleted {campaign}. The backup {backup} still has it.",
+            campaign=doomed.name,
+            backup=backup.name,
+        ),
+        go="./",
+    )
 
 
-@order("town")
+@routes.post("town")
 def set_town(owner: Owner, body: TownFields) -> Response:
     place = body.found(owner.app)
     if place is None:
         raise CompanionError("Name a town first, or give its coordinates.")
     campaigns.set_place(owner.app, place)
-    return owner.done(f"The sky is now {place.short_name}'s.")
+    return owner.done(Message("The sky is now {place}'s.", place=place.short_name))
 
 
-@order("town/clear")
+@routes.post("town/clear")
 def clear_town(owner: Owner, value: AnyWord = None) -> Response:
-    """`value` is the zone to keep time in."""
+    """Leaves the weather to the dice. `value` is the zone to keep time in."""
     campaigns.set_place(owner.app, None, zone_named(value) if value else None)
-    return owner.done("The dice alone now decide.")
+    return owner.done(Message("The dice alone now decide."))
 
 
-@order("clock/{kind}")
+@routes.post("clock/{kind}")
 def set_clock(
     owner: Owner, kind: Literal["live", "table"], pace: AnyWord = None, reveal: Tick = False
 ) -> Response:
     clock.switch(owner.app, Clock(kind), reveal, parse_pace(pace) if pace else None)
-    return owner.done(f"The campaign is on the {kind} clock.")
+    if kind == "live":
+        return owner.done(Message("The campaign is on the live clock."))
+    return owner.done(Message("The campaign is on the table clock."))
 
 
-@order("downtime")
+@routes.post("downtime")
 def set_downtime(owner: Owner, value: Tick) -> Response:
     clock.set_downtime(owner.app, value)
-    return owner.done("Saved.")
+    return owner.done(Message("Saved."))
 
 
-@order("time/{step}")
+@routes.post("time/{step}")
 def mend_time(owner: Owner, step: Literal["pause", "roll", "skip", "rewind"]) -> Response:
     steps = {
         "pause": clock.pause,
@@ -88,11 +104,11 @@ def mend_time(owner: Owner, step: Literal["pause", "roll", "skip", "rewind"]) ->
         "rewind": rewind.rewind,
     }
     steps[step](owner.app)
-    return owner.done("Done.", go=owner.at("campaign") if step == "rewind" else None)
+    return owner.done(Message("Done."), go=owner.at("campaign") if step == "rewind" else None)
 
 
-@order("settings/{name}")
+@routes.post("settings/{name}")
 def put_setting(owner: Owner, name: str, value: Pasted = None) -> Response:
-    """With no value, the default is put back."""
+    """Saves a setting, or with no value puts its default back."""
     options.put(owner.app, name, value)
-    return owner.done("Saved.")
+    return owner.done(Message("Saved."))

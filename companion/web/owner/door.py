@@ -1,11 +1,10 @@
 """Who is let in by the owner's link, and what each of its routes is handed."""
 
-from collections.abc import Callable
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from ipaddress import ip_address
 from typing import Annotated
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Body, Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
@@ -14,21 +13,23 @@ from msgspec import Struct
 from companion.app import App, Waiting
 from companion.campaign.setup.campaigns import all_campaigns
 from companion.errors import CompanionError
-from companion.markup.remedies import without_commands
+from companion.markup.controls import Control
 from companion.markup.rendering import render
+from companion.markup.sentences import as_html, as_words
+from companion.messages import Message, Text
 from companion.web.deadline import Deadline
 from companion.web.guard import host_name
-from companion.web.html import html
 from companion.web.owner.key import opens, owner_path
 from companion.web.owner.tickets import redeem
 from companion.web.queries import LONGEST_TEXT
-from companion.web.roles import Handler, JsonResponse
+from companion.web.replies import JsonResponse, html, with_notes
+from companion.web.visitor import reach
 
-NOT_HERE = (
+NOT_HERE = Message(
     "The owner's link works only on the computer that runs Weather Companion, unless its owner "
     "allows others."
 )
-WRONG_KEY = (
+WRONG_KEY = Message(
     "This link opens nothing here; it may have been renewed, so open Weather Companion again."
 )
 
@@ -40,41 +41,41 @@ Tick = Annotated[bool, Body(embed=True)]
 
 
 class OrderResult(Struct):
-    """For the page that gave an order: what to say, and which page to show next."""
+    """What the page that gave an order is to say, and which page it is to show next."""
 
     said: list[str]
+    html: list[str]  # the same, with links to any remedies
     go: str | None
 
 
 @dataclass
 class Visit:
     app: App
-    notes: list[str] = field(default_factory=list)  # what a command would print as warnings
 
     def at(self, path: str, **query: object) -> str:
-        """An address that keeps to this page's campaign, whichever is current by then."""
+        """Gives an address that keeps to this page's campaign, whichever is current by then."""
         values = {"campaign": self.app.campaign, **query}
         fields = urlencode({name: value for name, value in values.items() if value is not None})
         return f"{path}?{fields}" if fields else path
 
-    def done(self, *said: str, go: str | None = None) -> JsonResponse:
-        lines = list(map(without_commands, [*said, *self.notes]))
-        note = {} if go else {"Companion-Note": quote(" ".join(lines))}
-        return JsonResponse(OrderResult(lines, go), headers=note)
+    def done(self, *said: Text, go: str | None = None) -> JsonResponse:
+        lines = [*said, *self.app.notices]
+        linked = [str(as_html(line, reach)) for line in lines]
+        return with_notes(OrderResult(list(map(as_words, lines)), linked, go), [] if go else lines)
 
     def page(self, name: str, /, **values: object) -> Response:
         return html(f"owner/{name}.html", at=self.at, campaign=self.app.campaign, **values)
 
     def part(self, name: str, /, **values: object) -> JsonResponse:
-        """A piece that a page fetches when it is asked for."""
-        return JsonResponse({"html": render(f"owner/{name}.html", **values)})
+        """Draws a piece that a page fetches when it is asked for."""
+        return JsonResponse({"html": render(f"owner/{name}.html", reach=reach, **values)})
 
 
 class NoCampaign(Exception):
     """A page that is about a campaign has none, so the visitor is led to the home page."""
 
 
-def _admit(
+def admit(
     request: Request, key: str, campaign: str | None = None, deadline: Deadline = None
 ) -> Visit:
     served: App = request.app.state.companion
@@ -87,16 +88,22 @@ def _admit(
     with suppress(CompanionError):  # a lost database can be restored from here
         app.db = served.db
     visit = Visit(app)
-    app.warn = visit.notes.append
+
+    def its_reach(control: Control) -> str | None:
+        if control.page:
+            return f"/owner/{key}/{visit.at(control.page)}"
+        return f"/owner/{key}/{visit.at('screen')}#{control.screen}" if control.screen else None
+
     app.waiting = Waiting.VISIBLY if "/api/" in request.url.path else Waiting.BRIEFLY
     if campaign is None:
         with suppress(CompanionError):
             app.campaign = next((each.name for each in all_campaigns(app) if each.current), None)
+    request.state.app, request.state.reach = app, its_reach
     return visit
 
 
 def _is_local(request: Request) -> bool:
-    """A reverse proxy on this machine is a loopback client too, but its headers give it away."""
+    """Says whether the visitor is on this machine. A reverse proxy's headers give it away."""
     proxied = any(
         name in ("forwarded", "via", "x-real-ip") or name.startswith("x-forwarded-")
         for name in request.headers
@@ -117,7 +124,7 @@ def _allows_others(app: App) -> bool:
     return False
 
 
-Owner = Annotated[Visit, Depends(_admit)]
+Owner = Annotated[Visit, Depends(admit)]
 
 
 def _with_campaign(owner: Owner) -> Visit:
@@ -141,16 +148,7 @@ entrance = APIRouter(include_in_schema=False)
 def enter(request: Request, ticket: str) -> Response:
     home = request.app.state.companion.home
     if not (_is_local(request) and redeem(home, ticket)):
-        raise HTTPException(404, "This link works only once; open Weather Companion again.")
+        raise HTTPException(
+            404, Message("This link works only once; open Weather Companion again.")
+        )
     return RedirectResponse(owner_path(home), 303)
-
-
-router = APIRouter(prefix="/owner/{key}", include_in_schema=False, dependencies=[Depends(_admit)])
-
-
-def page(path: str) -> Callable[[Handler], Handler]:
-    return router.get(f"/{path}")
-
-
-def order(path: str) -> Callable[[Handler], Handler]:
-    return router.post(f"/api/{path}")

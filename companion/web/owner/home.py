@@ -19,9 +19,13 @@ from companion.systems.file import find_system, read_system
 from companion.systems.model import NO_SYSTEM
 from companion.units import Units
 from companion.views.data import review_facts
-from companion.web.owner.choices import TownFields, on_offer
-from companion.web.owner.door import NoCampaign, Owner, Word, order, page
+from companion.web.owner.choices import on_offer
+from companion.web.owner.door import InCampaign, NoCampaign, Owner, Visit, Word
 from companion.web.request_bodies import Text
+from companion.web.routes import Routes
+from companion.web.town_fields import TownFields
+
+routes = Routes()
 
 
 class LandFields(TownFields):
@@ -38,7 +42,7 @@ class NewCampaign(LandFields):
     units: Units | None = None
 
 
-@page("")
+@routes.page("")
 def home(owner: Owner) -> Response:
     app = owner.app
     try:
@@ -56,7 +60,7 @@ def home(owner: Owner) -> Response:
             [scene] = party_scenes(game, [game.regions.lead])
             today = calendar_day(game, game.regions.lead, scene.day)
     except CompanionError as error:  # the other campaigns must stay within reach
-        trouble = str(error)
+        trouble = error.message
     review = sharing_review.review(app) if scene else None
     return owner.page(
         "home",
@@ -67,11 +71,21 @@ def home(owner: Owner) -> Response:
         today=today,
         trouble=trouble,
         units=app.units,
-        screen=f"/gm/{link_keys(app)[1][Role.GM]}/",
+        screen=_screen(owner),
     )
 
 
-@page("new")
+@routes.page("screen")
+def screen(owner: InCampaign) -> Response:
+    """Leads on to the GM screen, for a remedy that is there."""
+    return RedirectResponse(_screen(owner), 303)
+
+
+def _screen(owner: Visit) -> str:
+    return f"/gm/{link_keys(owner.app)[1][Role.GM]}/"
+
+
+@routes.page("new")
 def new(owner: Owner) -> Response:
     app = owner.app
     return owner.page(
@@ -83,7 +97,7 @@ def new(owner: Owner) -> Response:
     )
 
 
-@order("seasons")
+@routes.post("seasons")
 def seasons(owner: Owner, body: LandFields) -> Response:
     place = body.found(owner.app) if body.place or (body.latitude and body.longitude) else None
     south = place is not None and place.latitude < 0
@@ -91,7 +105,7 @@ def seasons(owner: Owner, body: LandFields) -> Response:
     return owner.part("seasons", seasons=report)
 
 
-@order("campaigns")
+@routes.post("campaigns")
 def start(owner: Owner, body: Annotated[NewCampaign, Body()]) -> Response:
     app, live = owner.app, body.clock == "live"
     campaigns.check_name(app, body.name)
@@ -114,7 +128,7 @@ def start(owner: Owner, body: Annotated[NewCampaign, Body()]) -> Response:
     return owner.done(go=owner.at("./"))
 
 
-@order("campaigns/use")
+@routes.post("campaigns/use")
 def use(owner: Owner, name: Word) -> Response:
     owner.app.campaign = campaigns.use(owner.app, name).name
     return owner.done(go=owner.at("./"))

@@ -7,20 +7,24 @@ from msgspec.structs import replace
 from companion.campaign.setup import options
 from companion.campaign.setup.links import link_keys
 from companion.errors import CompanionError
+from companion.messages import Message, _
 from companion.model import Role
 from companion.web.links import linked_server, links
-from companion.web.owner.door import InCampaign, Owner, order, page
+from companion.web.owner.door import InCampaign, Owner
 from companion.web.owner.key import owner_path
+from companion.web.routes import Routes
+
+routes = Routes()
 
 
-@page("links")
+@routes.page("links")
 def all_links(owner: InCampaign) -> Response:
     app, trouble = owner.app, None
     server = linked_server(app)
     try:
         found = links(app, server=server)
     except CompanionError as error:  # there is no network
-        server, trouble = replace(server, lan=False), str(error)
+        server, trouble = replace(server, lan=False), error.message
         found = links(app, server=server)
     return owner.page(
         "links",
@@ -36,18 +40,19 @@ def all_links(owner: InCampaign) -> Response:
 def _code(link: str) -> Markup:
     import segno
 
-    return Markup(segno.make_qr(link).svg_inline(light="#fff", omitsize=True, title="QR code"))
+    return Markup(segno.make_qr(link).svg_inline(light="#fff", omitsize=True, title=_("QR code")))
 
 
-@order("links/owner")
+@routes.post("links/owner")
 def renew_own(owner: Owner) -> Response:
     path = owner_path(owner.app.home, renew=True)
     return owner.done(
-        "This is your new link. The old one has stopped working.", go=owner.at(f"{path}links")
+        Message("This is your new link. The old one has stopped working."),
+        go=owner.at(f"{path}links"),
     )
 
 
-@order("links/{role}")
+@routes.post("links/{role}")
 def renew(owner: Owner, role: Role) -> Response:
     link_keys(owner.app, [role])
-    return owner.done("Renewed. The old link has stopped working.", go=owner.at("links"))
+    return owner.done(Message("Renewed. The old link has stopped working."), go=owner.at("links"))

@@ -9,13 +9,17 @@ from companion.bot import setup as bot
 from companion.campaign.engine import stored_game
 from companion.campaign.setup.options import time_of_day
 from companion.errors import CompanionError
+from companion.messages import Message, plural
 from companion.model.posts import Every
 from companion.notify import setup
-from companion.text import counted
-from companion.web.owner.door import AnyWord, InCampaign, Owner, Pasted, Tick, Word, order, page
+from companion.text import sentences
+from companion.web.owner.door import AnyWord, InCampaign, Owner, Pasted, Tick, Word
+from companion.web.routes import Routes
+
+routes = Routes()
 
 
-@page("posts")
+@routes.page("posts")
 def posts(owner: InCampaign) -> Response:
     with stored_game(owner.app) as game:
         regions = game.regions.all
@@ -28,7 +32,7 @@ def posts(owner: InCampaign) -> Response:
     )
 
 
-@order("posts")
+@routes.post("posts")
 def add(
     owner: Owner,
     url: Pasted = None,
@@ -39,38 +43,44 @@ def add(
 ) -> Response:
     hour = time_of_day(briefing) if briefing else None
     setup.add(owner.app, url or "", region=region, gm=gm, every=every, briefing=hour)
-    return owner.done("Added. Press Test to see a post arrive.")
+    return owner.done(Message("Added. Press Test to see a post arrive."))
 
 
-@order("posts/test")
+@routes.post("posts/test")
 def test(owner: Owner, number: Word) -> Response:
     [trial] = setup.try_out(owner.app, number)
     if trial.error:
-        raise CompanionError(f"The test post did not arrive: {trial.error}.")
-    return owner.done("The test post was delivered.")
+        raise CompanionError("The test post did not arrive: {error}.", error=trial.error)
+    return owner.done(Message("The test post was delivered."))
 
 
-@order("posts/send")
+@routes.post("posts/send")
 def send(owner: Owner) -> Response:
     sent, failures, _ = setup.send_now(owner.app)
     if failures:
-        raise CompanionError(" ".join(failures))
-    return owner.done(f"Sent {counted(sent, 'message')}." if sent else "Nothing is waiting.")
+        raise CompanionError(sentences(*failures))
+    return owner.done(
+        plural("Sent {count} message.", "Sent {count} messages.", sent)
+        if sent
+        else Message("Nothing is waiting.")
+    )
 
 
-@order("posts/remove")
+@routes.post("posts/remove")
 def remove(owner: Owner, number: Word) -> Response:
     setup.remove(owner.app, number)
-    return owner.done("Removed, and its address forgotten.", go=owner.at("posts"))
+    return owner.done(Message("Removed, and its address forgotten."), go=owner.at("posts"))
 
 
-@order("bot/token")
+@routes.post("bot/token")
 def set_token(owner: Owner, token: Pasted = None) -> Response:
     bot.set_token(owner.app, token)
-    return owner.done("The token is saved." if token else "The token is forgotten.")
+    return owner.done(
+        Message("The token is saved.") if token else Message("The token is forgotten.")
+    )
 
 
-@order("bot/bind")
+@routes.post("bot/bind")
 def bind(
     owner: Owner, where: Word, region: AnyWord = None, gm: AnyWord = None, pinned: Tick = False
 ) -> Response:
@@ -82,15 +92,23 @@ def bind(
         add_gms=[gm] if gm else [],
         pinned=pinned,
     )
-    return owner.done(f"The bot answers for {bound.campaign} in {bound.where.name}.")
+    return owner.done(
+        Message(
+            "The bot answers for {campaign} in {where}.",
+            campaign=bound.campaign,
+            where=bound.where.name,
+        )
+    )
 
 
-@order("bot/drop-gm")
+@routes.post("bot/drop-gm")
 def drop_gm(owner: Owner, where: Word, gm: Word) -> Response:
     bot.bind(owner.app, where, remove_gms=[gm])
-    return owner.done("Removed.")
+    return owner.done(Message("Removed."))
 
 
-@order("bot/unbind")
+@routes.post("bot/unbind")
 def unbind(owner: Owner, where: Word) -> Response:
-    return owner.done(f"The bot has left {bot.unbind(owner.app, where).where.name}.")
+    return owner.done(
+        Message("The bot has left {where}.", where=bot.unbind(owner.app, where).where.name)
+    )

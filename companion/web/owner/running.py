@@ -7,39 +7,46 @@ from companion.campaign.setup import options
 from companion.errors import CompanionError
 from companion.health.doctor import examine
 from companion.health.status import pulse
+from companion.messages import Message
 from companion.service import shortcut
-from companion.web.owner import host
-from companion.web.owner.door import Owner, Tick, order, page
+from companion.views.doctor import TOPICS
+from companion.web.owner.door import Owner, Tick
+from companion.web.routes import Routes
+from companion.web.running import HOSTING, STOP
+
+routes = Routes()
 
 
-@page("running")
+@routes.page("running")
 def running(owner: Owner) -> Response:
     app = owner.app
     return owner.page(
         "running",
         installed=service.installed(app.home),
         daemon=pulse(app),
-        can_stop=host.HOSTING.is_set(),
+        can_stop=HOSTING.is_set(),
         settings=app.settings,
     )
 
 
-@order("health")
+@routes.post("health")
 def health(owner: Owner) -> Response:
-    return owner.part("health", diagnosis=examine(owner.app))
+    return owner.part("health", diagnosis=examine(owner.app), topics=TOPICS)
 
 
-@order("keep-running")
+@routes.post("keep-running")
 def keep_running(owner: Owner, on: Tick) -> Response:
     app = owner.app
     if not on:
         service.uninstall(app.home)
-        return owner.done("It is off. If this page stops answering, open Weather Companion again.")
+        return owner.done(
+            Message("It is off. If this page stops answering, open Weather Companion again.")
+        )
     another = not service.installed(app.home) and service.service_for(app.home).present_text()
     if another:
         raise CompanionError(
-            "This computer already keeps another folder of campaigns running; "
-            "turn that off from its own pages first."
+            "This computer already keeps another folder of campaigns running; turn that off from "
+            "its own pages first."
         )
     served = app.settings.serve
     options.put(app, "serve", "true")  # first, so that the daemon serves from its first tick
@@ -48,18 +55,18 @@ def keep_running(owner: Owner, on: Tick) -> Response:
     except CompanionError:
         options.put(app, "serve", str(served))
         raise
-    return owner.done("It is on, and starts by itself whenever you log in.")
+    return owner.done(Message("It is on, and starts by itself whenever you log in."))
 
 
-@order("shortcut")
+@routes.post("shortcut")
 def make_shortcut(owner: Owner) -> Response:
     made = shortcut.make(owner.app.home)
-    return owner.done(f"The shortcut is in {made.parent}.")
+    return owner.done(Message("The shortcut is in {folder}.", folder=made.parent))
 
 
-@order("stop")
+@routes.post("stop")
 def stop(owner: Owner) -> Response:
-    if not host.HOSTING.is_set():
+    if not HOSTING.is_set():
         raise CompanionError("These pages are served by another program, so stop that one.")
-    host.STOP.set()
-    return owner.done("Weather Companion has stopped. You can close this page.")
+    STOP.set()
+    return owner.done(Message("Weather Companion has stopped. You can close this page."))

@@ -11,19 +11,23 @@ from companion.campaign.setup import tables as table_sets
 from companion.campaign.setup.user_files import lost_files
 from companion.errors import CompanionError
 from companion.home import file_name
+from companion.messages import Message, Text
 from companion.tables import form
-from companion.tables.fields import notes_title
+from companion.tables.reading.fields import notes_title
 from companion.tables.starter import as_csv, as_toml
 from companion.text import listed
 from companion.views import tables as views
 from companion.web.owner.choices import on_offer
-from companion.web.owner.door import AnyWord, Owner, Tick, Word, order, page
+from companion.web.owner.door import AnyWord, Owner, Tick, Word
 from companion.web.owner.uploads import Scratch, TablesUpload, download
+from companion.web.routes import Routes
 
-NOT_IN_USE = "To play with these tables, give them to a region under The whole set, below."
+routes = Routes()
+
+NOT_IN_USE = Message("To play with these tables, give them to a region under The whole set, below.")
 
 
-@page("tables")
+@routes.page("tables")
 def all_sets(owner: Owner) -> Response:
     reports = sorted(table_sets.report_all(owner.app), key=lambda report: not report.own)
     return owner.page(
@@ -35,7 +39,7 @@ def all_sets(owner: Owner) -> Response:
     )
 
 
-@page("editor")
+@routes.page("editor")
 def editor(owner: Owner, name: str) -> Response:
     opened = table_edits.open_set(owner.app, name)
     everywhere = _users(owner)
@@ -56,44 +60,44 @@ def editor(owner: Owner, name: str) -> Response:
 
 
 def _users(owner: Owner) -> dict[str, tuple[table_sets.SetUser, ...]]:
-    """With no campaign, there may be no database to ask."""
+    """Finds who uses each set. With no campaign, there may be no database to ask."""
     return table_sets.users_by_set(owner.app) if owner.app.campaign else {}
 
 
-@order("tables")
+@routes.post("tables")
 def start(owner: Owner, name: Word, source: AnyWord = None) -> Response:
     started = table_sets.start(owner.app, name, source and file_name(source), csv=False)
     return owner.done(go=owner.at("editor", name=started.report.name))
 
 
-@order("upload/tables")
+@routes.post("upload/tables")
 def upload(owner: Owner, file: TablesUpload, name: str | None = None) -> Response:
     saved = table_edits.take_in(owner.app, file, name)
-    said = f"Read it as {saved}. See that each weather is on its row."
+    said = Message("Read it as {name}. See that each weather is on its row.", name=saved)
     return owner.done(said, NOT_IN_USE, go=owner.at("editor", name=saved))
 
 
-@order("upload/edited")
+@routes.post("upload/edited")
 def save(
     owner: Owner, file: TablesUpload, name: str, version: str, all_campaigns: bool = False
 ) -> Response:
     saved = table_edits.save(owner.app, name, version, _form_in(file), all_campaigns)
-    return _edited(owner, saved, "Saved.")
+    return _edited(owner, saved, Message("Saved."))
 
 
-@order("tables/give")
+@routes.post("tables/give")
 def give(owner: Owner, name: Word, column: Word, all_campaigns: Tick = False) -> Response:
     saved = table_edits.give_to_players(owner.app, name, column, all_campaigns)
     return _edited(owner, saved, views.given(column))
 
 
-def _edited(owner: Owner, saved: table_sets.InstalledTables, outcome: str) -> Response:
+def _edited(owner: Owner, saved: table_sets.InstalledTables, outcome: Text) -> Response:
     hint = [NOT_IN_USE] if saved.instead_of and not saved.users else []
     editor = owner.at("editor", name=saved.report.name)
     return owner.done(outcome, *views.reach(saved), *hint, go=editor)
 
 
-@order("upload/sample")
+@routes.post("upload/sample")
 def sample(owner: Owner, file: TablesUpload, season: int = 0) -> Response:
     units = owner.app.units
     week = previews.sample_week(owner.app, form.filled_in(_form_in(file), units), season)
@@ -107,13 +111,19 @@ def _form_in(file: Path) -> form.SetForm:
         raise CompanionError("That is not what the editor sends; open it again.") from None
 
 
-@order("tables/use")
+@routes.post("tables/use")
 def use(owner: Owner, name: Word, region: Word) -> Response:
     changed = regions.change(owner.app, region, tables=file_name(name))
-    return owner.done(f"{changed.name} uses {changed.tables} from its next check.")
+    return owner.done(
+        Message(
+            "{region} uses {tables} from its next check.",
+            region=changed.name,
+            tables=changed.tables,
+        )
+    )
 
 
-@page("download/tables.{kind}")
+@routes.page("download/tables.{kind}")
 def save_as(owner: Owner, folder: Scratch, name: str, kind: Literal["csv", "toml"]) -> Response:
     tables = table_sets.look_up(owner.app, file_name(name) or "?")
     path = folder / f"{file_name(name)}.{kind}"
@@ -121,7 +131,7 @@ def save_as(owner: Owner, folder: Scratch, name: str, kind: Literal["csv", "toml
     return download(path)
 
 
-@order("files/{kind}/{step}")
+@routes.post("files/{kind}/{step}")
 def look_after(
     owner: Owner,
     kind: Literal["tables", "calendars"],
@@ -130,7 +140,9 @@ def look_after(
 ) -> Response:
     if step == "remove":
         own_files.remove(owner.app, kind, name)
-        said = f"Removed {name}."
+        said = Message("Removed {name}.", name=name)
     else:
-        said = f"Wrote it back as {stored_copies.recover(owner.app, kind, name).name}."
+        said = Message(
+            "Wrote it back as {file}.", file=stored_copies.recover(owner.app, kind, name).name
+        )
     return owner.done(said, go=owner.at(kind))

@@ -11,8 +11,9 @@ from starlette.requests import ClientDisconnect
 
 from companion.calendars.importers.export_file import LARGEST_EXPORT
 from companion.errors import CompanionError
-from companion.files import LARGEST_FILE
+from companion.files import LARGEST_FILE, without_folder
 from companion.home import file_name
+from companion.messages import Message
 from companion.web.owner.door import Owner
 from companion.writing import draft_folder
 
@@ -25,7 +26,7 @@ def _scratch(owner: Owner) -> Iterator[Path]:
         try:
             yield folder
         except CompanionError as error:  # the GM knows the file by its name alone
-            raise type(error)(re.sub(re.escape(str(folder)) + r"[/\\]", "", str(error))) from None
+            raise type(error)(without_folder(error.message, folder)) from None
 
 
 Scratch = Annotated[Path, Depends(_scratch)]
@@ -35,9 +36,15 @@ def _receiver(limit: int) -> Callable[..., Awaitable[Path]]:
     async def receive(
         request: Request, folder: Scratch, file: Annotated[str, Query(max_length=300)] = ""
     ) -> Path:
-        """The key has been checked by now, and the guard has seen that the length is stated."""
+        """Saves the body. The key has been checked by now, and the length is stated."""
         if int(request.headers.get("content-length", 0)) > limit:
-            raise HTTPException(413, f"That is over the limit of {limit / 1e6:,g} MB; send less.")
+            raise HTTPException(
+                413,
+                Message(
+                    "That is over the limit of {limit} MB; send less.",
+                    limit=f"{limit / 1000000.0:,g}",
+                ),
+            )
         path = folder / _safe_name(file)
         try:
             with path.open("wb") as saved:
@@ -51,7 +58,7 @@ def _receiver(limit: int) -> Callable[..., Awaitable[Path]]:
 
 
 def _safe_name(name: str) -> str:
-    """Only letters and digits are kept. The ending says which form the file has."""
+    """Keeps only letters and digits, and the ending that says which form the file has."""
     typed = re.fullmatch(r"(.*?)(\.[A-Za-z0-9]{1,8})?", name, re.DOTALL)
     assert typed
     return (file_name(typed[1])[:_LONGEST_STEM] or "upload") + (typed[2] or "").lower()

@@ -112,7 +112,7 @@ def test_missing_dust_holds_nothing_up(meteo, station):
     meteo.fault, meteo.faulty = "500", {"air-quality"}
     station.set_up()
     assert station.reading() and station.status().failing_since is None
-    assert "dust" in station.status().error
+    assert "dust" in str(station.status().error)
 
 
 def test_after_a_long_absence_each_date_has_its_own_weather(user, meteo, station):
@@ -188,7 +188,7 @@ def test_two_commands_at_once_fetch_once(meteo, station):
 def test_while_another_command_downloads_this_one_reports_an_outage(user, station):
     with FileLock(user.folder / "open-meteo.lock"):
         assert station.refresh(patience=0.1) == []
-    assert "Another command" in station.status().error
+    assert "Another command" in str(station.status().error)
     assert station.refresh() == EVERYTHING and station.status().error is None
 
 

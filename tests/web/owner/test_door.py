@@ -7,8 +7,7 @@ import re
 import httpx
 import pytest
 
-from companion.web.owner.routes import router
-from companion.web.site import site
+from companion.web.site import OWNER_ROUTES, site
 from tests.web.conftest import Visitor
 from tests.web.owner.conftest import MOONREACH, Owner
 
@@ -24,10 +23,11 @@ def ask(application, path, client="127.0.0.1", method="GET", **options):
 
 def test_no_other_links_key_opens_any_route(owner, user):
     keys = [link.split("/")[2] for link in Visitor(user).links.values()]
-    assert len(router.routes) > 40
-    for route in router.routes:
+    every = [route for routes in OWNER_ROUTES for route in routes.router.routes]
+    assert len(every) > 40
+    for route in every:
         for key in (*keys, "é"):
-            path = re.sub(r"\{\w+\}", "x", route.path.replace("{key}", key))
+            path = re.sub(r"\{\w+\}", "x", f"/owner/{key}{route.path}")
             reply = owner.client.request(*route.methods, path)
             assert reply.status_code == 404, path
             assert "opens nothing here" in reply.text

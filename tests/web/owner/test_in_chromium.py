@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from companion.tables.file import read_tables
+from companion.tables.reading.file import read_tables
 from companion.web.owner.key import owner_path
 from companion.web.server import serving
 from tests.fake_meteo import FakeMeteo
@@ -177,7 +177,7 @@ def test_an_export_is_downloaded_and_imported(visit_page, user):
         page.get_by_role("link", name="Export Vale").click()
     page.get_by_label("An exported campaign").set_input_files(saved.value.path())
     press(page, "Import")
-    expect(page.get_by_role("alert")).to_contain_text("give this one another name.")
+    expect(page.get_by_role("alert")).to_contain_text("give this one another name")
     page.get_by_label("Call it").fill("Dale")
     press(page, "Import")
     expect(page.get_by_role("heading", level=1)).to_have_text("Dale")

@@ -82,7 +82,7 @@ def test_the_clock_and_the_town(owner, user):
     clock = user.json("clock")
     assert (clock["zone"], clock["pace"], clock["downtime"]) == ("Australia/Sydney", "1/7", True)
     user.run("advance 2d")
-    assert "tick the box" in owner.refused("clock/table")
+    assert "the tick box" in owner.refused("clock/table")
     owner.does("clock/table", reveal="on")
     owner.does("town/clear", value="europe/oslo")
     assert (user.json("clock")["clock"], user.json("clock")["zone"]) == ("table", "Europe/Oslo")
@@ -99,14 +99,14 @@ def test_a_long_gap_can_be_skipped(newcomer, user):
 def test_regions_and_parties(owner, user):
     user.network = FakeMeteo(user)
     owner.does("regions", name="Fells", tables="mountain", follows="Home", lag="2", town="Sydney")
-    owner.does("regions/set", which="Fells", name="Peaks", tables="arctic", secret="on", lag="2")
+    owner.does("regions/set", name="Fells", new_name="Peaks", secret="on", follows="none", lag="2")
     peaks = user.json("region list")[1]
     assert (peaks["name"], peaks["secret"], peaks["follows"]) == ("Peaks", True, None)
     assert peaks["place"]["timezone"] == "Australia/Sydney"
-    owner.does("regions/set", which="Peaks", name="Peaks", no_town="on")
+    owner.does("regions/set", name="Peaks", no_town="on")
     assert user.json("region list")[1]["place"] is None
     owner.does("parties", name="Owls", region="Peaks")
-    owner.does("parties/rename", which="Owls", name="Larks")
+    owner.does("parties/rename", name="Owls", new_name="Larks")
     assert [party["name"] for party in user.json("party list")] == ["Larks"]
     owner.does("parties/remove", name="Larks")
     owner.does("regions/remove", name="Peaks")

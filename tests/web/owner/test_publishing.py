@@ -5,6 +5,7 @@ import re
 import shutil
 from html import unescape
 from pathlib import Path
+from urllib.parse import unquote
 from zipfile import ZipFile
 
 import pytest
@@ -98,8 +99,8 @@ def test_a_folder_that_a_command_keeps_can_be_stopped_but_not_by_its_path(owner,
 def test_the_page_names_each_file_that_mentions_a_secret_region(owner, user):
     user.run("region add Undermere")
     (published(owner, markdown=True) / "<i>plans.md").write_text("To Undermere!")
-    [*_, said] = owner.does("regions/set", which="Undermere", name="Undermere", secret=True)["said"]
-    assert "still shows Undermere" in said
+    said = owner.post("regions/set", name="Undermere", secret=True).headers["Companion-Note"]
+    assert "still shows Undermere" in unquote(said)
     owner.does("publish", markdown=True)
     assert "&lt;i&gt;plans.md" in owner.get("publish").text
 

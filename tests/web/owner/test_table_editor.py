@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from companion.campaign.setup.table_edits import open_set
 from companion.home import bundled
-from companion.tables.file import read_tables
 from companion.tables.form import SeasonForm, SetForm, as_form, filled_in
+from companion.tables.reading.file import read_tables
 from companion.units import Units
 
 NAMES = ["Blizzard", "Sleet", "Drizzle", "Grey", "Fair", "Sunny", "Sultry", "Scorching"]

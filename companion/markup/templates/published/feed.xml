@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="utf-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom">
   <id>{{ id }}</id>
-  <title>The weather in {{ almanac.campaign }}</title>
+  <title>{{ _("The weather in {campaign}", campaign=almanac.campaign) }}</title>
   <updated>{{ updated.isoformat() }}</updated>
   <author><name>{{ almanac.campaign }}</name></author>
   <generator version="{{ mark }}">Weather Companion</generator>
@@ -16,12 +16,13 @@
     <link rel="alternate" type="text/html" href="{{ entry.link }}"/>
     <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">
       {% for check in entry.checks %}
-      <p><b>{{ check.region }}: {{ words.weather.dotted(words.weather.name(check), words.weather.conditions(check, almanac.units)) }}</b></p>
+      {% set found = facts.facts(check, almanac.units) %}
+      <p><b>{{ check.region }}: {{ dotted(words.weather.name(check), facts.conditions(found)) }}</b></p>
       {% if check.text %}
       <blockquote><p>{{ check.text }}</p></blockquote>
       {% endif %}
       {% if check.effects or check.rules %}
-      <p>{{ words.weather.effects(check) }}</p>
+      <p>{{ facts.in_a_line(found, "effect", "rule") }}</p>
       {% endif %}
       {% endfor %}
     </div></content>

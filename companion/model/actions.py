@@ -1,0 +1,71 @@
+"""What the GM did, each with what `undo` needs to put things back."""
+
+from datetime import date
+
+from msgspec import Struct
+
+from companion.model.edits import Pin
+from companion.model.record import Check, Override
+from companion.rules import Slot
+
+FrozenReadings = tuple[tuple[str, date], ...]  # by place and date; the action was first to use them
+
+
+class _Action(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=str.lower):
+    after: Slot  # the latest check, once it was done
+
+
+class TimeMoved(_Action, frozen=True):
+    """Game time went on."""
+
+    before: Slot
+    span: str | None = None  # as she typed it for an advance, or None for the next check
+    party: int | None = None
+    party_was_at: Slot | None = None
+    readings: FrozenReadings = ()
+
+
+class Journey(_Action, frozen=True):
+    party: int
+    region: str
+
+
+class PinsBefore(Struct, frozen=True):
+    pins: tuple[Pin, ...]
+    days: tuple[int, ...] | None  # those that `pins` covers, or all
+
+
+class WeatherEdit(_Action, frozen=True):
+    """A change to the pins, to the latest check, or to both."""
+
+    was: PinsBefore | None = None
+    replaced: Check | None = None
+    readings: FrozenReadings = ()
+
+
+class Rerolled(WeatherEdit, frozen=True):
+    """The latest check was rolled again."""
+
+
+class PinSet(WeatherEdit, frozen=True):
+    weather: str = ""
+
+
+class PinsCleared(WeatherEdit, frozen=True):
+    """Pins that were still to come were removed."""
+
+
+class OverrideEdit(_Action, frozen=True):
+    unchanged: int  # how many of the campaign's overrides came before the first that it changed
+    were: tuple[Override, ...]  # the rest
+
+
+class OverrideAdded(OverrideEdit, frozen=True):
+    """An override was set."""
+
+
+class OverridesCleared(OverrideEdit, frozen=True):
+    """Real dates were given back to the real sky."""
+
+
+Action = TimeMoved | Journey | Rerolled | PinSet | PinsCleared | OverrideAdded | OverridesCleared

@@ -1,0 +1,142 @@
+"""Grades, distances and dates, read as people type them."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, timedelta
+
+from companion.errors import CompanionError
+from companion.messages import Message, Text
+from companion.tables.grades import FORCES, SEAS, STRENGTHS, force_at
+from companion.tables.reading.fields import one_line, quoted, whole_number
+from companion.text import fold, one_of
+from companion.units import FOOT, MILE
+
+FURTHEST = 1_000_000  # metres
+
+_KNOT = 1.852  # km/h
+_SPEEDS = {"km/h": 1, "kph": 1, "m/s": 3.6, "mph": MILE / 1000, "knot": _KNOT, "kn": _KNOT}
+_LENGTHS = {
+    **dict.fromkeys(("m", "metre", "meter"), 1.0),
+    **dict.fromkeys(("km", "kilometre", "kilometer"), 1000.0),
+    **dict.fromkeys(("ft", "foot", "feet"), FOOT),
+    **dict.fromkeys(("yd", "yard"), 3 * FOOT),
+    **dict.fromkeys(("mi", "mile"), MILE),
+}
+_POINTS = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW"
+_MONTH_NAMES = (
+    "January February March April May June July August September October November December"
+)
+_MONTHS = _MONTH_NAMES.split()
+_NEW_YEAR = date(2001, 1, 1)  # of a year with no leap day
+
+
+def force(value: object) -> int:
+    text = fold(one_line(value, "force")).removeprefix("force")
+    if (kmh := _amount(text, _SPEEDS)) is not None:
+        return force_at(kmh)
+    number = whole_number(text)
+    if number is None or number not in FORCES:
+        raise _unreadable(
+            value, Message("a wind's force"), Message("0 to 12, or a speed such as 25 mph")
+        )
+    return number
+
+
+def direction(value: object) -> str:
+    text = fold(one_line(value, "direction"))
+    if text == "variable":
+        return text
+    point = re.sub(r"(?<=[ns])o[ru]th|(?<=[ew])[ae]st|erly|[ -]", "", text).upper()
+    if point not in _POINTS.split():
+        raise _unreadable(
+            value,
+            Message("a direction"),
+            Message("a point of the compass, such as NW, or variable"),
+        )
+    return point
+
+
+def strength(value: object) -> str:
+    text = fold(one_line(value, "strength"))
+    if text not in STRENGTHS:
+        raise _unreadable(value, Message("a strength"), one_of(STRENGTHS))
+    return text
+
+
+def distance(value: object) -> float:
+    metres = _amount(fold(one_line(value, "distance")), _LENGTHS)
+    if metres is None or metres > FURTHEST:
+        raise _unreadable(
+            value,
+            Message("a distance"),
+            Message("one with its unit, such as 60 ft, up to 1,000 km"),
+        )
+    return round(metres, 4)
+
+
+def sea(value: object) -> int:
+    text = fold(one_line(value, "sea"))
+    state = list(SEAS).index(text) if text in SEAS else whole_number(text)
+    if state is None or state >= len(SEAS):
+        raise _unreadable(
+            value, Message("a sea state"), Message("0 to 9, or {choices}", choices=one_of(SEAS))
+        )
+    return state
+
+
+READERS = {
+    "force": force,
+    "direction": direction,
+    "strength": strength,
+    "distance": distance,
+    "sea": sea,
+}
+
+
+def day_of_year(value: object) -> int:
+    """Reads '15 May' or 'May 15th'."""
+    text = fold(one_line(value, "begins"))
+    days, names = re.findall(r"\d{1,9}", text), re.findall(r"[a-z]{3,}", text)
+    if len(days) == len(names) == 1:
+        for number, month in enumerate(_MONTHS, 1):
+            if fold(month).startswith(names[0]):
+                with suppress(ValueError):
+                    return _NEW_YEAR.replace(month=number, day=int(days[0])).timetuple().tm_yday
+    raise _unreadable(
+        value, Message("the day on which it begins"), Message("a day and a month, such as 15 May")
+    )
+
+
+def day_and_month(day_of_year: int) -> str:
+    day = _NEW_YEAR + timedelta(days=day_of_year - 1)
+    return f"{day.day} {_MONTHS[day.month - 1]}"
+
+
+def yes_or_no(value: object, field: str) -> bool:
+    text = str(value).lower() if isinstance(value, bool) else fold(one_line(value, field))
+    if text not in ("true", "yes", "false", "no"):
+        raise _unreadable(value, field, Message("true or false"))
+    return text in ("true", "yes")
+
+
+def names(lines: Iterable[str]) -> list[str]:
+    """Reads names from a list, or from one line with commas."""
+    return [name for line in lines for name in map(fold, line.split(",")) if name]
+
+
+def _amount(text: str, units: dict[str, float]) -> float | None:
+    """Reads an amount. In '1,500' the comma marks thousands, and in '1,5' decimals."""
+    figures = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text).replace(",", ".")
+    found = re.fullmatch(r"(\d{1,9}(?:\.\d+)?) ?([a-z/]+)\.?", figures)
+    unit = found and (units.get(found[2]) or units.get(found[2].removesuffix("s")))
+    return float(found[1]) * unit if found and unit else None
+
+
+def _unreadable(value: object, what: Text, remedy: Text) -> CompanionError:
+    return CompanionError(
+        "cannot read {value} as {what}; write {remedy}.",
+        value=quoted(value),
+        what=what,
+        remedy=remedy,
+    )

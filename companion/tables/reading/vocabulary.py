@@ -1,0 +1,67 @@
+"""The words by which a weather table and its seasons are known among a GM's other notes."""
+
+import re
+
+from companion.tables.reading.fields import heading_words
+
+# Fewer than calendars know, since here any title or heading may be taken for a season.
+_QUARTERS = """spring summer autumn fall winter frühling frühjahr sommer herbst printemps été
+    automne hiver primavera verano otoño invierno verão outono inverno estate autunno lente zomer
+    herfst vår sommar höst høst vinter wiosna lato jesień zima весна лето осень зима 春 夏 秋 冬"""
+_OTHER_SEASONS = "wet dry rainy monsoon thaw frost harvest highsun midsummer midwinter"
+_WEATHER = """weather wetter météo meteo temps tiempo clima tempo weer väder vejr vær pogoda
+    погода 天気 天气"""
+_SKIES = """blizzard breeze breezy calm clear cloud clouds cloudy cold drizzle fair fog foggy gale
+    hail heat hot mild mist overcast rain rainy showers sleet snow storm stormy sun sunny
+    thunderstorm warm wind winds windy"""
+# Text that we do not know is the GM's anyway. These words keep it from being taken for weather.
+_GAME_MASTER = "gm dm referee keeper sl spielleiter spielleitung mj mestre máster"
+_SECRET = """secret secrets spoiler spoilers hidden private geheim geheimnis geheimnisse secreto
+    secretos segredo segredos segreto segreti hemlig sekret секрет тайна 秘密"""
+
+GAME_MASTER = frozenset(_GAME_MASTER.split())
+SECRET = frozenset(_SECRET.split())
+QUARTERS = frozenset(_QUARTERS.split())
+SEASONS = QUARTERS | frozenset(_OTHER_SEASONS.split())
+WEATHER = frozenset(_WEATHER.split())
+SKIES = frozenset(_SKIES.split())
+WEIRD = frozenset(("weird", "twin", "twins"))
+_PADDING = WEATHER | WEIRD | {"table", "random", "roll", "d", "the", "in", "for", "mundane"}
+
+
+def has_word(text: str, vocabulary: frozenset[str]) -> bool:
+    return not vocabulary.isdisjoint(heading_words(text))
+
+
+def is_private(title: str) -> bool:
+    """Whether a heading or title says that what is under it is for the GM."""
+    is_marked = re.search(r"(?i)(game|dungeon)[ _-]?master|[🔒🔐🤫🙈]", title)
+    return bool(is_marked) or has_word(title, GAME_MASTER | SECRET | {"notes"})
+
+
+def are_weathers(cells: list[str], others: list[str]) -> bool:
+    """Whether cells under an unknown title are plainly weather, or much the same as `others`."""
+    names, known = ({_opening(cell) for cell in each} - {()} for each in (cells, others))
+    of_the_sky = sum(len(name) <= 3 and name[-1] in SKIES for name in names)
+    return 2 * of_the_sky >= len(names) > 0 or len(names & known) >= max(2, len(names) / 4)
+
+
+def _opening(cell: str) -> tuple[str, ...]:
+    return tuple(heading_words(re.split(r"[:.(\n—]", cell[:80])[0]))
+
+
+def beside_season(title: str) -> str:
+    """'temp' from 'Late Summer Weather Temp'."""
+    known = _PADDING | {"season", *season_in(title).split()}
+    return " ".join(word for word in heading_words(title) if word not in known)
+
+
+def season_in(title: str) -> str:
+    """'late summer' from 'Late Summer Weather (d8)'. Nothing if the title names no season."""
+    said = [word for word in heading_words(title) if word not in _PADDING]
+    seasons = [word for word in said if word in SEASONS]
+    if len(said) > 4 or not (seasons or ("season" in said and len(said) > 1)):
+        return ""
+    if len(seasons) == 1 and not {"early", "mid", "late", "high", "deep"}.intersection(said):
+        return seasons[0]
+    return "" if "by" in said else " ".join(word for word in said if word != "season")

@@ -1,0 +1,174 @@
+"""A check's details as one list of labelled facts, which each interface lays out its own way."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from companion.campaign.reports.checks import GmCheck, PlayerCheck
+from companion.campaign.reports.scene import GmScene, Lingering, PlayerScene
+from companion.messages import Message, _, _n
+from companion.tables.grades import SEAS, wind_speed
+from companion.text import dotted
+from companion.units import Units
+
+Kind = Literal[
+    "temperature", "wind", "force", "precipitation", "visibility", "sea",
+    "effect", "rule", "lingering", "gm_notes",
+]  # fmt: skip
+HEADLINE: tuple[Kind, ...] = ("temperature", "wind")  # they stand beside the weather's name
+AIR: tuple[Kind, ...] = ("precipitation", "force", "visibility", "sea")
+
+_LABELS: dict[Kind, Message] = {
+    "temperature": Message("Temperature"),
+    "wind": Message("Wind"),
+    "force": Message("Wind"),
+    "precipitation": Message("Precipitation"),
+    "visibility": Message("Visibility"),
+    "sea": Message("Sea"),
+    "effect": Message("Effects"),
+    "rule": Message("Rules"),
+    "lingering": Message("Still in effect"),
+    "gm_notes": Message("GM only"),
+}
+_STRENGTHS = {
+    "light": Message("light"),
+    "moderate": Message("moderate"),
+    "heavy": Message("heavy"),
+    "violent": Message("violent"),
+}
+_SEAS = (
+    Message("glassy"), Message("rippled"), Message("smooth"), Message("slight"),
+    Message("moderate"), Message("rough"), Message("very rough"), Message("high"),
+    Message("very high"), Message("phenomenal"),
+)  # fmt: skip
+_WAVES = tuple(SEAS.values())
+_DIRECTIONS = {
+    "N": Message("N"), "NNE": Message("NNE"), "NE": Message("NE"), "ENE": Message("ENE"),
+    "E": Message("E"), "ESE": Message("ESE"), "SE": Message("SE"), "SSE": Message("SSE"),
+    "S": Message("S"), "SSW": Message("SSW"), "SW": Message("SW"), "WSW": Message("WSW"),
+    "W": Message("W"), "WNW": Message("WNW"), "NW": Message("NW"), "NNW": Message("NNW"),
+    "variable": Message("variable"),
+}  # fmt: skip
+
+
+class Fact(NamedTuple):
+    kind: Kind
+    text: str  # under its label
+    alone: str  # where no label is shown
+
+    @property
+    def label(self) -> str:
+        return str(_LABELS[self.kind])
+
+
+def facts(check: PlayerCheck, units: Units, *, brief: bool = False) -> list[Fact]:
+    """Lists what there is to say of a check. With `brief`, after-effects are only named."""
+    return [fact for fact in _facts(check, units, brief) if fact.text]
+
+
+def _facts(check: PlayerCheck, units: Units, brief: bool) -> Iterator[Fact]:
+    yield _plain("temperature", temperature(check, units))
+    force = wind(check.wind_force, check.wind_direction, units)
+    yield _plain("wind", check.wind) if check.wind else force._replace(kind="wind")
+    yield precipitation(check.precipitation, check.precipitation_strength)
+    if check.wind:
+        yield force
+    yield visibility(check.visibility, check.visibility_m, units)
+    yield sea(check.sea_state, units)
+    yield from (_plain("effect", effect) for effect in check.effects)
+    yield from (_plain("rule", rule) for rule in check.rules)
+    if isinstance(check, PlayerScene | GmScene):
+        yield lingering(check.lingering, brief=brief)
+    if isinstance(check, GmCheck):  # a check that is shaped for players has no notes
+        notes = dotted(*check.gm_notes)
+        yield Fact("gm_notes", notes, _("GM only: {notes}", notes=notes))
+
+
+def of_kind(found: Iterable[Fact], *kinds: Kind) -> list[Fact]:
+    return [fact for fact in found if fact.kind in kinds]
+
+
+def in_a_line(found: Iterable[Fact], *kinds: Kind) -> str:
+    return dotted(*(fact.alone for fact in of_kind(found, *kinds)))
+
+
+def by_label(found: Iterable[Fact], *kinds: Kind) -> dict[str, list[str]]:
+    grouped: dict[str, list[str]] = {}
+    for fact in of_kind(found, *kinds):
+        grouped.setdefault(fact.label, []).append(fact.text)
+    return grouped
+
+
+def conditions(found: Iterable[Fact]) -> str:
+    """Gives the temperature and the wind, as in '24 °C, still air'."""
+    return ", ".join(fact.alone for fact in of_kind(found, *HEADLINE))
+
+
+def figures(found: list[Fact]) -> str:
+    """Gives all that is measured in one line."""
+    return dotted(conditions(found), in_a_line(found, *AIR))
+
+
+def temperature(check: PlayerCheck, units: Units) -> str:
+    if check.temperature_c is None:
+        return ""
+    return units.temperature(check.temperature_c, check.temperature_f)
+
+
+def wind(force: int | None, direction: str, units: Units) -> Fact:
+    """Words a wind's grades, as in 'wind NW force 7 (56 km/h)'."""
+    if force == 0:
+        return _plain("force", _("no wind"))
+    text = str(_DIRECTIONS.get(direction, direction))
+    if force is not None:
+        speed = units.speed(wind_speed(force))
+        if direction == "variable":
+            text = _("variable, force {force} ({speed})", force=force, speed=speed)
+        elif direction:
+            text = _(
+                "{direction} force {force} ({speed})", direction=text, force=force, speed=speed
+            )
+        else:
+            text = _("force {force} ({speed})", force=force, speed=speed)
+    return Fact("force", text, text and _("wind {wind}", wind=text))
+
+
+def precipitation(words: str, strength: str) -> Fact:
+    """Words what falls, as in 'rain (heavy)'. The table's own words are left as they are."""
+    if words == "none":
+        return Fact("precipitation", _("none"), _("Dry"))
+    if strength and strength not in words:
+        words = f"{words or _('precipitation')} ({_STRENGTHS[strength]})"
+    return Fact("precipitation", words, words.capitalize())
+
+
+def visibility(words: str, metres: float | None, units: Units) -> Fact:
+    if metres is not None:
+        words = f"{words} ({units.distance(metres)})" if words else units.distance(metres)
+    return Fact("visibility", words, words and _("visibility: {distance}", distance=words))
+
+
+def sea(state: int | None, units: Units) -> Fact:
+    if state is None:
+        return _plain("sea", "")
+    text = str(_SEAS[state])
+    if waves := _WAVES[state]:
+        text = _("{state}, waves to {height}", state=text, height=units.distance(waves))
+    return Fact("sea", text, _("sea: {state}", state=text))
+
+
+def lingering(after_effects: Iterable[Lingering], *, brief: bool = False) -> Fact:
+    def one(each: Lingering) -> str:
+        left = (
+            _n("{count} more day", "{count} more days", each.days_left)
+            if each.days_left
+            else _("ends today")
+        )
+        effect = f": {each.effect.rstrip('.')}" if each.effect and not brief else ""
+        return f"{each.name} ({left}){effect}"
+
+    text = "; ".join(map(one, after_effects))
+    return Fact("lingering", text, text and _("Still in effect: {effects}", effects=text))
+
+
+def _plain(kind: Kind, text: str) -> Fact:
+    return Fact(kind, text, text)

@@ -1,0 +1,64 @@
+"""Parties and their journeys, for the GM's link and the owner's."""
+
+from companion.campaign.edits import parties
+from companion.campaign.edits.parties import PartyInfo, RemovedParty
+from companion.messages import Message
+from companion.web import request_bodies as bodies
+from companion.web.orders import done
+from companion.web.replies import JsonResponse
+from companion.web.routes import Admitted, Routes
+
+routes = Routes()
+
+
+@routes.get("parties", list[PartyInfo])
+def all_parties(app: Admitted) -> JsonResponse:
+    """Where each party is, the current one first."""
+    return JsonResponse(parties.all_parties(app))
+
+
+@routes.post("parties", PartyInfo)
+def add(app: Admitted, body: bodies.NewPartyBody) -> JsonResponse:
+    """Add a party at the present, and make it current."""
+    return done(
+        app,
+        body,
+        lambda: parties.add(app, body.name, body.region),
+        lambda party: Message(
+            "{party} sets out from {region}.", party=party.name, region=party.region
+        ),
+    )
+
+
+@routes.post("parties/use", PartyInfo)
+def use(app: Admitted, body: bodies.PartyBody) -> JsonResponse:
+    """Bring a party to the table."""
+    return done(app, body, lambda: parties.use(app, body.name))
+
+
+@routes.post("parties/go", PartyInfo)
+def go(app: Admitted, body: bodies.JourneyBody) -> JsonResponse:
+    """Move the party to a region. No time passes."""
+    return done(app, body, lambda: parties.go(app, body.region))
+
+
+@routes.post("parties/rename", PartyInfo)
+def rename(app: Admitted, body: bodies.RenamePartyBody) -> JsonResponse:
+    """Give a party a new name."""
+    return done(
+        app,
+        body,
+        lambda: parties.rename(app, body.name, body.new_name),
+        lambda party: Message("Renamed."),
+    )
+
+
+@routes.post("parties/remove", RemovedParty)
+def remove(app: Admitted, body: bodies.RemovePartyBody) -> JsonResponse:
+    """Remove a party and its journey. Earlier actions can then not be undone."""
+    return done(
+        app,
+        body,
+        lambda: parties.remove(app, body.name, body.reveal),
+        lambda party: Message("Removed {name}.", name=party.removed),
+    )

@@ -1,0 +1,82 @@
+"""Regions, for the GM's link and the owner's. Nothing here takes a file."""
+
+from typing import Any
+
+from pydantic import Field
+
+from companion.app import App
+from companion.campaign.setup import regions
+from companion.campaign.setup.regions import RegionInfo
+from companion.home import file_name
+from companion.messages import Message
+from companion.model import Hemisphere
+from companion.web.orders import done
+from companion.web.replies import JsonResponse
+from companion.web.request_bodies import GmBody, Text, optional
+from companion.web.routes import Admitted, Routes
+from companion.web.town_fields import TownFields
+
+routes = Routes()
+
+
+class RegionChoices(GmBody, TownFields):
+    name: Text = Field(description="The region's name.")
+    tables: Text | None = optional("The name of a set that is installed.")
+    hemisphere: Hemisphere | None = optional("Whose seasons it has.")
+    secret: bool | None = optional("Whether it is kept from players.")
+    follows: Text | None = optional("The region whose fronts it shares, or `none`.")
+    lag: int | None = optional("How many checks later it gets them.")
+
+    def choices(self, app: App) -> dict[str, Any]:
+        chosen = {
+            "tables": self.tables and file_name(self.tables),  # a name, and never a path
+            "place": self.found(app),
+            **self.model_dump(include={"hemisphere", "secret", "follows", "lag"}),
+        }
+        return {name: value for name, value in chosen.items() if value is not None}
+
+
+class RegionBody(RegionChoices):
+    new_name: Text | None = optional("Its new name.")
+    no_town: bool = Field(default=False, description="Go back to the campaign's town.")
+
+
+class NewRegionBody(RegionChoices):
+    tables: Text = Field(default="temperate", description="The name of a set that is installed.")
+
+
+@routes.get("regions", list[RegionInfo])
+def all_regions(app: Admitted) -> JsonResponse:
+    """The campaign's regions."""
+    return JsonResponse(regions.show(app))
+
+
+@routes.post("regions", RegionInfo)
+def add(app: Admitted, body: NewRegionBody) -> JsonResponse:
+    """Add a region, starting today."""
+    return done(
+        app,
+        body,
+        lambda: regions.add(app, body.name, **body.choices(app)),
+        lambda added: Message(
+            "Added {region}, where it is {weather}.", region=added.name, weather=added.weather
+        ),
+    )
+
+
+@routes.post("regions/set", RegionInfo)
+def change(app: Admitted, body: RegionBody) -> JsonResponse:
+    """Change a region: its name, its tables, its town, its neighbour, or whether it is secret."""
+    changes = body.choices(app)
+    if body.new_name is not None:
+        changes["name"] = body.new_name
+    if body.follows == "none":
+        changes["lag"] = 0  # a form sends its box for the lag all the same
+    if body.no_town:
+        changes["place"] = None
+    return done(
+        app,
+        body,
+        lambda: regions.change(app, body.name, **changes),
+        lambda changed: Message("{region} changes from its next check.", region=changed.name),
+    )
