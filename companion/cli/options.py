@@ -24,7 +24,11 @@ modifier = partial(number, "--modifier", MODIFIERS[0], MODIFIERS[-1])
 any_region = click.option("--region", metavar="NAME", help="Only this region.")
 one_region = click.option("--region", metavar="NAME", help="Default: the party's, or the first.")
 players = click.option("--players", is_flag=True, help="Only what players may see.")
-roll = click.option("--roll", metavar="DICE", help="The d12 thrown at the table, and its reroll.")
+roll = click.option(
+    "--roll",
+    metavar="DICE",
+    help="What real dice showed: the d12 and its reroll, or each table's total.",
+)
 pace = click.option("--pace", metavar="N|1/N", help="Game days in a real day: 1 to 24, or as 1/7.")
 yes = click.option("--yes", "-y", is_flag=True, help="Do not ask.")
 

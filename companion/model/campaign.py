@@ -26,6 +26,27 @@ class Skill(StrEnum):
     MASTER = "master"
 
 
+class Rolls(StrEnum):
+    """How often the weather is rolled."""
+
+    AUTO = "auto"  # as the table has it: the ladder at each check, and any other daily
+    DAILY = "daily"
+    THRICE = "thrice"
+
+
+class Voice(StrEnum):
+    """Whose words are read aloud."""
+
+    TABLE = "table"  # and the plain voice's, where a table has none
+    PLAIN = "plain"
+
+
+class Weirdness(StrEnum):
+    MAGICAL = "magical"
+    NATURAL = "natural"
+    OFF = "off"
+
+
 class Options(Struct, frozen=True):
     """A campaign's house rules. Stored in full, so that a new default changes no old campaign."""
 
@@ -39,6 +60,9 @@ class Options(Struct, frozen=True):
     system: str = "none"  # the game whose rules go with the weather
     units: Units | None = None  # an older campaign has those of settings.toml
     language: str = ENGLISH
+    rolls: Rolls = Rolls.AUTO
+    voice: Voice = Voice.TABLE
+    weird: Weirdness = Weirdness.MAGICAL
 
     @property
     def rules(self) -> Rules:

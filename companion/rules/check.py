@@ -10,6 +10,10 @@ ROWS = range(3, 11)
 MODIFIERS = range(-2, 3)
 D12 = range(1, 13)
 
+Trail = tuple[int, ...]  # a result's place in its table, and then in each sub-table
+Pick = tuple[Trail, ...]  # one trail, two after "roll twice", or none yet
+Picks = tuple[Pick, ...]  # one for each of the tables that are rolled together
+
 
 class Reroll(StrEnum):
     """What 1, 2, 11 or 12 does on the reroll of a sudden change."""
@@ -32,10 +36,14 @@ class Rules(NamedTuple):
 
 
 class Marker(NamedTuple):
-    """Where the matchstick lies on the season's table."""
+    """Where the matchstick lies on the season's table.
+
+    On a table with dice of its own, `picks` says where, and `row` only how warm that is.
+    """
 
     row: int
     weird: bool = False
+    picks: Picks = ()
 
 
 MARKERS = tuple(Marker(row, weird) for weird in (False, True) for row in ROWS)
@@ -53,12 +61,15 @@ class Why(StrEnum):
     SUDDEN_JUMP = "sudden jump"
     SUDDEN_WEIRD = "sudden weird"
     SUDDEN_STEADY = "sudden steady"
+    THROWN = "thrown"  # on a table's own dice
+    HELD = "held"  # since the day's one roll
 
 
 class Outcome(Struct, frozen=True):
     marker: Marker
     why: Why
     rolls: tuple[int, ...] = ()
+    warmer: float = 0  # °C, by dice within the result
 
 
 def check(

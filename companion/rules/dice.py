@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from hashlib import blake2b
 
+from companion.rules.formula import Throw
 from companion.rules.slots import Period, Slot
 
 # How a period enters the hash. Another spelling would change every stored campaign's dice.
@@ -39,3 +40,18 @@ def region_dice(seed: str, region: str, attempt: int = 0) -> Dice:
         return as_number(hashed.digest()) % 12 + 1
 
     return d12
+
+
+def stream(words: str) -> Throw:
+    """Gives dice of any size, as many as are asked for. Stored campaigns rely on these too."""
+    left = blocks = 0
+
+    def throw(sides: int) -> int:
+        nonlocal left, blocks
+        while left >> 64 < sides:  # with less to spare, low faces would come too often
+            block = blake2b(f"{words}\x1f{blocks}".encode(), digest_size=32).digest()
+            left, blocks = left << 256 | int.from_bytes(block), blocks + 1
+        left, face = divmod(left, sides)
+        return face
+
+    return throw

@@ -1,12 +1,14 @@
-"""Exact odds, found by putting every throw of the dice through `check`."""
+"""Exact odds for any table. The ladder's come from putting every throw through `check`."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
 from functools import cache
 from itertools import groupby
-from typing import NamedTuple
+from math import lcm
+from typing import NamedTuple, Protocol
 
-from companion.rules.check import D12, Marker, Outcome, Rules, Why, check, new_season
+from companion.rules.check import D12, Marker, Outcome, Rules, Why, check
 from companion.rules.dice import Dice
 from companion.rules.slots import Period, Slot
 
@@ -35,10 +37,49 @@ def outcome_at(slot: Slot, dice: Dice, throws: tuple[Outcome, ...]) -> Outcome:
     return throws[first + dice(slot, 1) - 1] if rerolled else throws[first]
 
 
-def ways(marker: Marker, modifier: int, boost: bool, rules: Rules) -> dict[Marker, int]:
-    """In how many of the 144 throws the marker lands on each place."""
-    landings = Counter(outcome.marker for outcome in outcomes(marker, modifier, boost, rules))
-    return dict(sorted(landings.items()))
+class Way(NamedTuple):
+    """One way that a check can go."""
+
+    to: Marker | None  # or the weather stays as it is
+    spends_boost: bool
+    weight: int | Fraction  # the same in all, from any marker
+
+
+class Chain(Protocol):
+    """One run of weather, whose next step depends on nothing but where it is and the inputs."""
+
+    def basis(self, marker: Marker) -> Marker:
+        """Gives a marker with the same odds ahead. Fewer of these make less work."""
+
+    def ways(self, basis: Marker, modifier: int, boost: bool, rules: Rules) -> Sequence[Way]: ...
+
+
+class LadderChain:
+    def basis(self, marker: Marker) -> Marker:
+        return marker
+
+    def ways(self, basis: Marker, modifier: int, boost: bool, rules: Rules) -> Sequence[Way]:
+        return _ladder_ways(basis, modifier, boost, rules)
+
+
+LADDER = LadderChain()
+
+
+@cache
+def _ladder_ways(marker: Marker, modifier: int, boost: bool, rules: Rules) -> list[Way]:
+    throws = outcomes(marker, modifier, boost, rules)
+    counts = Counter((outcome.marker, outcome.why is Why.BOOST) for outcome in throws)
+    return [Way(to, spends, count) for (to, spends), count in counts.items()]
+
+
+def ways(
+    marker: Marker, modifier: int, boost: bool, rules: Rules, chain: Chain = LADDER
+) -> dict[Marker, int | Fraction]:
+    """Weighs each place that one check can lead to. The ladder's weights are throws in 144."""
+    weights: dict[Marker, int | Fraction] = defaultdict(int)
+    for way in chain.ways(chain.basis(marker), modifier, boost, rules):
+        weights[way.to or marker] += way.weight
+    return dict(sorted(weights.items()))
 
 
 class PlannedCheck(NamedTuple):
@@ -48,8 +89,10 @@ class PlannedCheck(NamedTuple):
     modifier: int
     weird_day: bool
     new_date: bool  # the boost comes back with each real date
-    landings: tuple[int, ...] | None  # where each row goes, if a new season begins
+    landing: Callable[[Marker], Marker] | None  # where a marker goes, if a new season begins
     pin: Marker | None
+    holds: bool = False  # the day's one roll is made already
+    chain: Chain = LADDER
 
 
 class DayOdds(NamedTuple):
@@ -67,7 +110,7 @@ class _State(NamedTuple):
 def odds_by_day(
     marker: Marker, spent: bool, steps: Iterable[PlannedCheck], rules: Rules
 ) -> Iterator[DayOdds]:
-    """Counts throws in whole numbers, and divides only to report."""
+    """Follows one chain. It counts in whole numbers, and divides only to report."""
     states = Counter({_State(marker, spent, False): 1})
     for day, todays in groupby(steps, lambda step: step.slot.day):
         midday: dict[Marker, float] = {}
@@ -82,27 +125,28 @@ def odds_by_day(
 def _after(
     states: Counter[_State], step: PlannedCheck, rules: Rules, same_day: bool
 ) -> Counter[_State]:
-    after: Counter[_State] = Counter()
+    alike: dict[_State, Counter[Marker]] = defaultdict(Counter)
     for state, count in states.items():
-        marker = new_season(state.marker, step.landings) if step.landings else state.marker
-        spent = state.spent and not step.new_date
-        boost = step.weird_day and not spent
-        moves = [(step.pin, False, 1)] if step.pin else _moves(marker, step.modifier, boost, rules)
-        for to, spends, throws in moves:
-            weird_today = to.weird or (same_day and state.weird_today)
-            after[_State(to, spent or spends, weird_today)] += count * throws
+        marker = step.landing(state.marker) if step.landing else state.marker
+        spent, was_weird = state.spent and not step.new_date, same_day and state.weird_today
+        alike[_State(step.chain.basis(marker), spent, was_weird)][marker] += count
+    ahead = {state: _ways_at(step, state, rules) for state in alike}
+    scale = lcm(*{way.weight.denominator for each in ahead.values() for way in each})
+    after: Counter[_State] = Counter()
+    for state, markers in alike.items():
+        total = markers.total()
+        for way in ahead[state]:
+            weight = way.weight.numerator * (scale // way.weight.denominator)
+            for to, count in [(way.to, total)] if way.to else markers.items():
+                spent = state.spent or way.spends_boost
+                after[_State(to, spent, state.weird_today or to.weird)] += count * weight
     return after
 
 
-@cache
-def _moves(
-    marker: Marker, modifier: int, boost: bool, rules: Rules
-) -> list[tuple[Marker, bool, int]]:
-    throws = Counter(outcomes(marker, modifier, boost, rules))
-    moves: Counter[tuple[Marker, bool]] = Counter()
-    for outcome, count in throws.items():
-        moves[outcome.marker, outcome.why is Why.BOOST] += count
-    return [(to, spends, count) for (to, spends), count in moves.items()]
+def _ways_at(step: PlannedCheck, state: _State, rules: Rules) -> Sequence[Way]:
+    if step.pin or step.holds:
+        return [Way(step.pin, False, 1)]
+    return step.chain.ways(state.marker, step.modifier, step.weird_day and not state.spent, rules)
 
 
 def _chances(states: Counter[_State]) -> dict[Marker, float]:

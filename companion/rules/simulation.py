@@ -1,77 +1,65 @@
-"""Long trial runs, played from a lookup table that `check` fills."""
+"""Long trial runs, played from the same odds that forecasts use."""
 
+from bisect import bisect
 from collections import Counter
-from itertools import groupby
+from collections.abc import Sequence
+from functools import partial
+from itertools import accumulate, groupby
 from random import Random
-from typing import NamedTuple
 
-from companion.rules.check import MARKERS, Marker, Rules, Why, new_season
-from companion.rules.odds import THROWS, outcomes
-
-_SPENT = len(MARKERS)  # added to a marker's number once the day's boost is spent
-_NOT_A_THROW = bytes(range(THROWS, 256))
+from companion.memo import Memo
+from companion.rules.check import Marker, Rules
+from companion.rules.odds import LADDER, Chain, Way
 
 
-class Tally(NamedTuple):
-    checks: Counter[Marker]
-    spells: Counter[Marker]  # unbroken runs of one weather
-    longest: Counter[Marker]  # in checks
+class Tally:
+    """Counts the checks of each weather, its unbroken spells, and the longest of those."""
+
+    def __init__(self) -> None:
+        self.checks: Counter[Marker] = Counter()
+        self.spells: Counter[Marker] = Counter()
+        self.longest: Counter[Marker] = Counter()
+
+    def add(self, path: list[Marker]) -> None:
+        runs = Counter((marker, len(list(run))) for marker, run in groupby(path))
+        for (marker, length), count in runs.items():
+            self.checks[marker] += length * count
+            self.spells[marker] += count
+            self.longest[marker] = max(self.longest[marker], length)
 
 
 class Trial:
     """One marker, walked through stretch after stretch of days."""
 
-    def __init__(
-        self, marker: Marker, modifier: int, weird_days: float, rules: Rules, seed: str | None
-    ) -> None:
-        self.marker = marker
-        self.weird_days = weird_days  # their share of all days
-        self.random = Random(seed)
-        self.ordinary = _landings(modifier, False, rules) * 2
-        self.boosted = _landings(modifier, True, rules) + [
-            bytes(to + _SPENT for to in row) for row in _landings(modifier, False, rules)
-        ]
+    def __init__(self, marker: Marker, modifier: int, rules: Rules, random: Random) -> None:
+        self.marker, self.modifier, self.rules, self.random = marker, modifier, rules, random
+        self._wheels = Memo(self._wheels_for)
 
-    def turn_season(self, landings: tuple[int, ...]) -> None:
-        self.marker = new_season(self.marker, landings)
+    def run(
+        self, weird_days: Sequence[bool], checks_a_day: int, chain: Chain = LADDER
+    ) -> list[Marker]:
+        """Lists where each check leaves the marker."""
+        at, path, wheels, chance = self.marker, [], self._wheels[chain], self.random.random
+        for boost in weird_days:
+            for _check in range(checks_a_day):
+                bounds, ways = wheels[boost][at]
+                to, spends_boost, _weight = ways[bisect(bounds, chance())]
+                at, boost = to or at, boost and not spends_boost
+                path.append(at)
+        self.marker = at
+        return path
 
-    def run(self, days: int, checks_a_day: int) -> bytes:
-        """Where each check leaves the marker, as an index into MARKERS."""
-        throws = self._throws(days * checks_a_day)
-        at = MARKERS.index(self.marker)
-        path = bytearray()
-        for first in range(0, len(throws), checks_a_day):
-            landings = self.boosted if self.random.random() < self.weird_days else self.ordinary
-            at %= _SPENT
-            for throw in throws[first : first + checks_a_day]:
-                at = landings[at][throw]
-                path.append(at % _SPENT)
-        self.marker = MARKERS[at % _SPENT]
-        return bytes(path)
+    def _wheels_for(self, chain: Chain) -> dict[bool, Memo[Marker, "_Wheel"]]:
+        def for_markers(boost: bool) -> Memo[Marker, _Wheel]:
+            by_basis = Memo(partial(self._wheel, chain, boost))
+            return Memo(lambda marker: by_basis[chain.basis(marker)])
 
-    def _throws(self, count: int) -> bytes:
-        throws = b""
-        while len(throws) < count:
-            throws += self.random.randbytes(2 * count).translate(None, _NOT_A_THROW)
-        return throws[:count]
+        return {boost: for_markers(boost) for boost in (False, True)}
+
+    def _wheel(self, chain: Chain, boost: bool, basis: Marker) -> "_Wheel":
+        ways = chain.ways(basis, self.modifier, boost, self.rules)
+        *sums, total = accumulate(way.weight for way in ways)
+        return [float(each / total) for each in sums], ways
 
 
-def _landings(modifier: int, boost: bool, rules: Rules) -> list[bytes]:
-    return [
-        bytes(
-            MARKERS.index(outcome.marker) + (_SPENT if outcome.why is Why.BOOST else 0)
-            for outcome in outcomes(marker, modifier, boost, rules)
-        )
-        for marker in MARKERS
-    ]
-
-
-def tally(paths: list[bytes]) -> Tally:
-    runs = Counter((at, len(list(run))) for path in paths for at, run in groupby(path))
-    total = Tally(Counter(), Counter(), Counter())
-    for (at, length), count in runs.items():
-        marker = MARKERS[at]
-        total.checks[marker] += length * count
-        total.spells[marker] += count
-        total.longest[marker] = max(total.longest[marker], length)
-    return total
+_Wheel = tuple[list[float], Sequence[Way]]  # the shares of 1 at which one way gives way to the next

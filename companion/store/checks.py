@@ -14,11 +14,11 @@ from sqlalchemy import ColumnElement, Connection, Result, Row, bindparam, func, 
 from companion.batches import batches
 from companion.memo import Memo
 from companion.model import Check, Inputs, Region, Turn
-from companion.rules import MARKERS, Period, Slot, Why, end_of, start_of
+from companion.rules import MARKERS, Marker, Period, Slot, Why, end_of, start_of
 from companion.rules.slots import CHECK_TIMES, as_slot
 from companion.store.engine import driver_of
-from companion.store.schema import BOOSTED, checks
-from companion.tables.model import LONGEST_AFTERMATH
+from companion.store.schema import BOOSTED, OWN_DICE, checks
+from companion.tables.entry import LONGEST_AFTERMATH
 from companion.tables.weather import Weather
 
 T = TypeVar("T", Weather, Inputs, str)
@@ -45,7 +45,7 @@ _BOOSTS = select(checks.c.region, checks.c.real_date, checks.c.day, checks.c.per
 )
 # Rows go to the driver as tuples, which is three times as fast as Core's dictionaries.
 # It is slow to take None, so 0 stands for it in the columns that are often empty.
-_OFTEN_EMPTY = "reroll", "lingers_until", "second_line"
+_OFTEN_EMPTY = "reroll", "lingers_until", "second_line", "own_dice"
 _VALUES = ("nullif(?, 0)" if column.name in _OFTEN_EMPTY else "?" for column in checks.c)
 _INSERT = f"INSERT INTO checks VALUES ({', '.join(_VALUES)})"
 # Snapshots go to the driver too: one at a time, Core's work would be most of their cost.
@@ -55,6 +55,7 @@ _KEEP = "INSERT OR IGNORE INTO snapshots VALUES (?, ?, ?)"
 _PERIODS = tuple(Period)
 _MARKERS = {(marker.row, int(marker.weird)): marker for marker in MARKERS}
 _WHYS = {why.value: why for why in Why}
+_read_own_dice = msgspec.json.Decoder(OWN_DICE).decode
 _iso_date = lru_cache(16)(date.isoformat)
 _real_date = lru_cache(16)(date.fromisoformat)
 
@@ -214,8 +215,11 @@ class Record:
 
     def _row(self, check: Check) -> tuple[object, ...]:
         turn, rolls, lines = check.turn, check.rolls, check.lines
-        (day, period), (table_row, weird) = turn.slot, check.marker
+        (day, period), (table_row, weird, picks) = turn.slot, check.marker
         digests, after = self._digests, check.weather.after
+        own_dice: str | int = 0
+        if picks:
+            own_dice, rolls = msgspec.json.encode((picks, rolls)).decode(), ()
         die, reroll = rolls[0] if rolls else None, rolls[1] if len(rolls) > 1 else 0
         first_line = digests[lines[0]] if lines else None
         second_line = digests[lines[1]] if len(lines) > 1 else 0
@@ -224,22 +228,27 @@ class Record:
             turn.visible_at, int(turn.ahead), int(turn.covered), table_row, int(weird),
             str(check.why), die, reroll, check.attempt, digests[check.inputs],
             digests[check.weather], check.temperature, check.spell_start,
-            day + after.days if after else 0, first_line, second_line, check.fahrenheit,
+            day + after.days if after else 0, first_line, second_line, check.fahrenheit, own_dice,
         )  # fmt: skip
 
     def _check(self, row: Sequence[Any]) -> Check:
         (
             day, period, region, real_date, visible_at, ahead, covered, table_row, weird, why,
             die, reroll, attempt, inputs, weather, temperature, spell_start,
-            first, second, fahrenheit,
+            first, second, fahrenheit, own_dice,
         ) = row  # fmt: skip
         slot, lines = as_slot((day, _PERIODS[period])), self._lines
+        marker = _MARKERS[table_row, weird]
+        rolls: tuple[int, ...] = (die, reroll) if reroll else (die,) if die else ()
+        if own_dice:
+            picks, rolls = _read_own_dice(own_dice)
+            marker = Marker(marker.row, marker.weird, picks)
         return Check(
             region,
             Turn(slot, _real_date(real_date), visible_at, ahead == 1, covered == 1),
-            _MARKERS[table_row, weird],
+            marker,
             _WHYS[why],
-            (die, reroll) if reroll else (die,) if die else (),
+            rolls,
             attempt,
             self._inputs[inputs],
             self._weathers[weather],

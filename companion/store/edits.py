@@ -13,7 +13,7 @@ from companion.store.campaigns import next_number
 from companion.store.checks import digest_of
 from companion.store.columns import columns_for
 from companion.store.schema import actions, overrides, pins, snapshots
-from companion.tables.model import Entry
+from companion.tables.entry import Entry
 
 UNDO_DEPTH = 200
 
@@ -24,7 +24,7 @@ _OVERRIDES = (
     .order_by(overrides.c.number)
 )
 _PINS = (
-    select(*pins.c["day", "period", "region", "row", "weird", "anchor", "own", "weather"])
+    select(*pins.c["day", "period", "region", "row", "weird", "anchor", "own", "weather", "picks"])
     .where(pins.c.campaign == bindparam("id"), pins.c.day >= bindparam("since"))
     .order_by(*pins.primary_key)
 )
@@ -43,8 +43,8 @@ def set_overrides(db: Connection, campaign: int, new: list[Override]) -> None:
 def pins_of(db: Connection, campaign: int, since_day: int = 0) -> list[Pin]:
     rows = db.execute(_PINS, {"id": campaign, "since": since_day})
     return [
-        Pin(region, Slot(day, Period(period)), Marker(row, weird), anchor, own, weather)
-        for day, period, region, row, weird, anchor, own, weather in rows
+        Pin(region, Slot(day, Period(period)), Marker(row, weird, picks), anchor, own, weather)
+        for day, period, region, row, weird, anchor, own, weather, picks in rows
     ]
 
 

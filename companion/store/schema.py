@@ -24,6 +24,7 @@ from companion.model.party import Party
 from companion.model.posts import Every, PostedCheck, Unfinished
 from companion.model.record import Reach
 from companion.model.sky import CacheState
+from companion.rules.check import Picks
 from companion.rules.slots import Slot
 from companion.sky.climate.reading import Reading
 from companion.sky.place import Place
@@ -87,6 +88,7 @@ segments = Table(
     Column("segment", Json(Segment), nullable=False),
 )
 BOOSTED = text("why = 'boost'")  # a literal, or SQLite would not use the partial index
+OWN_DICE = tuple[Picks, tuple[int, ...]]  # and the totals, in place of the ladder's two dice
 
 
 checks = Table(
@@ -114,6 +116,7 @@ checks = Table(
     Column("first_line", Integer),
     Column("second_line", Integer),
     Column("fahrenheit", Integer),
+    Column("own_dice", Json(OWN_DICE)),
     in_region(),
     Index("boosts", "campaign", "real_date", "why", sqlite_where=BOOSTED),
     sqlite_with_rowid=False,
@@ -160,6 +163,7 @@ pins = Table(
     Column("anchor", Json(DateAnchor)),
     Column("own", Json(OwnWeather)),
     Column("weather", Json(NamedWeather)),
+    Column("picks", Json(Picks), nullable=False, server_default="[]"),
     in_region(),
 )
 actions = Table(

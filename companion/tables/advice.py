@@ -7,7 +7,8 @@ from itertools import pairwise
 from companion.errors import placed
 from companion.messages import Message, _
 from companion.rules import MARKERS, ROWS, Marker
-from companion.tables.model import Entry, Lines, SharedLines, Table, TableSet, lines_by_kind
+from companion.tables.entry import Entry, Lines, lines_by_kind
+from companion.tables.model import SharedLines, Table, TableSet
 from companion.tables.precipitation import falls, words
 from companion.tables.reading.agreement import demands
 from companion.tables.reading.degrees import HOTTEST_ON_EARTH

@@ -9,7 +9,8 @@ from itertools import filterfalse
 from msgspec import Struct
 
 from companion.rules import Marker, Period
-from companion.tables.model import Lines, Table
+from companion.tables.entry import Lines
+from companion.tables.model import Table
 
 Said = tuple[str, ...]
 

@@ -7,7 +7,8 @@ from msgspec.structs import asdict
 
 from companion.errors import CompanionError, within
 from companion.rules import MARKERS, ROWS, Marker
-from companion.tables.model import Entry, Table, TableSet, lines_by_kind
+from companion.tables.entry import Entry, lines_by_kind
+from companion.tables.model import Table, TableSet
 from companion.tables.reading.draft import TableSetDraft, row_label, season_name
 from companion.tables.reading.fields import LISTS, Heading, known_heading, notes_by_title, one_line
 from companion.tables.reading.measures import day_and_month

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from companion.errors import CompanionError
-from companion.tables.model import ALL_LINES, Entry, Note, TableSet
+from companion.tables.entry import ALL_LINES, Entry, Note
+from companion.tables.model import TableSet
 from companion.tables.reading.fields import heading, quoted
 from companion.tables.reading.secret_marks import without_secrets
 from companion.text import fold, one_of

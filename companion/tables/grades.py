@@ -1,6 +1,6 @@
 """The scales for wind, precipitation and the sea."""
 
-from companion.tables.model import Grades
+from companion.tables.entry import Grades
 from companion.tables.precipitation import words
 
 FORCES = range(13)  # the Beaufort scale

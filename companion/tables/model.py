@@ -1,77 +1,13 @@
-"""A land's weather tables: one per season, each with rows 3 to 10 and their weird twins."""
+"""A land's weather tables, one for each season. Each is a ladder, or has dice of its own."""
+
+from functools import cached_property
 
 from msgspec import Struct
 
-from companion.rules import ROWS, Marker
-
-LONGEST_AFTERMATH = 60  # days
-
-
-class Aftermath(Struct, frozen=True, omit_defaults=True):
-    """What weather leaves behind, such as a flood, counted from the last day it held."""
-
-    name: str
-    days: int
-    effect: str = ""
-    ended_by: tuple[str, ...] = ()  # later weather that ends it early, such as rain or thaw
-
-
-class Lines(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    """What there is to read aloud, by when it suits."""
-
-    dawn: tuple[str, ...] = ()
-    midday: tuple[str, ...] = ()
-    dusk: tuple[str, ...] = ()
-    text: tuple[str, ...] = ()  # at any hour
-    daylight: tuple[str, ...] = ()  # at any hour but dusk
-    early: tuple[str, ...] = ()  # in the first third of the season
-    late: tuple[str, ...] = ()  # in the last third
-
-
-class Grades(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    """The figures that a game's rules go by."""
-
-    force: int | None = None  # of the wind, on the Beaufort scale
-    direction: str = ""  # that the wind comes from
-    strength: str = ""  # of what falls
-    distance: float | None = None  # that one can see, in metres
-    sea: int | None = None  # on the Douglas scale
-
-
-class Note(Struct, frozen=True, omit_defaults=True):
-    """A line about a weather that only the GM sees."""
-
-    text: str
-    column: str = ""  # the heading that it came under, by which she can give it to players
-
-    def __str__(self) -> str:
-        return f"{self.column}: {self.text}" if self.column else self.text
-
-
-class Entry(Lines, frozen=True, omit_defaults=True):
-    """One weather. Only the name is needed."""
-
-    name: str
-    temperature: tuple[float, float] | None = None  # °C at dawn and at midday; whole in °C or °F
-    wind: str = ""
-    precipitation: str = ""  # "none" when dry, empty when the table does not say
-    visibility: str = ""
-    grades: Grades = Grades()
-    warming: tuple[str, ...] = ()  # read when it follows the row below
-    cooling: tuple[str, ...] = ()  # when it follows the row above
-    arrives: tuple[str, ...] = ()  # when it follows any other weather
-    long: tuple[str, ...] = ()  # once it has lasted a day and a night
-    ending: tuple[str, ...] = ()  # at the check after its last
-    effects: tuple[str, ...] = ()
-    phase: tuple[str, ...] = ()  # what it may do on its turn in a combat round
-    rumour: str = ""
-    spell: str = ""
-    after: Aftermath | None = None
-    notes: tuple[Note, ...] = ()
-
-
-SHARED_LINES = Lines.__struct_fields__
-ALL_LINES = (*SHARED_LINES, "warming", "cooling", "arrives", "long", "ending")
+from companion.rules import Marker
+from companion.tables.dice_model import DiceTable
+from companion.tables.entry import Entry, Lines
+from companion.tables.stepping import Ladder, OwnDice
 
 
 class SharedLines(Lines, frozen=True, omit_defaults=True):
@@ -96,22 +32,31 @@ class Landing(Struct, frozen=True):
     rows: tuple[int, ...]
 
 
-class Table(Struct, frozen=True, omit_defaults=True):
+class Table(Struct, frozen=True, omit_defaults=True, dict=True):
     season: str
-    mundane: tuple[Entry, ...]  # rows 3 to 10
-    weird: tuple[Entry, ...]
+    mundane: tuple[Entry, ...] = ()  # a ladder's rows 3 to 10
+    weird: tuple[Entry, ...] = ()
     covers: tuple[str, ...] = ()  # calendar seasons that use it, besides its own name
     begins: int | None = None  # in this land: a day of the northern Gregorian year, 1 to 365
     shared: tuple[SharedLines, ...] = ()
     # These two are worked out from the whole set when it is read.
     drift: Drift | None = None
     landings: tuple[Landing, ...] = ()
+    dice: tuple[DiceTable, ...] = ()  # in place of a ladder, with their sub-tables among them
+    natural: tuple[Entry, ...] = ()  # a ladder's twins for a game with no magic
+
+    @cached_property
+    def stepping(self) -> Ladder | OwnDice:
+        """Gives what knows this table's states, their odds and their warmth."""
+        if self.dice:
+            return OwnDice(self.dice)
+        return Ladder(self.mundane, self.weird, {each.season: each.rows for each in self.landings})
 
     def entry(self, marker: Marker) -> Entry:
-        return (self.weird if marker.weird else self.mundane)[marker.row - ROWS[0]]
+        return self.stepping.entry(marker)
 
     def shared_with(self, marker: Marker) -> list[SharedLines]:
-        """Weird weather shares nothing, since no ordinary line is sure to suit it."""
+        """Finds a row's shared lines. Weird weather has none, since they may not suit it."""
         if marker.weird:
             return []
         return [lines for lines in self.shared if lines.first <= marker.row <= lines.last]
@@ -121,12 +66,8 @@ class TableSet(Struct, frozen=True, omit_defaults=True):
     name: str
     tables: tuple[Table, ...]  # in the order of the year
     description: str = ""
+    usual: str = ""  # the bundled land whose temperatures serve where a result gives none
 
     @property
     def drifts(self) -> bool:
         return any(table.drift for table in self.tables)
-
-
-def lines_by_kind(lines: Lines) -> dict[str, tuple[str, ...]]:
-    kinds = ALL_LINES if isinstance(lines, Entry) else SHARED_LINES
-    return {kind: getattr(lines, kind) for kind in kinds}

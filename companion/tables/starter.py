@@ -8,7 +8,8 @@ import msgspec
 
 from companion.files import toml_text
 from companion.rules import ROWS
-from companion.tables.model import ALL_LINES, Entry, Table, TableSet, lines_by_kind
+from companion.tables.entry import ALL_LINES, Entry, lines_by_kind
+from companion.tables.model import Table, TableSet
 from companion.tables.reading.fields import LISTS, notes_by_title, notes_title
 from companion.tables.reading.measures import day_and_month
 from companion.text import formula_proof

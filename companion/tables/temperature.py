@@ -40,6 +40,17 @@ def shift(table: Table, marker: Marker, lean: float) -> float:
     return min(max(lean, least), most)
 
 
+def usual_temperature(table: Table, progress: float) -> tuple[float, float] | None:
+    """Gives the mean of a ladder's two middle rows, at dawn and at midday."""
+    spans = [entry.temperature for entry in table.mundane[3:5] if entry.temperature]
+    if not spans:
+        return None
+    low, high = (
+        sum(each) / len(spans) + lean_at(table, progress) for each in zip(*spans, strict=True)
+    )
+    return low, high
+
+
 def nearest_row(temperatures: Mapping[int, float], wanted: float | None, row: int) -> int:
     """With nothing to go by, or between equals, it stays as near to `row` as it can."""
     if wanted is None or not temperatures:

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from companion.tables.entry import Aftermath, Entry, Grades
 from companion.tables.grades import STRONG_WIND, force_of
-from companion.tables.model import Aftermath, Entry, Grades
 from companion.tables.precipitation import falls
 from companion.text import fold
 
@@ -27,6 +27,7 @@ class Weather(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     after: Aftermath | None = None
     grades: Grades = Grades()
     gm_notes: tuple[str, ...] = ()
+    warmer: float = 0  # °C, by dice within its result
 
 
 def shown(entry: Entry, tables: str, season: str) -> Weather:

@@ -14,7 +14,7 @@ from companion.real_calendar import with_weekday
 from companion.rules import Match, Why
 from companion.text import capitalised, dotted
 from companion.units import Units
-from companion.views import inputs, sky, weather
+from companion.views import inputs, own_throws, sky, weather
 from companion.views.sky import SkyDay
 
 _REROLLS = {
@@ -60,14 +60,17 @@ def explain_page(told: Explanation, units: Units) -> Page:
             note = f" ({override.note})" if override.note else ""
             yield Line(f"{capitalised(inputs.sets(override))}{note}", _("Override"))
         yield Line(inputs.nudge(used), _("In play"))
-        yield Line(
-            _("Row {row}, {name}", row=told.before.row, name=weather.name(told.before)), _("Before")
-        )
+        yield Line(_place(told.before, told), _("Before"))
     for number, sentence in enumerate(steps(told)):
         yield Line(sentence, "" if number else _("The check"))
-    yield Line(_("Row {row}, {name}", row=check.row, name=weather.name(check)), _("Result"), "bold")
+    yield Line(_place(check, told), _("Result"), "bold")
     if told.reading:
         yield from sky.credit([told.reading])
+
+
+def _place(check: GmCheck, told: Explanation) -> str:
+    name = weather.name(check)
+    return name if told.own_dice else _("Row {row}, {name}", row=check.row, name=name)
 
 
 def steps(told: Explanation) -> Iterator[str]:
@@ -77,6 +80,9 @@ def steps(told: Explanation) -> Iterator[str]:
         return
     if check.why is Why.PIN:
         yield _("The GM pinned this weather, so no die was rolled.")
+        return
+    if check.why is Why.HELD:
+        yield _("The weather is rolled once a day, so it holds.")
         return
     if told.landed_on == before.row:
         yield _(
@@ -92,7 +98,7 @@ def steps(told: Explanation) -> Iterator[str]:
         )
     if check.weird_day and told.boost_spent_earlier:
         yield _("This real date's boost was spent earlier, so the check is a normal one.")
-    elif check.weird_day and before.weird and not told.landed_on:
+    elif check.weird_day and before.weird and not (told.landed_on or told.own_dice):
         yield _("The weather was weird already, so the check is a normal one.")
     if told.attempt:
         yield _n(
@@ -100,7 +106,14 @@ def steps(told: Explanation) -> Iterator[str]:
             "The GM rolled again ({count} times).",
             told.attempt,
         )
-    yield _the_dice(told, told.landed_on or before.row)
+    if not told.own_dice:
+        yield _the_dice(told, told.landed_on or before.row)
+    elif told.throws:
+        for throw in told.throws:
+            yield from own_throws.told(throw)
+    else:
+        totals = ", ".join(map(str, check.rolls))
+        yield _("The dice showed {totals}, on the tables as they were then.", totals=totals)
 
 
 def _the_dice(told: Explanation, row: int) -> str:

@@ -9,7 +9,8 @@ from companion.page import GAP, Grid, Line, Page, Title
 from companion.real_calendar import day_and_month
 from companion.rules import ROWS
 from companion.tables.advice import temperature_span
-from companion.tables.model import Entry, Lines, Table, TableSet, lines_by_kind
+from companion.tables.entry import Entry, Lines, lines_by_kind
+from companion.tables.model import Table, TableSet
 from companion.text import dotted, listed, one_of
 from companion.units import Units
 from companion.views import facts

@@ -1,49 +1,53 @@
 """The odds of one check, and the results of a trial run."""
 
 from collections import Counter
-from math import gcd
+from fractions import Fraction
 
 from msgspec import Struct
 
 from companion.campaign.reports.what_if import Simulation, Situation
 from companion.messages import Message, _, _n, plural
 from companion.page import GAP, Drawing, Grid, Line, Page, Title, bar, signed
-from companion.rules import MARKERS, ROWS, Marker
-from companion.rules.odds import THROWS
+from companion.rules import ROWS, Marker
 from companion.rules.simulation import Tally
 from companion.tables.model import Table
+from companion.tables.stepping import OwnDice
 from companion.text import dotted
 from companion.views import weather
 
 
 def odds_page(situation: Situation) -> Page:
-    marker, table, ways = situation.marker, situation.table, situation.ways
-    boost = _("weird-day boost live") if situation.boost and not marker.weird else ""
+    marker, table, chances = situation.marker, situation.table, situation.chances
+    on_ladder = not (table and table.dice)
+    is_live = situation.boost and not (on_ladder and marker.weird)
     yield Title(
         dotted(
-            _("From row {row}", row=_row(marker)),
+            _("From row {row}", row=_row(marker)) if on_ladder else _("The next roll"),
             _("modifier {modifier}", modifier=signed(situation.modifier)),
-            boost,
+            _("weird-day boost live") if is_live else "",
         )
     )
+    listed = reversed(chances) if on_ladder else sorted(chances, key=lambda to: to.picks)
     rows = [
         (
-            _row(to),
+            *([_row(to)] if on_ladder else []),
             *([table.entry(to).name] if table else []),
-            _exact(count),
-            f"{count / THROWS:6.1%}",
-            bar(count / THROWS, 30),
+            _exact(chances[to]),
+            f"{float(chances[to]):6.1%}",
+            bar(float(chances[to]), 30),
         )
-        for to, count in reversed(ways.items())
+        for to in listed
     ]
-    yield Grid([_("Row"), *([_("Weather")] if table else []), _("Exact"), _("Chance"), ""], rows)
+    names = [*([_("Row")] if on_ladder else []), *([_("Weather")] if table else [])]
+    yield Grid([*names, _("Exact"), _("Chance"), ""], rows)
 
 
-class NextChance(Struct, frozen=True):
+class NextChance(Struct, frozen=True, omit_defaults=True):
     row: int
     weird: bool
     p: float
     exact: str
+    weather: str = ""  # on a table with dice of its own, where a row is only a warmth
 
 
 class CheckOdds(Struct, frozen=True):
@@ -55,21 +59,30 @@ class CheckOdds(Struct, frozen=True):
 
 
 def odds_data(situation: Situation) -> CheckOdds:
-    chances = [NextChance(*to, ways / THROWS, _exact(ways)) for to, ways in situation.ways.items()]
-    return CheckOdds(*situation.marker, situation.modifier, situation.boost, chances)
+    marker, table = situation.marker, situation.table
+    chances = [
+        NextChance(
+            to.row,
+            to.weird,
+            float(p),
+            _exact(p),
+            table.entry(to).name if table and to.picks else "",
+        )
+        for to, p in sorted(situation.chances.items(), key=lambda each: each[0].picks)
+    ]
+    return CheckOdds(marker.row, marker.weird, situation.modifier, situation.boost, chances)
 
 
 def _row(marker: Marker) -> str:
     return _("{row} weird", row=marker.row) if marker.weird else str(marker.row)
 
 
-def _exact(count: int) -> str:
-    common = gcd(count, THROWS)
-    return f"{count // common}/{THROWS // common}"
+def _exact(chance: Fraction) -> str:
+    return f"{chance.numerator}/{chance.denominator}"
 
 
 def simulation_page(run: Simulation) -> Page:
-    checks, asked = _all_checks(run), run.conditions
+    checks, asked = run.checks, run.conditions
     size = ", ".join(
         [
             _n("{count} day", "{count} days", run.days),
@@ -82,8 +95,7 @@ def simulation_page(run: Simulation) -> Page:
     a_day = checks.total() / run.days
     for table, tally in run.seasons:
         yield GAP
-        header = table.season, _("Share"), "", _("Spell"), _("Longest"), _("Weird twin")
-        yield Grid(header, [_season_row(table, tally, row, a_day) for row in reversed(ROWS)])
+        yield from _season_grids(table, tally, a_day)
     yield GAP
     spells = sum(n for __, tally in run.seasons for at, n in tally.spells.items() if at.weird)
     weird_share = Message("Weird at {share} of checks. Spells are in days.")
@@ -103,20 +115,6 @@ def simulation_page(run: Simulation) -> Page:
     )
     weird = "".join("W" if marker.weird else " " for marker in run.opening)
     yield Drawing([weather.sparkline(marker.row for marker in run.opening), weird])
-
-
-def _season_row(table: Table, tally: Tally, row: int, a_day: float) -> tuple[str, ...]:
-    mundane, twin, total = Marker(row), Marker(row, weird=True), tally.checks.total()
-    share = tally.checks[mundane] / total
-    spell = tally.checks[mundane] / max(tally.spells[mundane], 1) / a_day
-    return (
-        f"{row:>2} {table.entry(mundane).name}",
-        f"{share:5.1%}",
-        bar(share / (max(tally.checks.values()) / total), 7),
-        f"{spell:5.1f}",
-        f"{tally.longest[mundane] / a_day:7.1f}",
-        f"{tally.checks[twin] / total:4.1%} {table.entry(twin).name}",
-    )
 
 
 class RowShare(Struct, frozen=True):
@@ -144,20 +142,61 @@ class SimulationData(Struct, frozen=True):
 
 
 def simulation_data(run: Simulation) -> SimulationData:
-    checks = _all_checks(run)
+    checks = run.checks
     total = checks.total()
     rows = [RowShare(r, (checks[Marker(r)] + checks[Marker(r, True)]) / total) for r in ROWS]
     weathers = [
-        WeatherTally(table.season, table.entry(at).name, *at, made[at], spells[at], longest[at])
-        for table, (made, spells, longest) in run.seasons
-        for at in MARKERS
+        WeatherTally(
+            table.season,
+            table.entry(at).name,
+            at.row,
+            at.weird,
+            tally.checks[at],
+            tally.spells[at],
+            tally.longest[at],
+        )
+        for table, tally in run.seasons
+        for at in _weathers(table, tally)
     ]
     return SimulationData(run.tables.name, run.days, total, _weird_share(checks), rows, weathers)
 
 
-def _all_checks(run: Simulation) -> Counter[Marker]:
-    return sum((tally.checks for __, tally in run.seasons), Counter[Marker]())
-
-
 def _weird_share(checks: Counter[Marker]) -> float:
     return sum(count for marker, count in checks.items() if marker.weird) / checks.total()
+
+
+def _season_grids(table: Table, tally: Tally, a_day: float) -> Page:
+    header = _("Share"), "", _("Spell"), _("Longest")
+    if not isinstance(table.stepping, OwnDice):
+        total = tally.checks.total()
+        rows = [
+            (
+                f"{row:>2} {table.entry(Marker(row)).name}",
+                *_figures(tally, Marker(row), total, a_day),
+                f"{tally.checks[twin] / total:4.1%} {table.entry(twin).name}",
+            )
+            for row in reversed(ROWS)
+            for twin in [Marker(row, weird=True)]
+        ]
+        yield Grid((table.season, *header, _("Weird twin")), rows)
+        return
+    for chain in table.stepping.chains:
+        its_own = [at for at in _weathers(table, tally) if chain.pick_of(at)]
+        total = sum(tally.checks[at] for at in its_own)
+        rows = [(table.entry(at).name, *_figures(tally, at, total, a_day)) for at in its_own]
+        yield Grid((dotted(table.season, chain.table.title), *header), rows)
+
+
+def _figures(tally: Tally, marker: Marker, total: int, a_day: float) -> tuple[str, ...]:
+    checks = tally.checks[marker]
+    return (
+        f"{checks / total:5.1%}",
+        bar(checks / max(tally.checks.values()), 7),
+        f"{checks / max(tally.spells[marker], 1) / a_day:5.1f}",
+        f"{tally.longest[marker] / a_day:7.1f}",
+    )
+
+
+def _weathers(table: Table, tally: Tally) -> list[Marker]:
+    """Lists all that the table has, and then the pairs that "roll twice" brought."""
+    return list(dict.fromkeys([*table.stepping.markers(), *sorted(tally.checks)]))

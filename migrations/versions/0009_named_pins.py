@@ -15,7 +15,7 @@ from companion.calendars.seasons import season_on
 from companion.rules import MARKERS, Marker
 from companion.store.checks import digest_of
 from companion.store.last_good_copies import StoredCopy
-from companion.tables.model import Entry
+from companion.tables.entry import Entry
 
 revision, down_revision = "0009", "0008"
 

@@ -148,7 +148,7 @@ def test_the_api_key_is_never_shown(user):
 @given(st.text("0123456789,;: .-+apm²٣", max_size=8))
 def test_typed_dice_and_times_are_right_or_refused(text):
     with contextlib.suppress(CompanionError):
-        assert all(1 <= die <= 12 and str(die) in text for die in dice_from(text))
+        assert all(str(abs(die)) in text.replace("00", "100") for die in dice_from(text))
     with contextlib.suppress(CompanionError):
         time = time_of_day(text)
         assert time_of_day(f"{time:%H:%M}") == time

@@ -1,6 +1,7 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import product
+from random import Random
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from companion.rules.check import MARKERS, MODIFIERS, ROWS, Marker, Match, Reroll, Rules, check
 from companion.rules.dice import roll
 from companion.rules.odds import PlannedCheck, odds_by_day, ways
-from companion.rules.simulation import Trial, tally
+from companion.rules.simulation import Trial
 from companion.rules.slots import Period, Slot
 
 EVERY_OPTION = [Rules(*options) for options in product(Reroll, Match, (False, True))]
@@ -44,7 +45,7 @@ def test_check_and_odds_agree_with_brute_force_in_all_160_situations(rules):
     for marker, modifier, boost in SITUATIONS:
         expected = Counter()
         for dice in product(range(1, 13), repeat=2):
-            landing = by_the_book(*marker, modifier, boost, rules, *dice)
+            landing = by_the_book(*marker[:2], modifier, boost, rules, *dice)
             assert check(marker, modifier, boost, rules, dice.__getitem__).marker == landing
             expected[landing] += 1
         assert ways(marker, modifier, boost, rules) == expected
@@ -91,7 +92,7 @@ def test_the_summarys_reroll_makes_weird_weather_rarer():
 
 @pytest.mark.parametrize("modifier", LONG_RUN)
 def test_a_trial_run_approaches_the_long_run_shares(modifier):
-    counts = tally([Trial(Marker(6), modifier, 0, Rules(), "seed").run(100_000, 3)]).checks
+    counts = Counter(Trial(Marker(6), modifier, Rules(), Random("seed")).run([False] * 100_000, 3))
     rows, weird = LONG_RUN[modifier]
     shares = [(counts[Marker(row)] + counts[Marker(row, True)]) / 3000 for row in ROWS]
     assert shares == pytest.approx(rows, abs=0.7)
@@ -105,9 +106,9 @@ def test_a_trial_and_the_odds_agree_on_a_boost_that_is_spent_once_a_day():
         for period in (Period.DAWN, Period.MIDDAY, Period.DUSK)
     ]
     *_, exact = odds_by_day(Marker(6), False, steps, Rules())
-    middays = Trial(Marker(6), 0, 1.0, Rules(), "seed").run(60_000, 3)[1::3]
+    middays = Trial(Marker(6), 0, Rules(), Random("seed")).run([True] * 60_000, 3)[1::3]
     for marker, p in exact.midday.items():
-        assert middays.count(MARKERS.index(marker)) / 60_000 == pytest.approx(p, abs=0.006)
+        assert middays.count(marker) / 60_000 == pytest.approx(p, abs=0.006)
 
 
 @given(st.sampled_from(SITUATIONS), st.sampled_from(EVERY_OPTION), st.integers(1, 5))

@@ -5,7 +5,7 @@ import pytest
 
 from companion.home import bundled
 from companion.systems.file import read_system
-from companion.tables.model import Grades
+from companion.tables.entry import Grades
 from companion.tables.weather import Weather
 
 RELEASED_COLUMNS = (

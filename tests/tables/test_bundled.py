@@ -9,7 +9,7 @@ import pytest
 
 from companion.home import bundled
 from companion.tables.advice import warnings
-from companion.tables.model import lines_by_kind
+from companion.tables.entry import lines_by_kind
 from companion.tables.reading.file import read_tables
 from companion.text import fold
 from companion.units import Units

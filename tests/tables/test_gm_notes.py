@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from companion.errors import CompanionError
+from companion.tables.entry import Note
 from companion.tables.form import as_form, filled_in
 from companion.tables.gm_notes import given_to_players
-from companion.tables.model import Note
 from companion.tables.reading.file import read_table_file, read_tables
 from companion.tables.starter import as_csv, as_toml
 from companion.units import Units

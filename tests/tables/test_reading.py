@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from companion.errors import CompanionError
-from companion.tables.model import Aftermath, Entry, Grades, SharedLines, Table, TableSet
+from companion.tables.entry import Aftermath, Entry, Grades
+from companion.tables.model import SharedLines, Table, TableSet
 from companion.tables.reading.fields import FIELDS
 from companion.tables.reading.file import read_tables
 from companion.tables.reading.joins import joined

@@ -6,8 +6,8 @@ from itertools import pairwise
 import pytest
 
 from companion.home import bundled
+from companion.tables.entry import lines_by_kind
 from companion.tables.grades import STRONG_WIND
-from companion.tables.model import lines_by_kind
 from companion.tables.reading.file import read_tables
 
 FILE = bundled("config") / "tables" / "sea.toml"

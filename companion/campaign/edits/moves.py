@@ -1,5 +1,6 @@
 """Moving game time by hand: the table clock's only way, and playing ahead on the live one."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from companion.messages import Message, plural
 from companion.model import Check, Clock
 from companion.model.actions import TimeMoved
 from companion.remedy import Remedy
-from companion.rules import D12, Period, Slot
+from companion.rules import Period, Slot
 from companion.rules.slots import end_of, period_of
 
 MOST_DAYS = 400_000
@@ -60,30 +61,26 @@ def advance(
 
 
 def dice_from(text: str | None) -> tuple[int, ...]:
-    """'6,12' or '6 12'."""
+    """Reads '6,12' or '6 12'. The table that they are for says whether they fit."""
     if text is None:
         return ()
-    faces = {str(face): face for face in D12}
     words = text.replace(",", " ").replace(";", " ").split()
-    dice = tuple(faces.get(word.lstrip("0"), 0) for word in words)
-    if len(dice) not in (1, 2) or not all(dice):
+    if not (words and all(re.fullmatch(r"-?[0-9]{1,6}", word) for word in words)):
         raise CompanionError(
-            "'{text}' is not a throw; give a d12 from 1 to 12, then its reroll if any, as in 6,12.",
+            "'{text}' is not a throw; give what the dice show, as in 7, or 6,12 for two throws.",
             text=text,
         )
-    return dice
+    return tuple(100 if word == "00" else int(word) for word in words)
 
 
 def warn_of_unused(app: App, thrown: Sequence[int], check: Check) -> None:
     if thrown and not check.rolls:
         app.notice(Message("No die was needed: this weather was fixed in advance."))
     elif len(thrown) > len(check.rolls):
-        app.notice(
-            Message(
-                "There was no sudden change, so the second die ({thrown}) was not needed.",
-                thrown=thrown[1],
-            )
-        )
+        said = Message("There was no sudden change, so the second die ({dice}) was not needed.")
+        if check.marker.picks:
+            said = Message("The tables needed no more throws, so {dice} went unused.")
+        app.notice(said.given(dice=",".join(map(str, thrown[len(check.rolls) :]))))
 
 
 def _move(

@@ -7,13 +7,15 @@ from companion.errors import CompanionError
 from companion.messages import Message
 from companion.model import Region
 from companion.model.edits import NamedWeather, OwnWeather
-from companion.rules.check import MARKERS, ROWS, Marker
+from companion.rules.check import ROWS, Marker
 from companion.rules.slots import CHECK_TIMES, Period, Slot
 from companion.store import edits
 from companion.tables.model import Table
+from companion.tables.stepping import OwnDice
 from companion.text import fold, one_of, plain, valid_name
 
 LONGEST_OWN_TEXT = 2000
+_MOST_LISTED = 30
 
 
 def slots_meant(game: Game, date: str | None, periods: Sequence[Period]) -> list[Slot]:
@@ -40,31 +42,53 @@ def slots_meant(game: Game, date: str | None, periods: Sequence[Period]) -> list
 def weather_meant(
     game: Game, region: Region, day: int, weather: str | None, weird: bool
 ) -> tuple[Marker, NamedWeather | None]:
-    """The place on that day's table, and the weather there if the GM asked for it by name."""
+    """Finds the place on that day's table, and the weather there unless a row was asked for."""
     if not weather:
-        return Marker(game.record.weather_in(region).marker.row, weird), None
-    if (row := fold(weather).removeprefix("row ")).isdecimal():
-        if row not in map(str, ROWS):
-            raise CompanionError("There is no row {row}; choose one from 3 to 10.", row=row)
-        return Marker(int(row), weird), None
-    table = game.seasons.on(region, day).table
-    marker = _marker_called(table, weather, weird)
+        return game.record.weather_in(region).marker._replace(weird=weird), None
+    table, number = game.seasons.on(region, day).table, fold(weather).removeprefix("row ")
+    if isinstance(table.stepping, OwnDice):
+        marker = table.stepping.called(weather) or (
+            _thrown_as(table.stepping, number)
+            if number.isdecimal()
+            else _marker_called(table, weather)
+        )
+    elif not number.isdecimal():
+        marker = _marker_called(table, weather)
+    elif number in map(str, ROWS):
+        return Marker(int(number), weird), None
+    else:
+        raise CompanionError("There is no row {row}; choose one from 3 to 10.", row=number)
+    marker = marker._replace(weird=marker.weird or weird)
     entry = table.entry(marker)
     snapshot = edits.keep_entry(game.db, game.id, entry)
     return marker, NamedWeather(entry.name, region.tables, table.season, snapshot)
 
 
-def _marker_called(table: Table, weather: str, weird: bool) -> Marker:
+def _thrown_as(stepping: OwnDice, total: str) -> Marker:
+    """Finds the weather that the first table has at a total of its dice."""
+    chain = stepping.chains[0]
+    for pick in chain.chances if len(total) < 9 and not chain.table.walk else ():
+        result = chain.table.results[pick[0][0]]
+        if result.first <= int(total) <= result.last:
+            return stepping.whole(chain.markers[pick])
+    raise CompanionError(
+        "{table} has no weather at {total}; give a weather's name.",
+        table=chain.table.title,
+        total=total,
+    )
+
+
+def _marker_called(table: Table, weather: str) -> Marker:
     wanted = fold(weather)
-    names = {marker: table.entry(marker).name for marker in MARKERS}
-    exact = [marker for marker in MARKERS if fold(names[marker]) == wanted]
-    found = exact[:1] or [marker for marker in MARKERS if wanted and wanted in fold(names[marker])]
+    names = {marker: table.entry(marker).name for marker in table.stepping.markers()}
+    exact = [marker for marker, name in names.items() if fold(name) == wanted]
+    found = exact[:1] or [each for each, name in names.items() if wanted and wanted in fold(name)]
     if len(found) == 1:
-        return Marker(found[0].row, found[0].weird or weird)
+        return table.stepping.whole(found[0])
     fault = Message("'{weather}' is not a weather of {season}; choose a row, {choices}.")
     if found:
         fault = Message("'{weather}' fits several weathers of {season}; choose a row, {choices}.")
-    choices = one_of(names[marker] for marker in found or MARKERS)
+    choices = one_of(names[marker] for marker in (found or list(names))[:_MOST_LISTED])
     raise CompanionError(fault.given(weather=weather, season=table.season, choices=choices))
 
 

@@ -145,7 +145,8 @@ def describe_pins(game: Game, pins: list[Pin]) -> list[PinInfo]:
     def described(pin: Pin) -> PinInfo:
         region, (day, period) = game.regions.numbered(pin.region), pin.slot
         pinned, date = reader.read(region, pin), game.dates.label(day)
-        return PinInfo(region.name, day, date, period.key, *pinned.marker, pinned.name)
+        row, weird = pinned.marker.row, pinned.marker.weird
+        return PinInfo(region.name, day, date, period.key, row, weird, pinned.name)
 
     return list(map(described, pins))
 

@@ -13,13 +13,21 @@ from companion.rules import ROWS, Period, roll
 from companion.rules.check import Marker, Outcome, Why
 from companion.store.heard_lines import heard_lines
 from companion.tables.choices import Choices, Stage, choices
-from companion.tables.model import Entry, Table
+from companion.tables.entry import Entry
+from companion.tables.model import Table
 from companion.tables.narrator import MEMORY, Narrator
-from companion.tables.temperature import DAILY_PLAY, SHARES, lean_at, leeway, progress_of
+from companion.tables.temperature import (
+    DAILY_PLAY,
+    SHARES,
+    lean_at,
+    leeway,
+    progress_of,
+    usual_temperature,
+)
 from companion.tables.weather import Weather, shown
 
 _DUSK = Period.DUSK  # an enum's members are slow to look up, and this runs for every check
-_PIN = Why.PIN
+_NOT_ROLLED = (Why.PIN, Why.HELD)
 _STAGES = tuple(Stage)
 _WARMTHS = tuple(DAILY_PLAY * quarters / 4 for quarters in range(5))
 
@@ -50,6 +58,7 @@ class Describer:
     _stage: Stage
     _lean: float
     _warmth: float
+    _usual: tuple[float, float] | None  # °C, for weather that has no temperature of its own
 
     def __init__(self, game: Game, region: Region, last: Check | None) -> None:
         self.game, self.region, self.last = game, region, last
@@ -59,6 +68,7 @@ class Describer:
             else ()
         )
         self._luck = roll(2**30, game.campaign.seed, region.dice, "warmth")
+        self._land = replace(region, tables=game.seasons.tables(region).usual)
         self._day: int | None = None
         self._season_starts = self._season_ends = -1
 
@@ -75,6 +85,8 @@ class Describer:
         else:
             prepared = self._prepare_alone(entry)
         weather, known = prepared.weather, prepared.choices
+        if outcome.warmer:
+            weather = replace(weather, warmer=outcome.warmer)
 
         spell_start, before, long = day, None, False
         if last:
@@ -83,16 +95,15 @@ class Describer:
                 spell_start = last.spell_start
                 long = day - spell_start > (0 if period >= _DUSK else 1)
             elif was.season == weather.season and was.tables == weather.tables:
-                # A pin may have put other weather on that row, which the row's lines do not suit.
-                on_table = last.why is not _PIN or was.name == self._table.entry(last.marker).name
-                before = last.marker if on_table else None
+                before = last.marker if self._is_on_the_table(last) else None
         occasion = period, self._stage, before, long
         if (lines := known.get(occasion)) is None:
             lines = known[occasion] = choices(prepared.table, marker, *occasion)
 
         celsius = fahrenheit = None
-        if prepared.temperature:
-            (low, high), lean = prepared.temperature, self._lean
+        if span := prepared.temperature or self._usual:
+            (low, high), lean = span, self._lean
+            low, high = low + outcome.warmer, high + outcome.warmer
             least, most = prepared.least_shift, prepared.most_shift
             shift = least if lean < least else most if lean > most else lean
             exact = low + shift + (high - low) * (SHARES[period] + self._warmth)
@@ -113,6 +124,17 @@ class Describer:
         )  # fmt: skip
         return last
 
+    def _is_on_the_table(self, check: Check) -> bool:
+        """Says whether a check's marker still names its weather, so that those lines suit it."""
+        if not (self._table.dice or check.marker.picks or check.why in _NOT_ROLLED):
+            return True
+        marker = self._table.stepping.whole(check.marker)
+        return marker == check.marker and self._table.entry(marker).name == check.weather.name
+
+    def _usual_on(self, day: int) -> tuple[float, float] | None:
+        season = self.game.seasons.on(self._land, day)
+        return usual_temperature(season.table, progress_of(day, season.first, season.last))
+
     def _turn_to(self, day: int) -> None:
         if day > self._season_ends:
             season = self.game.seasons.on(self.region, day)
@@ -123,6 +145,7 @@ class Describer:
         progress = progress_of(day, self._season_starts, self._season_ends)
         self._day, self._stage = day, _STAGES[int(progress * len(_STAGES))]
         self._lean = lean_at(self._table, progress)
+        self._usual = self._usual_on(day) if self._land.tables else None
         # One day is unlike the next, by arithmetic that costs a tenth of a die.
         self._warmth = _WARMTHS[(day * 7919 + self._luck) ** 2 % 1_000_003 % len(_WARMTHS)]
         self._narrator.turn_to(day)
@@ -136,7 +159,7 @@ class Describer:
         return prepared
 
     def _prepare_alone(self, entry: Entry) -> _Prepared:
-        """A weather from another table has no neighbours here, no shared lines and no drift."""
+        """Prepares a weather from another table, which has no neighbours, shared lines or drift."""
         season = self._table.season
         rows = (replace(entry, warming=(), cooling=(), ending=()),) * len(ROWS)
         weather = shown(entry, self.region.tables, season)

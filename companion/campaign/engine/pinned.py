@@ -9,7 +9,9 @@ from companion.model import Pin, Region
 from companion.model.edits import NamedWeather, OwnWeather
 from companion.rules import MARKERS, ROWS, Marker
 from companion.store import edits
-from companion.tables.model import Entry, Table
+from companion.tables.entry import Entry
+from companion.tables.model import Table
+from companion.tables.stepping import OwnDice
 from companion.tables.temperature import nearest_row
 from companion.text import fold
 
@@ -34,7 +36,8 @@ class PinReader:
     def read(self, region: Region, pin: Pin) -> Pinned:
         table = self._game.seasons.on(region, pin.slot.day).table
         if pin.weather is None:
-            return Pinned(pin.marker, table.entry(pin.marker), pin.own)
+            marker = _on(table, pin.marker)
+            return Pinned(marker, table.entry(marker), pin.own)
         entry = self._entry(region, table, pin.weather, pin.marker)
         marker = _place_of(entry.name, table, pin.marker) or _as_warm_as(entry, table, pin.marker)
         return Pinned(marker, entry, pin.own)
@@ -49,20 +52,30 @@ class PinReader:
                     return each.entry(marker)
         # Of some pins from earlier releases, only the name is known.
         kept = self._kept[named.snapshot] if named.snapshot else None
-        return kept or Entry(named.name, table.entry(was).temperature)
+        return kept or Entry(named.name, table.entry(_on(table, was)).temperature)
 
 
 def _place_of(name: str, table: Table, was: Marker) -> Marker | None:
-    """Where a table has that weather. Of several places, it is the nearest to where it was."""
-    if table.entry(was).name == name:
-        return was
+    """Finds a weather on a table. Of several places, it is the nearest to where it was."""
+    if table.entry(_on(table, was)).name == name:
+        return _on(table, was)
+    if isinstance(table.stepping, OwnDice):
+        return table.stepping.called(name)
     places = [marker for marker in MARKERS if fold(table.entry(marker).name) == fold(name)]
     return min(places, key=lambda to: (to.weird != was.weird, abs(to.row - was.row)), default=None)
 
 
 def _as_warm_as(entry: Entry, table: Table, was: Marker) -> Marker:
-    """The place of the nearest temperature, so that no heatwave follows a pinned thaw."""
+    """Finds the place of the nearest temperature, so that no heatwave follows a pinned thaw."""
+    if table.dice:
+        return _on(table, Marker(was.row, was.weird))
     spans = {row: table.entry(Marker(row, was.weird)).temperature for row in ROWS}
     middles = {row: sum(span) / 2 for row, span in spans.items() if span}
     wanted = sum(entry.temperature) / 2 if entry.temperature else None
     return Marker(nearest_row(middles, wanted, was.row), was.weird)
+
+
+def _on(table: Table, marker: Marker) -> Marker:
+    """Gives a stored marker's place on a table, with its weirdness as it was pinned."""
+    place = table.stepping.whole(marker)
+    return place._replace(weird=place.weird or marker.weird)

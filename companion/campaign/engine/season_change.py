@@ -1,25 +1,43 @@
 """Where the marker lies when a new season or a new set of tables begins."""
 
-from companion.model.campaign import Region
+from companion.campaign.engine.game import Game
+from companion.model.campaign import Region, Rolls
 from companion.model.record import Check
-from companion.rules.check import ROWS, Marker, new_season
+from companion.rules.check import ROWS, Marker, Why
 from companion.tables.model import Table
+from companion.tables.stepping import OwnDice
 from companion.tables.temperature import DAILY_PLAY, SHARES, nearest_row
 
 
-def marker_on(table: Table, region: Region, last: Check) -> Marker:
-    """Where the last check's marker lies on the table now in use."""
-    weather = last.weather
-    if weather.tables != region.tables:
-        return Marker(nearest_row(_at_the_hour_of(last, table), last.temperature, last.marker.row))
-    if weather.season != table.season:
-        return new_season(last.marker, landing_rows(weather.season, table))
-    return last.marker
+def marker_on(game: Game, table: Table, region: Region, last: Check) -> Marker:
+    """Finds where the last check's marker lies on the table now in use."""
+    weather, stepping = last.weather, table.stepping
+    same_set = weather.tables == region.tables
+    if same_set and weather.season != table.season:
+        seasons = {each.season: each for each in game.seasons.tables(region).tables}
+        before = seasons.get(weather.season)
+        return stepping.arrival(last.marker, weather.season, before.stepping if before else None)
+    if isinstance(stepping, OwnDice):
+        if same_set and _is_unchanged(stepping, last):
+            return last.marker
+        return stepping.arrival(last.marker if same_set else Marker(last.marker.row), "", None)
+    if same_set:
+        return stepping.whole(last.marker)
+    return Marker(nearest_row(_at_the_hour_of(last, table), last.temperature, last.marker.row))
 
 
-def landing_rows(season: str, table: Table) -> tuple[int, ...]:
-    """Where the marker goes on `table` from each row of another season of its set."""
-    return next((each.rows for each in table.landings if each.season == season), tuple(ROWS))
+def rolls_daily(rolls: Rolls, table: Table) -> bool:
+    return table.stepping.rolls_daily if rolls is Rolls.AUTO else rolls is Rolls.DAILY
+
+
+def _is_unchanged(stepping: OwnDice, last: Check) -> bool:
+    """Says whether the table still has that weather in its place, since it may have been edited."""
+    picks = last.marker.picks
+    if len(picks) != len(stepping.chains):
+        return False
+    if not all(chain.has(pick) for chain, pick in zip(stepping.chains, picks, strict=True)):
+        return False
+    return last.why in (Why.PIN, Why.HELD) or stepping.entry(last.marker).name == last.weather.name
 
 
 def _at_the_hour_of(check: Check, table: Table) -> dict[int, float]:

@@ -7,18 +7,26 @@ from datetime import date
 from msgspec.structs import replace
 
 from companion.campaign.engine.describe import Describer
-from companion.campaign.engine.dice import dice_for
+from companion.campaign.engine.dice import RegionDice
 from companion.campaign.engine.game import Game
 from companion.campaign.engine.inputs import InputSource
+from companion.campaign.engine.own_throw import dice_at, own_throw, refuse_impossible, shift_of
 from companion.campaign.engine.pinned import Pinned, PinReader
-from companion.campaign.engine.season_change import marker_on
+from companion.campaign.engine.season_change import marker_on, rolls_daily
 from companion.model import Check, Inputs, Region, Turn
 from companion.model.edits import OwnWeather, Pin
 from companion.rules import ROWS, Marker, Period, Slot, Why, roll
 from companion.rules.check import Outcome
+from companion.rules.dice import stream
 from companion.rules.odds import outcome_at, outcomes
 from companion.store import edits, outbox
+from companion.tables.model import Table
+from companion.tables.stepping import OwnDice
 from companion.tables.weather import Weather
+
+_EARLIER = (Period.MIDDAY, Period.DAWN)
+
+_LATER = (Period.MIDDAY, Period.DUSK)
 
 
 class Walk:
@@ -43,6 +51,11 @@ class Walk:
         pin = self._pins[region.number].get(slot)
         return self._reader.read(region, pin) if pin else None
 
+    def holds(self, region: Region, slot: Slot) -> bool:
+        """Says whether a check only keeps the weather of its day's one roll."""
+        table = self.game.seasons.on(region, slot.day).table
+        return slot.period in _LATER and rolls_daily(self.game.campaign.options.rolls, table)
+
     def checks(
         self,
         region: Region,
@@ -51,39 +64,93 @@ class Walk:
         thrown: Mapping[int, Sequence[int]] | None = None,
         attempt: int = 0,
     ) -> Iterator[Check]:
-        """The region's check at each turn, going on from `last` or from its latest."""
+        """Yields the region's check at each turn, going on from `last` or from its latest."""
         game, slots = self.game, [turn.slot for turn in self.turns]
         last = last or game.record.weather_in(region)
         describer, pins = Describer(game, region, last), self._pins[region.number]
         spent = {day for number, day in self.spent if number == region.number}
         season_ends = -1  # the last day that is known to keep the last check's table
-        dice = dice_for(game, region, slots, thrown or {}, attempt)
+        dice = RegionDice(game, region, slots, thrown or {}, attempt)
         for occasion in self._occasions:
             inputs = self.source.inputs(region, occasion[0])
             for turn in occasion:
                 slot, marker = turn.slot, last.marker
                 if slot.day > season_ends:
                     season = game.seasons.on(region, slot.day)
-                    marker, season_ends = marker_on(season.table, region, last), season.last
+                    table, season_ends = season.table, season.last
+                    marker, stepping = marker_on(game, table, region, last), table.stepping
+                    daily = rolls_daily(game.campaign.options.rolls, table)
+                    # The GM's own die or her reroll is a roll, at any hour.
+                    may_hold = daily and not (attempt or dice.by_hand)
                 if slot in pins:
-                    marker, entry, own = self._reader.read(region, pins[slot])
-                    last = describer.check(turn, Outcome(marker, Why.PIN), attempt, inputs, entry)
-                    if own:
-                        last = describer.last = with_own_weather(last, own)
+                    pinned = self._reader.read(region, pins[slot])
+                    outcome = self._placed(region, table, slot, pinned.marker, Why.PIN)
+                    last = describer.check(turn, outcome, attempt, inputs, pinned.entry)
+                    if pinned.own:
+                        last = describer.last = with_own_weather(last, pinned.own)
+                elif may_hold and slot.period in _LATER and last.weather.tables == region.tables:
+                    last = self._held(region, describer, turn, inputs, last, marker)
                 else:
                     boost = inputs.weird_day and turn.real_date not in spent
-                    throws = outcomes(marker, inputs.modifier, boost, inputs.rules)
-                    outcome = outcome_at(slot, dice, throws)
+                    if isinstance(stepping, OwnDice):
+                        totals = dice.by_hand or dice.neighbours_totals(slot, daily)
+                        its_dice = dice_at(stepping, dice, slot, daily)
+                        outcome, throws = own_throw(
+                            stepping, marker, inputs.modifier, boost, its_dice, totals
+                        )
+                        refuse_impossible(dice.by_hand, throws)
+                    else:
+                        ways = outcomes(marker, inputs.modifier, boost, inputs.rules)
+                        outcome = outcome_at(slot, dice.d12, ways)
                     if boost and outcome.why is Why.BOOST:
                         spent.add(turn.real_date)
                     last = describer.check(turn, outcome, attempt, inputs)
                 yield last
 
+    def _held(
+        self,
+        region: Region,
+        describer: Describer,
+        turn: Turn,
+        inputs: Inputs,
+        last: Check,
+        marker: Marker,
+    ) -> Check:
+        """Keeps the last weather. If that was pinned, it may be on no table, and stays itself."""
+        earlier = (self.pin(region, Slot(turn.slot.day, each)) for each in _EARLIER)
+        pins = filter(None, earlier if self._pins[region.number] else ())
+        pinned = next((pin for pin in pins if pin.name == last.weather.name), None)
+        if marker is not last.marker:  # its table may have been edited since
+            marker = self.game.seasons.on(region, turn.slot.day).table.stepping.whole(marker)
+        outcome = Outcome(marker, Why.HELD, (), last.weather.warmer)
+        held = describer.check(turn, outcome, 0, inputs, pinned.entry if pinned else None)
+        if pinned and pinned.own:
+            held = describer.last = with_own_weather(held, pinned.own)
+        return held
+
+    def _placed(
+        self, region: Region, table: Table, slot: Slot, marker: Marker, why: Why
+    ) -> Outcome:
+        """Puts the marker somewhere without a roll. Any dice within that weather are thrown."""
+        stepping = table.stepping
+        if not isinstance(stepping, OwnDice):
+            return Outcome(marker, why)
+        dice = dice_at(stepping, RegionDice(self.game, region, [], {}, 0), slot, daily=True)
+        return Outcome(marker, why, (), shift_of(stepping, marker, dice))
+
     def start(self, region: Region, turn: Turn, marker: Marker | None, attempt: int = 0) -> Check:
-        """A region's first weather: a row that the GM names, or a roll."""
-        day = turn.slot.day
-        die = roll(len(ROWS), self.game.campaign.seed, region.dice, day, "start", attempt)
-        outcome = Outcome(marker or Marker(ROWS[die - 1]), Why.START)
+        """Gives a region's first weather: one that the GM names, or a roll."""
+        day, seed = turn.slot.day, self.game.campaign.seed
+        table = self.game.seasons.on(region, day).table
+        stepping = table.stepping
+        if marker:
+            marker = stepping.whole(marker)
+        elif isinstance(stepping, OwnDice):
+            dice = stream(f"{seed}\x1f{region.dice}\x1f{day}\x1fstart\x1f{attempt}")
+            marker = stepping.at[tuple(chain.opening(dice) for chain in stepping.chains)]
+        else:
+            marker = Marker(ROWS[roll(len(ROWS), seed, region.dice, day, "start", attempt) - 1])
+        outcome = self._placed(region, table, turn.slot, marker, Why.START)
         return Describer(self.game, region, None).check(turn, outcome, attempt, Inputs())
 
     def record(

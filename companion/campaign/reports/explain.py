@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from companion.app import App
 from companion.campaign.engine import Game, read_game
-from companion.campaign.engine.season_change import marker_on
+from companion.campaign.engine.dice import RegionDice
+from companion.campaign.engine.own_throw import ChainThrow, dice_at, own_throw
+from companion.campaign.engine.season_change import marker_on, rolls_daily
 from companion.campaign.reports.checks import CheckShaper, GmCheck
 from companion.campaign.reports.lookup import slot_meant
 from companion.model import Check, Inputs
@@ -14,6 +16,7 @@ from companion.rules.check import Outcome
 from companion.rules.odds import outcomes
 from companion.sky.climate.reading import Reading
 from companion.store import frozen_readings
+from companion.tables.stepping import OwnDice
 
 
 class Explanation(NamedTuple):
@@ -25,6 +28,8 @@ class Explanation(NamedTuple):
     boost_spent_earlier: bool
     attempt: int
     at: datetime  # in the campaign's zone
+    own_dice: bool
+    throws: list[ChainThrow]  # on those, unless the table has changed since
 
 
 def explain(
@@ -54,15 +59,17 @@ def explain(
             boost_spent_earlier=bool(boost and boost < check.slot),
             attempt=check.attempt,
             at=rolled.visible_at.astimezone(game.clock.timetable.zone),
+            own_dice=bool(check.marker.picks),
+            throws=_thrown_again(game, before, check) if before and check.rolls else [],
         )
 
 
 def _landing(game: Game, before: Check, check: Check) -> int | None:
-    """The tables may have been edited since, so they only choose among rows that fit the dice."""
-    if _table(before) == _table(check):
+    """Finds the row that a new table began on, among those that fit the dice."""
+    if _table(before) == _table(check) or check.marker.picks:
         return None
     region, inputs = game.regions.numbered(check.region), check.inputs
-    likely = marker_on(game.seasons.on(region, check.day).table, region, before).row
+    likely = marker_on(game, game.seasons.on(region, check.day).table, region, before).row
     outcome, boost = Outcome(check.marker, check.why, check.rolls), check.why is Why.BOOST
     fitting = (
         row
@@ -70,6 +77,28 @@ def _landing(game: Game, before: Check, check: Check) -> int | None:
         if outcome in outcomes(Marker(row), inputs.modifier, boost, inputs.rules)
     )
     return min(fitting, key=lambda row: abs(row - likely), default=likely)
+
+
+def _thrown_again(game: Game, before: Check, check: Check) -> list[ChainThrow]:
+    """Makes a check again with the same dice, since only the author's own throws are stored."""
+    region = game.regions.numbered(check.region)
+    table = game.seasons.on(region, check.day).table
+    stepping, daily = table.stepping, rolls_daily(game.campaign.options.rolls, table)
+    if not isinstance(stepping, OwnDice):
+        return []
+    last, boost = marker_on(game, table, region, before), check.inputs.weird_day
+    spent = game.record.boosts(check.turn.real_date).get((check.region, check.turn.real_date))
+    boost = boost and not (spent and spent < check.slot)
+    # A region that follows another has its own dice when the GM throws.
+    for slots in [check.slot], []:
+        dice = dice_at(
+            stepping, RegionDice(game, region, slots, {}, check.attempt), check.slot, daily
+        )
+        outcome, throws = own_throw(stepping, last, check.inputs.modifier, boost, dice, check.rolls)
+        was = Outcome(check.marker, check.why, check.rolls, check.weather.warmer)
+        if outcome == was and table.entry(outcome.marker).name == check.weather.name:
+            return throws
+    return []
 
 
 def _table(check: Check) -> tuple[str, str]:

@@ -1,19 +1,24 @@
 """The GM's forecast: exact odds for the coming days, with the real forecast's modifiers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
+from math import prod
 
 from msgspec import Struct
 
 from companion.app import App
 from companion.campaign.engine import Game, Walk, read_game, turns_until
-from companion.campaign.engine.season_change import landing_rows, marker_on
+from companion.campaign.engine.season_change import marker_on
 from companion.errors import CompanionError
 from companion.model import Check, Region
-from companion.rules import Slot, end_of
+from companion.rules import Marker, Slot, end_of
 from companion.rules.odds import DayOdds, PlannedCheck, odds_by_day
 from companion.rules.slots import Period
+from companion.tables.model import Table
+from companion.tables.stepping import likeliest
 
 MOST_DAYS = 366
+MOST_CHANCES = 1000  # a day, for tables that are rolled together; the rarest are left out
 
 
 class Chance(Struct, frozen=True):
@@ -60,22 +65,62 @@ def last_slot(game: Game, after: Slot, days: int) -> Slot:
 
 def odds_ahead(walk: Walk, region: Region, last: Check) -> Iterator[DayOdds]:
     """Yields the odds from `last` through the walk's turns. No die has a part in it."""
-    game, steps = walk.game, []
-    real_date = walk.turns[0].real_date
-    table = game.seasons.on(region, walk.turns[0].slot.day).table
-    marker = marker_on(table, region, last)
+    game, first = walk.game, walk.turns[0]
+    tables = {turn.slot.day: game.seasons.on(region, turn.slot.day).table for turn in walk.turns}
+    marker = marker_on(game, tables[first.slot.day], region, last)
+    spent = (region.number, first.real_date) in walk.spent
+    by_chain = [
+        odds_by_day(
+            _part(tables[first.slot.day], marker, number),
+            spent,
+            _steps(walk, region, tables, number),
+            game.campaign.options.rules,
+        )
+        for number in range(max(len(table.stepping.chains) for table in tables.values()))
+    ]
+    for days in zip(*by_chain, strict=True):
+        table = tables[days[0].day]
+        yield _together(table, days[: len(table.stepping.chains)])
+
+
+def _steps(
+    walk: Walk, region: Region, tables: dict[int, Table], number: int
+) -> Iterator[PlannedCheck]:
+    """Plans the checks of one chain. In a season that has fewer, it follows the last there is."""
+    real_date, table = walk.turns[0].real_date, tables[walk.turns[0].slot.day]
     for turn in walk.turns:
         inputs = walk.source.inputs(region, turn)
-        before, table = table, game.seasons.on(region, turn.slot.day).table
-        landings = None if table is before else landing_rows(before.season, table)
+        before, table = table, tables[turn.slot.day]
         new_date, real_date = turn.real_date != real_date, turn.real_date
-        pinned = walk.pin(region, turn.slot)
-        pin = pinned.marker if pinned else None
-        steps.append(
-            PlannedCheck(turn.slot, inputs.modifier, inputs.weird_day, new_date, landings, pin)
+        pinned, chains = walk.pin(region, turn.slot), table.stepping.chains
+        yield PlannedCheck(
+            turn.slot,
+            inputs.modifier,
+            inputs.weird_day,
+            new_date,
+            None if table is before else partial(_landing, before, table, number),
+            _part(table, pinned.marker, number) if pinned else None,
+            walk.holds(region, turn.slot),
+            chains[min(number, len(chains) - 1)],
         )
-    spent = (region.number, walk.turns[0].real_date) in walk.spent
-    return odds_by_day(marker, spent, steps, game.campaign.options.rules)
+
+
+def _part(table: Table, marker: Marker, number: int) -> Marker:
+    parts = table.stepping.split(marker)
+    return parts[min(number, len(parts) - 1)]
+
+
+def _landing(before: Table, table: Table, number: int, marker: Marker) -> Marker:
+    is_new = number >= len(before.stepping.chains)
+    was = Marker(marker.row) if is_new else marker
+    return _part(table, table.stepping.arrival(was, before.season, before.stepping), number)
+
+
+def _together(table: Table, days: Sequence[DayOdds]) -> DayOdds:
+    if len(days) == 1:
+        return days[0]
+    midday = likeliest(table.stepping, [day.midday for day in days], MOST_CHANCES)
+    return DayOdds(days[0].day, midday, 1 - prod(1 - day.weird for day in days))
 
 
 def _days(walk: Walk, region: Region) -> Iterator[ForecastDay]:
@@ -89,7 +134,8 @@ def _days(walk: Walk, region: Region) -> Iterator[ForecastDay]:
         table = game.seasons.on(region, day).table
         pin = walk.pin(region, told[day])
         chances = [
-            Chance(*marker, (pin or table.entry(marker)).name, p) for marker, p in midday.items()
+            Chance(marker.row, marker.weird, (pin or table.entry(marker)).name, p)
+            for marker, p in midday.items()
         ]
         inputs = walk.source.inputs(region, turns[day])
         yield ForecastDay(

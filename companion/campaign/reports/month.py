@@ -94,7 +94,9 @@ def month_of(game: Game, around: int, region: Region, players: bool) -> MonthRep
         if check.slot > game.clock.visible:
             unseen.add(check.day)
         checks[check.day].append(
-            DayWeather(check.slot.period.key, check.weather.name, *check.marker)
+            DayWeather(
+                check.slot.period.key, check.weather.name, check.marker.row, check.marker.weird
+            )
         )
     mine = [] if players else [pin for pin in pins.to_come(game) if pin.region == region.number]
     for pin in pins.describe_pins(game, mine):

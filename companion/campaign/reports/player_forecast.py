@@ -1,5 +1,6 @@
 """The characters' forecast. It comes from the odds alone: no die, pin, override or hidden check."""
 
+from collections import defaultdict
 from itertools import accumulate
 
 from msgspec import Struct
@@ -77,25 +78,32 @@ def offered(game: Game, skill: Skill | None) -> Skill:
     return skill
 
 
-def blurred(odds: DayOdds, skill: Skill, region: str) -> dict[int, float]:
-    """The chance of each row, mixed with a hunch that is the same whenever it is asked."""
-    hunch = {row: roll(20, "hunch", region, odds.day, row) ** 3 for row in ROWS}
-    return {
-        row: (1 - BLUR[skill]) * sum(p for marker, p in odds.midday.items() if marker.row == row)
-        + BLUR[skill] * hunch[row] / sum(hunch.values())
-        for row in ROWS
-    }
+def blurred(odds: DayOdds, skill: Skill, region: str) -> dict[Marker, float]:
+    """Mixes each weather's chance with a hunch, which is the same whenever it is asked.
+
+    Nobody can tell a weird twin from its row. Other weird weather is never named.
+    """
+    chances: dict[Marker, float] = defaultdict(float)
+    if not next(iter(odds.midday)).picks:
+        chances |= dict.fromkeys(map(Marker, ROWS), 0)
+    for marker, p in odds.midday.items():
+        if not (marker.picks and marker.weird):
+            chances[marker._replace(weird=False)] += p
+    chances = chances or odds.midday
+    hunch = {to: roll(20, "hunch", region, odds.day, to.row, *to.picks) ** 3 for to in chances}
+    whole, blur = sum(hunch.values()), BLUR[skill]
+    return {to: (1 - blur) * p + blur * hunch[to] / whole for to, p in chances.items()}
 
 
 def _guess(game: Game, region: Region, odds: DayOdds, row_now: int, skill: Skill) -> Guess:
     chances = blurred(odds, skill, region.dice)
-    first, second, *__ = sorted(ROWS, key=lambda row: -chances[row])
-    both = chances[first] + chances[second]
+    likeliest = sorted(chances, key=lambda to: -chances[to])[:2]
+    first, second, both = likeliest[0], likeliest[-1], sum(chances[to] for to in likeliest)
     season = game.seasons.on(region, odds.day)
     table = season.table
-    entries = {row: table.entry(Marker(row)) for row in ROWS}
+    entries = {to: table.entry(to) for to in chances}
     wet = sum(
-        chances[row] for row, each in entries.items() if falls(each.name, each.precipitation, "any")
+        chances[to] for to, each in entries.items() if falls(each.name, each.precipitation, "any")
     )
     master = skill is Skill.MASTER
     return Guess(
@@ -104,9 +112,9 @@ def _guess(game: Game, region: Region, odds: DayOdds, row_now: int, skill: Skill
         day=odds.day,
         date=game.dates.label(odds.day),
         heading=game.dates.heading(odds.day),
-        trend=_trend(first - row_now, second - row_now),
-        likely=table.entry(Marker(first)).name,
-        otherwise=table.entry(Marker(second)).name,
+        trend=_trend(first.row - row_now, second.row - row_now),
+        likely=table.entry(first).name,
+        otherwise=table.entry(second).name,
         confidence=_in_ten(both) if master else _hedged(both),
         omen=odds.weird * (1 - BLUR[skill]) > 0.25,
         wet=_in_ten(wet) if master or skill is Skill.EXPERT else None,
@@ -125,14 +133,15 @@ def _in_ten(chance: float) -> str:
 
 
 def _likely_range(
-    season: Season, day: int, chances: dict[int, float]
+    season: Season, day: int, chances: dict[Marker, float]
 ) -> tuple[float, float] | None:
-    """Midday on the rows less the coldest and the hottest tenth."""
-    below = dict(zip(ROWS, accumulate(chances[row] for row in ROWS), strict=True))
-    rows = [row for row in ROWS if below[row] > 0.1 and below[row] - chances[row] < 0.9]
+    """Spans midday in all the weathers but the coldest and the hottest tenth."""
+    in_order = sorted(chances)
+    below = dict(zip(in_order, accumulate(chances[to] for to in in_order), strict=True))
+    likely = [to for to in in_order if below[to] > 0.1 and below[to] - chances[to] < 0.9]
     lean = lean_at(season.table, progress_of(day, season.first, season.last))
     figures = []
-    for marker in map(Marker, rows):
+    for marker in likely:
         if span := season.table.entry(marker).temperature:
             (low, high), drift = span, shift(season.table, marker, lean)
             figures += [low + (high - low) * SHARES[Period.MIDDAY] + drift, high + drift]

@@ -26,12 +26,14 @@ def rumours(app: App, count: int = 3, region: str | None = None) -> Rumours:
         where = game.regions.named(region)
         season = game.seasons.on(where, game.clock.here.day)
     table = season.table
-    entries = dict.fromkeys(table.mundane + table.weird)  # a row may be its own twin
+    markers = table.stepping.markers()
+    entries = dict.fromkeys(map(table.entry, markers))  # a row may be its own twin
+    weird = [table.entry(marker) for marker in markers if marker.weird]
     talk = [Idea(entry.name, entry.rumour) for entry in entries if entry.rumour]
     spells = [Idea(entry.name, entry.spell) for entry in entries if entry.spell]
     # A table with no rumours has its weird weather talked of, in its own words.
     talk = talk or [
-        Idea(twin.name, random.choice(twin.text or (twin.name,))) for twin in table.weird
+        Idea(twin.name, random.choice(twin.text or (twin.name,))) for twin in weird or entries
     ]
     return Rumours(where.name, season.name, _some(talk, count), _some(spells, (count + 1) // 2))
 

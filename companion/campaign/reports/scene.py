@@ -16,7 +16,7 @@ from companion.campaign.reports.lookup import slot_meant
 from companion.model import Check, Region, Turn
 from companion.rules import Slot, end_of
 from companion.rules.slots import Period
-from companion.tables.model import LONGEST_AFTERMATH, Aftermath
+from companion.tables.entry import LONGEST_AFTERMATH, Aftermath
 from companion.tables.weather import ends
 
 

@@ -1,6 +1,9 @@
 """Odds and trial runs. They use the campaign's tables and rules, if any, and store nothing."""
 
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from random import Random
 from typing import Any, NamedTuple
 
 from companion.app import App
@@ -9,14 +12,17 @@ from companion.calendars.file import read_calendar
 from companion.calendars.model import Calendar
 from companion.calendars.seasons import season_on
 from companion.campaign.engine import Walk, read_game, stored_game, turns_until
-from companion.campaign.engine.season_change import landing_rows, marker_on
+from companion.campaign.engine.season_change import marker_on, rolls_daily
 from companion.campaign.setup.tables import look_up
 from companion.errors import CompanionError
-from companion.rules import MARKERS, Marker, Rules
-from companion.rules.odds import ways
-from companion.rules.simulation import Tally, Trial, tally
+from companion.model import Options
+from companion.rules import Marker, Rules
+from companion.rules.odds import Chain, ways
+from companion.rules.simulation import Tally, Trial
 from companion.store import campaigns
+from companion.tables.dice_checks import MOST_OUTCOMES, MOST_TOGETHER
 from companion.tables.model import Table, TableSet
+from companion.tables.stepping import Ladder, likeliest
 
 MOST_DAYS = 4_000_000
 SAMPLE_DAYS = 60
@@ -30,8 +36,15 @@ class Situation(NamedTuple):
     table: Table | None = None  # to name the rows
 
     @property
-    def ways(self) -> dict[Marker, int]:
-        return ways(self.marker, self.modifier, self.boost, self.rules)
+    def chances(self) -> dict[Marker, Fraction]:
+        stepping = self.table.stepping if self.table else Ladder((), (), {})
+        chains: Sequence[Chain] = stepping.chains
+        by_chain = []
+        for chain, marker in zip(chains, stepping.split(self.marker), strict=True):
+            weights = ways(marker, self.modifier, self.boost, self.rules, chain)
+            total = sum(weights.values())
+            by_chain.append({to: Fraction(weight) / total for to, weight in weights.items()})
+        return likeliest(stepping, by_chain, MOST_OUTCOMES)
 
 
 class Conditions(NamedTuple):
@@ -50,22 +63,27 @@ class Simulation(NamedTuple):
     tables: TableSet
     conditions: Conditions
     days: int
-    seasons: list[tuple[Table, Tally]]
+    seasons: list[tuple[Table, Tally]]  # of each chain's weathers, by themselves
+    checks: Counter[Marker]  # of the whole weather, by row and weirdness
     opening: list[Marker]  # one for each of the first days
 
 
 def house_rules(app: App) -> Rules:
+    return _options(app).rules
+
+
+def _options(app: App) -> Options:
     if not _has_campaign(app):
-        return Rules()
+        return Options()
     with stored_game(app) as game:
-        return game.campaign.options.rules
+        return game.campaign.options
 
 
 def situation(app: App, row: int | None, region: str | None, **changes: Any) -> Situation:
     """Starts from a row or the campaign's next check. `changes` are to inputs and house rules."""
     start = Situation(Marker(row), rules=house_rules(app)) if row else _next_situation(app, region)
     return start._replace(
-        marker=Marker(start.marker.row, changes.pop("weird") or start.marker.weird),
+        marker=start.marker._replace(weird=changes.pop("weird") or start.marker.weird),
         modifier=changes.pop("modifier", start.modifier),
         boost=changes.pop("weird_day") or start.boost,
         rules=start.rules._replace(**changes),
@@ -82,7 +100,7 @@ def _next_situation(app: App, region_name: str | None) -> Situation:
         walk, table = Walk(game, [turn]), game.seasons.on(region, turn.slot.day).table
         inputs = walk.source.inputs(region, turn)
         boost = inputs.weird_day and (region.number, turn.real_date) not in walk.spent
-        marker = marker_on(table, region, game.record.weather_in(region))
+        marker = marker_on(game, table, region, game.record.weather_in(region))
         return Situation(marker, inputs.modifier, boost, inputs.rules, table)
 
 
@@ -99,23 +117,36 @@ def simulate(app: App, conditions: Conditions, changes: Mapping[str, Any]) -> Si
             span=conditions.span,
             most_days=MOST_DAYS,
         )
-    rules = house_rules(app)._replace(**changes)
-    trial = Trial(Marker(6), conditions.modifier, conditions.weird_days, rules, conditions.seed)
-    checks_a_day = 1 if conditions.downtime else 3
-    paths: dict[str, list[bytes]] = {}
-    opening, day, end = b"", today, today + days
+    options, random = _options(app), Random(conditions.seed)
+    rules = options.rules._replace(**changes)
+    trials = [Trial(Marker(6), conditions.modifier, rules, random) for __ in range(MOST_TOGETHER)]
+    tallies: dict[str, Tally] = defaultdict(Tally)
+    checks: Counter[Marker] = Counter()
+    opening: list[Marker] = []
+    day, end = today, today + days
     table: Table | None = None
+    marker = Marker(6)
     while day < end:
         season = season_on(calendar, tables, day, south)
+        stepping, last = season.table.stepping, min(season.last, end - 1)
         if table and season.table is not table:
-            trial.turn_season(landing_rows(table.season, season.table))
-        table, last = season.table, min(season.last, end - 1)
-        path = trial.run(last - day + 1, checks_a_day)
-        paths.setdefault(table.season, []).append(path)
-        opening = (opening + path[checks_a_day // 2 :: checks_a_day][:SAMPLE_DAYS])[:SAMPLE_DAYS]
-        day = last + 1
-    seasons = [(each, tally(paths[each.season])) for each in tables.tables if each.season in paths]
-    return Simulation(tables, conditions, days, seasons, [MARKERS[at] for at in opening])
+            marker = stepping.arrival(marker, table.season, table.stepping)
+        table = season.table
+        a_day = 1 if conditions.downtime or rolls_daily(options.rolls, table) else 3
+        weird_days = [random.random() < conditions.weird_days for __ in range(day, last + 1)]
+        chains: Sequence[Chain] = stepping.chains
+        paths = []
+        for trial, chain, at in zip(trials, chains, stepping.split(marker), strict=False):
+            trial.marker = at
+            paths.append(trial.run(weird_days, a_day, chain))
+            tallies[table.season].add(paths[-1])
+        path = paths[0] if len(paths) == 1 else list(map(stepping.join, zip(*paths, strict=True)))
+        for at, count in Counter(path).items():
+            checks[Marker(at.row, at.weird)] += count
+        opening = (opening + path[a_day // 2 :: a_day][:SAMPLE_DAYS])[:SAMPLE_DAYS]
+        marker, day = path[-1], last + 1
+    seasons = [(each, tallies[each.season]) for each in tables.tables if each.season in tallies]
+    return Simulation(tables, conditions, days, seasons, checks, opening)
 
 
 def _has_campaign(app: App) -> bool:

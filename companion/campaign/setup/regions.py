@@ -61,11 +61,13 @@ def add(app: App, name: str, tables: str, row: int | None = None, **choices: Any
         region = _changed(
             game, Region(game.regions.all[-1].number + 1, name, dice, tables), choices
         )
+        start = Marker(row) if row else None
         if region.follows and not row:
             neighbour = game.regions.numbered(region.follows)
-            row = game.record.weather_in(neighbour, start_of(game.clock.visible.day)).marker.row
+            theirs = game.record.weather_in(neighbour, start_of(game.clock.visible.day)).marker
+            start = Marker(theirs.row, False, theirs.picks if neighbour.tables == tables else ())
         campaigns.add_region(game.db, game.id, region)
-        join_region(game, region, Marker(row) if row else None)
+        join_region(game, region, start)
         return _info(game, region)
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from companion.messages import Message, Text
 from companion.rules import Marker
-from companion.tables.model import Table, lines_by_kind
+from companion.tables.entry import lines_by_kind
+from companion.tables.model import Table
 from companion.tables.precipitation import kinds_falling, words
 
 _FROST_WORDS = {"frost", "frosty", "frozen", "freezing", "ice", "icy", "icicles", "rime"}

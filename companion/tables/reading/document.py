@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from companion.errors import CompanionError, within
 from companion.rules import ROWS, Marker
-from companion.tables.model import SHARED_LINES
+from companion.tables.entry import SHARED_LINES
 from companion.tables.reading.draft import (
     ALL_YEAR,
     SeasonDraft,

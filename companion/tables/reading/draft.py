@@ -10,18 +10,9 @@ from companion.errors import CompanionError, within
 from companion.messages import Message, Text, plural
 from companion.remedy import Remedy
 from companion.rules import ROWS, Marker
+from companion.tables.entry import ALL_LINES, SHARED_LINES, Aftermath, Entry, Grades, Note
 from companion.tables.gm_notes import in_order
-from companion.tables.model import (
-    ALL_LINES,
-    SHARED_LINES,
-    Aftermath,
-    Entry,
-    Grades,
-    Note,
-    SharedLines,
-    Table,
-    TableSet,
-)
+from companion.tables.model import SharedLines, Table, TableSet
 from companion.tables.precipitation import kinds_falling, means_nothing
 from companion.tables.reading import degrees, measures
 from companion.tables.reading import fields as fields
@@ -151,6 +142,7 @@ class _EntryDraft:
             spell=said["spell"],
             after=after if after.name else None,
             notes=in_order(self.notes),
+            condition=None,
             **{kind: tuple(self.lists[kind]) for kind in ALL_LINES},
         )
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from companion.errors import CompanionError
 from companion.messages import Text
-from companion.tables.model import ALL_LINES, LONGEST_AFTERMATH, Note
+from companion.tables.entry import ALL_LINES, LONGEST_AFTERMATH, Note
 from companion.tables.reading.degrees import COLDEST, HOTTEST, Figure, typed_figures
 from companion.text import fold, plain
 

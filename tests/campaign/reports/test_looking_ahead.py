@@ -81,7 +81,7 @@ def test_the_characters_forecast_does_not_depend_on_the_dice(new_user):
 
 def test_more_skill_is_nearer_the_true_odds():
     odds = DayOdds(3, {Marker(6): 0.7, Marker(7): 0.3}, 0)
-    errors = [abs(blurred(odds, skill, "home")[6] - 0.7) for skill in Skill]
+    errors = [abs(blurred(odds, skill, "home")[Marker(6)] - 0.7) for skill in Skill]
     assert errors == sorted(set(errors), reverse=True)
     assert errors[-1] == 0
 
