@@ -162,10 +162,8 @@ def likeliest(
     joined: list[tuple[list[Marker], Any]] = [([marker], p) for marker, p in first]
     for odds in others:
         # The 3rd likeliest with the 4th has at least 12 that are as likely, and so on.
-        pairs = [
-            ([*earlier, marker], p * q)
-            for rank, (earlier, p) in enumerate(joined, 1)
-            for marker, q in odds[: most // rank]
-        ]
+        pairs = []
+        for rank, (earlier, p) in enumerate(joined, 1):
+            pairs += [([*earlier, marker], p * q) for marker, q in odds[: most // rank]]
         joined = nlargest(most, pairs, itemgetter(1))
     return dict(sorted((stepping.join(markers), p) for markers, p in joined))
