@@ -42,6 +42,9 @@ class Remedy(StrEnum):
     NEW_TABLES = auto()
     REPLACE_TABLES = auto()
     GIVE_COLUMN = auto()
+    PICK_TABLES = auto()
+    CORRECT_TABLES = auto()
+    AS_LADDER = auto()
     RECOVER_TABLES = auto()
     FORGET_TABLES = auto()
     LIST_CALENDARS = auto()
@@ -121,6 +124,9 @@ COMMANDS = {
     Remedy.NEW_TABLES: "companion tables new",
     Remedy.REPLACE_TABLES: "companion tables add FILE --replace",
     Remedy.GIVE_COLUMN: "companion tables give {name} COLUMN",
+    Remedy.PICK_TABLES: "companion tables add FILE --pick N",
+    Remedy.CORRECT_TABLES: "companion tables correct {name}",
+    Remedy.AS_LADDER: "companion tables add FILE --as ladder",
     Remedy.RECOVER_TABLES: "companion tables recover {name}",
     Remedy.FORGET_TABLES: "companion tables forget {name}",
     Remedy.LIST_CALENDARS: "companion calendar list",

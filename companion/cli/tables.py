@@ -8,16 +8,12 @@ from companion.campaign.setup import tables as sets
 from companion.cli import output
 from companion.cli.base import group
 from companion.cli.stored_copies import add_recover_and_forget
+from companion.cli.table_options import all_campaigns
+from companion.cli.tables_new import add_new
 from companion.errors import CompanionError
 from companion.messages import _
 from companion.text import listed
 from companion.views import tables as views
-
-all_campaigns = click.option(
-    "--all-campaigns",
-    is_flag=True,
-    help="Change every campaign that uses the set, not only this one.",
-)
 
 
 @group("tables", default="list", example="tables show temperate --season winter")
@@ -42,14 +38,7 @@ def show(app: App, name: str | None, season: str | None, full: bool) -> None:
     output.show(found, views.set_page(found, app.units, full or season is not None))
 
 
-@tables.command("new", example="tables new fenland --from temperate")
-@click.argument("name")
-@click.option("--from", "source", metavar="SET", help="Start from a whole copy of this set.")
-@click.option("--csv", is_flag=True, help="Write a spreadsheet instead of TOML.")
-def new(app: App, name: str, source: str | None, csv: bool) -> None:
-    """Start a set of your own, as a file to edit. Nothing is overwritten."""
-    installed = sets.start(app, name, source, csv)
-    output.show(installed.report, views.installed_page(installed))
+add_new(tables)
 
 
 @tables.command("add", example="tables add fenland.csv")
