@@ -29,6 +29,7 @@ _EXAMPLE = """
 # dawn = ["Read at dawn; midday and dusk are alike."]
 # cooling = ["Read when this follows the row above; warming is for the row below."]
 # temperature = [0, 4]  # °C at dawn and at midday, or "32 to 40 °F"
+# condition = "snowy-rainy"  # what the sky is doing, for its picture
 # wind = "raw north wind"
 # force = 5  # on the Beaufort scale
 # direction = "N"
@@ -64,20 +65,24 @@ def as_toml(tables: TableSet) -> str:
 
 
 def _has_only_names(table: Table) -> bool:
-    return all(entry == Entry(entry.name) for entry in table.mundane + table.weird)
+    return all(entry == Entry(entry.name) for entry in table.mundane + table.weird + table.natural)
 
 
-def _season(table: Table) -> dict[str, object]:
-    keys: dict[str, object] = {"covers": table.covers} if table.covers else {}
+def _season(table: Table) -> dict[str, Any]:
+    keys: dict[str, Any] = {"covers": table.covers} if table.covers else {}
     if table.begins:
         keys["begins"] = day_and_month(table.begins)
     if _has_only_names(table):
         keys["rows"] = [entry.name for entry in table.mundane]
         if table.weird != table.mundane:
             keys["weird"] = [entry.name for entry in table.weird]
+        if table.natural:
+            keys["natural"] = [entry.name for entry in table.natural]
     else:
         for row, entry, twin in zip(ROWS, table.mundane, table.weird, strict=True):
             keys[str(row)] = _keys(entry) | ({"weird": _keys(twin)} if twin != entry else {})
+            if table.natural:
+                keys[str(row)]["natural"] = _keys(table.natural[row - ROWS[0]])
     for shared in table.shared:
         kinds = lines_by_kind(shared).items()
         keys[f"{shared.first}-{shared.last}"] = {kind: lines for kind, lines in kinds if lines}
@@ -126,10 +131,12 @@ def as_csv(tables: TableSet) -> str:
 
 
 def _sheet_lines(table: Table) -> list[dict[str, object]]:
+    columns = {"mundane": table.mundane, "weird": table.weird, "natural": table.natural}
     lines: list[dict[str, object]] = [
-        {"Season": table.season, "Row": row, "Kind": kind, **_cells(entry)}
-        for row, *pair in zip(ROWS, table.mundane, table.weird, strict=True)
-        for kind, entry in zip(("mundane", "weird"), pair, strict=True)
+        {"Season": table.season, "Row": row, "Kind": kind, **_cells(column[place])}
+        for place, row in enumerate(ROWS)
+        for kind, column in columns.items()
+        if column
     ]
     lines[0]["Covers"] = ", ".join(table.covers)
     lines[0]["Begins"] = day_and_month(table.begins) if table.begins else ""
@@ -147,6 +154,8 @@ def _cells(entry: Entry) -> dict[str, object]:
     for field in (*ALL_LINES, *entry.__struct_fields__):
         if field in LISTS and field != "notes":
             cells[field.capitalize()] = "\n".join(getattr(entry, field))
+        elif field == "condition":
+            cells["Sky condition"] = str(entry.condition or "")
         elif isinstance(text := getattr(entry, field), str):
             cells[field.capitalize()] = text
     cells |= {grade.capitalize(): value for grade, value in _grades(entry).items()}

@@ -1,5 +1,6 @@
 """The TOML form of a table set."""
 
+import re
 from collections.abc import Mapping
 
 from companion.errors import CompanionError, within
@@ -9,13 +10,29 @@ from companion.tables.reading.draft import (
     ALL_YEAR,
     SeasonDraft,
     TableSetDraft,
+    natural_label,
     row_label,
     row_number,
     row_span,
 )
-from companion.tables.reading.fields import Heading, heading, known_heading, one_line, quoted
+from companion.tables.reading.fields import (
+    Heading,
+    heading,
+    keyed_fields,
+    known_heading,
+    one_line,
+    quoted,
+)
 from companion.tables.reading.measures import yes_or_no
 from companion.text import fold
+
+
+def unwrapped(text: str) -> str:
+    """Takes off what a chat or a web page adds to TOML: a code fence, and unusual spaces."""
+    fenced = re.search(r"(?ms)^[ \t]*+```[\w ]*+\r?\n(.*?)(?:^[ \t]*+```|\Z)", text)
+    if fenced and not re.search(r"\"\"\"|'''", text[: fenced.start()]):  # or it is within a text
+        text = fenced[1]
+    return re.sub("[\u00a0\u2000-\u200b\u202f]", " ", text)
 
 
 def read_document(draft: TableSetDraft, document: Mapping[str, object]) -> None:
@@ -28,7 +45,7 @@ def read_document(draft: TableSetDraft, document: Mapping[str, object]) -> None:
         elif word == "drift" and not isinstance(value, dict | list):
             draft.drifts = yes_or_no(value, word)
         elif (
-            word in ("rows", "weird")
+            word in ("rows", "weird", "natural")
             or _is_span(word, value)
             or (_is_row(word) and isinstance(value, str))
         ):
@@ -36,7 +53,7 @@ def read_document(draft: TableSetDraft, document: Mapping[str, object]) -> None:
         elif isinstance(value, dict):
             _read_season(draft.season(key), value)
         elif isinstance(value, list):
-            _read_column(draft.season(key), value, weird=False)
+            _read_column(draft.season(key), value, "rows")
         else:
             raise CompanionError(
                 "there is no key {key}; use name, description, drift or a [season].",
@@ -62,10 +79,10 @@ def _is_shared_kind(key: str) -> bool:
 def _read_season(season: SeasonDraft, keys: Mapping[str, object]) -> None:
     for key, value in keys.items():
         word = fold(key)
-        if word in ("rows", "mundane", "weird"):
-            _read_column(season, value, weird=word == "weird")
+        if word in ("rows", "mundane", "weird", "natural"):
+            _read_column(season, value, "rows" if word == "mundane" else word)
         elif _is_row(word):
-            _read_column(season, {key: value}, weird=False)
+            _read_column(season, {key: value}, "rows")
         elif _is_shared_kind(key):
             season.share(ROWS, known_heading(key), value)
         elif isinstance(value, dict) and (rows := row_span(word)):
@@ -89,7 +106,7 @@ def _read_season(season: SeasonDraft, keys: Mapping[str, object]) -> None:
                     )
 
 
-def _read_column(season: SeasonDraft, column: object, weird: bool) -> None:
+def _read_column(season: SeasonDraft, column: object, kind: str) -> None:
     """Eight entries in a list, or any number of them under their rows."""
     with within(season.name):
         if isinstance(column, dict):
@@ -100,28 +117,31 @@ def _read_column(season: SeasonDraft, column: object, weird: bool) -> None:
             raise CompanionError(
                 "{key} needs {count} names but has {given}; list one for each row from {first} to "
                 "{last}.",
-                key="weird" if weird else "rows",
+                key=kind,
                 count=len(ROWS),
                 given=len(column) if isinstance(column, list) else 1,
                 first=ROWS[0],
                 last=ROWS[-1],
             )
     for row, entry in entries:
-        _read_entry(season, Marker(row, weird), entry)
+        _read_entry(season, row, kind, entry)
 
 
-def _read_entry(season: SeasonDraft, marker: Marker, entry: object) -> None:
+def _read_entry(season: SeasonDraft, row: int, kind: str, entry: object) -> None:
     twins = []
-    with within(row_label(season.name, marker)):
+    is_natural, marker = kind == "natural", Marker(row, kind == "weird")
+    with within(natural_label(season.name, row) if is_natural else row_label(season.name, marker)):
         for key, value in entry.items() if isinstance(entry, dict) else [("name", entry)]:
-            column = known_heading(key)
-            target = Marker(marker.row, marker.weird or column.weird)
-            if column == Heading("name", weird=True) and not marker.weird:
-                twins.append(value)  # read below, so that its faults are told under its own label
-            elif column.field == "after" and isinstance(value, dict):
-                for part, said in value.items():
-                    season.add(target, known_heading(f"after.{part}"), said)
+            # A twin is read below, so that its faults are told under its own label.
+            if kind == "rows" and fold(key) == "natural":
+                twins.append(("natural", value))
+            elif kind == "rows" and heading(key) == Heading("name", weird=True):
+                twins.append(("weird", value))
             else:
-                season.add(target, column, value)
-    for twin in twins:
-        _read_entry(season, Marker(marker.row, True), twin)
+                for column, said in keyed_fields(key, value):
+                    if is_natural:
+                        season.add_natural(row, column, said)
+                    else:
+                        season.add(Marker(row, marker.weird or column.weird), column, said)
+    for its_kind, twin in twins:
+        _read_entry(season, row, its_kind, twin)

@@ -2,35 +2,35 @@
 
 import re
 from collections import defaultdict
-from typing import Any
 
 from msgspec.structs import replace
 
 from companion.errors import CompanionError, within
-from companion.messages import Message, Text, plural
+from companion.messages import Message, plural
 from companion.remedy import Remedy
 from companion.rules import ROWS, Marker
-from companion.tables.entry import ALL_LINES, SHARED_LINES, Aftermath, Entry, Grades, Note
+from companion.tables.entry import SHARED_LINES
 from companion.tables.gm_notes import in_order
 from companion.tables.model import SharedLines, Table, TableSet
-from companion.tables.precipitation import kinds_falling, means_nothing
 from companion.tables.reading import degrees, measures
 from companion.tables.reading import fields as fields
-from companion.tables.reading.degrees import Figure
+from companion.tables.reading.entry_draft import EntryDraft
 from companion.tables.reading.fields import Heading
 from companion.tables.reading.joins import joined
-from companion.text import LONGEST_NAME, fold, listed
+from companion.text import fold, listed
 from companion.units import Units
 
 MOST_SEASONS = 24
-MOST_LINES = 50  # of one kind, in one entry
-USUAL_AFTERMATH = 3  # days
 ALL_YEAR = "all year"  # the season of a file that names none
 
 
 def row_label(season: str, marker: Marker) -> Message:
     label = Message("{season}, weird row {row}") if marker.weird else Message("{season}, row {row}")
     return label.given(season=season, row=marker.row)
+
+
+def natural_label(season: str, row: int) -> Message:
+    return Message("{season}, natural row {row}", season=season, row=row)
 
 
 def row_number(text: str) -> int:
@@ -60,91 +60,8 @@ def span_label(season: str, first: int, last: int) -> Message:
     return Message("{season}, rows {first} to {last}", season=season, first=first, last=last)
 
 
-def _name(value: object, what: Text) -> str:
-    name = fields.one_line(value, what)
-    if len(name) > LONGEST_NAME:
-        raise CompanionError(
-            "{what} is over {longest_name} characters; shorten it.",
-            what=what,
-            longest_name=LONGEST_NAME,
-        )
-    return name
-
-
 def season_name(text: str) -> str:
-    return fold(_name(text, Message("a season's name"))) or ALL_YEAR
-
-
-class _EntryDraft:
-    def __init__(self) -> None:
-        self.said: dict[str, str] = {}
-        self.lists: dict[str, list[str]] = {field: [] for field in fields.LISTS}
-        self.grades: dict[str, Any] = {}
-        self.temperatures: list[Figure] = []
-        self.days = 0
-        self.notes: list[Note] = []
-        self.has_only_notes = True
-
-    def add(self, heading: Heading, value: object) -> None:
-        field = heading.field
-        self.has_only_notes &= field == "notes"
-        if field == "notes":
-            self.notes += (Note(line, heading.column) for line in fields.note_lines(value))
-        elif field in self.lists:
-            self.lists[field] += fields.lines(value, field)
-            if len(self.lists[field]) > MOST_LINES:
-                raise CompanionError(
-                    "{field} has over {most_lines} lines; remove some.",
-                    field=field,
-                    most_lines=MOST_LINES,
-                )
-        elif field.endswith("temperature"):
-            self.temperatures += fields.figures(value, heading)
-            if len(self.temperatures) > 4:  # two may yet turn out to repeat the others in °F
-                raise degrees.too_many()
-        elif field in self.said or field in self.grades or (field == "after days" and self.days):
-            raise CompanionError("{field} is given twice; remove one.", field=field)
-        elif field == "after days":
-            self.days = fields.days(value)
-        elif field in measures.READERS:
-            self.grades[field] = measures.READERS[field](value)
-        elif field in ("name", "after"):
-            self.said[field] = _name(value, field)
-        else:
-            self.said[field] = fields.one_line(value, field)
-
-    def is_snowy(self) -> bool:
-        return "snow" in kinds_falling(
-            self.said.get("name", ""), self.said.get("precipitation", "")
-        )
-
-    def finished(self, unit: str) -> Entry:
-        said = defaultdict(str, self.said)
-        if not said["name"]:
-            raise CompanionError("the weather has no name; give it one.")
-        ended_by = tuple(measures.names(self.lists["after ended by"]))
-        if (self.days or said["after effect"] or ended_by) and not said["after"]:
-            raise CompanionError("the aftermath has no name; give it one, such as 'flood'.")
-        falling, figures = fold(said["precipitation"]), degrees.in_celsius(self.temperatures, unit)
-        after = Aftermath(
-            said["after"], self.days or USUAL_AFTERMATH, said["after effect"], ended_by
-        )
-        return Entry(
-            name=said["name"],
-            temperature=(min(figures), max(figures)) if figures else None,
-            wind=said["wind"],
-            precipitation="none" if means_nothing(falling) else falling,
-            visibility=said["visibility"],
-            grades=Grades(**self.grades),
-            effects=tuple(self.lists["effects"]),
-            phase=tuple(self.lists["phase"]),
-            rumour=said["rumour"],
-            spell=said["spell"],
-            after=after if after.name else None,
-            notes=in_order(self.notes),
-            condition=None,
-            **{kind: tuple(self.lists[kind]) for kind in ALL_LINES},
-        )
+    return fold(fields.short_name(text, Message("a season's name"))) or ALL_YEAR
 
 
 class SeasonDraft:
@@ -152,15 +69,21 @@ class SeasonDraft:
         self.name = name
         self.covers: list[str] = []
         self.begins: int | None = None
-        self._entries: dict[Marker, _EntryDraft] = defaultdict(_EntryDraft)
-        self._shared: dict[range, _EntryDraft] = defaultdict(_EntryDraft)
+        self._entries: dict[Marker, EntryDraft] = defaultdict(EntryDraft)
+        self._shared: dict[range, EntryDraft] = defaultdict(EntryDraft)
+        self._natural: dict[int, EntryDraft] = defaultdict(EntryDraft)
+
+    def add_natural(self, row: int, heading: Heading, value: object) -> None:
+        """Adds to a row's twin for a game with no magic."""
+        if fields.says_something(value):
+            self._natural[row].add(heading, value)
 
     def add(self, marker: Marker, heading: Heading, value: object) -> None:
-        if _says_something(value):
+        if fields.says_something(value):
             self._entries[marker].add(heading, value)
 
     def share(self, rows: range, heading: Heading, value: object) -> None:
-        if not _says_something(value):
+        if not fields.says_something(value):
             return
         if heading.field == "notes":
             for row in rows:
@@ -222,11 +145,16 @@ class SeasonDraft:
             mundane = entries[Marker(marker.row)]
             notes = in_order([*mundane.notes, *self._entries[marker].notes])
             entries[marker] = replace(mundane, notes=notes)
+        natural = {}
+        for row, draft in self._natural.items():
+            with within(natural_label(self.name, row)):
+                natural[row] = draft.finished(unit)
         return Table(
             self.name,
             mundane=tuple(entries[Marker(row)] for row in ROWS),
             # With no twin, the same weather turns weird, for the GM to embroider.
             weird=tuple(entries.get(Marker(row, True)) or entries[Marker(row)] for row in ROWS),
+            natural=tuple(natural.get(row) or entries[Marker(row)] for row in ROWS if natural),
             covers=tuple(self.covers),
             begins=self.begins,
             shared=tuple(
@@ -236,10 +164,6 @@ class SeasonDraft:
                 for rows, draft in self._shared.items()
             ),
         )
-
-
-def _says_something(value: object) -> bool:
-    return not (value == [] or (isinstance(value, str) and not value.strip()))
 
 
 class TableSetDraft:
@@ -289,7 +213,9 @@ class TableSetDraft:
                         owners=owners[name],
                     )
         _check_dates(tables)
-        return TableSet(_name(self.name, "name"), joined(tables, self.drifts), self.description)
+        return TableSet(
+            fields.short_name(self.name, "name"), joined(tables, self.drifts), self.description
+        )
 
 
 def _check_dates(tables: list[Table]) -> None:

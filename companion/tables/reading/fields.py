@@ -11,7 +11,7 @@ from companion.errors import CompanionError
 from companion.messages import Text
 from companion.tables.entry import ALL_LINES, LONGEST_AFTERMATH, Note
 from companion.tables.reading.degrees import COLDEST, HOTTEST, Figure, typed_figures
-from companion.text import fold, plain
+from companion.text import LONGEST_NAME, fold, plain
 
 LONGEST_TEXT = 2000
 
@@ -42,6 +42,7 @@ _SPELLINGS = {
     "strength": "precipitation strength, intensity",
     "distance": "visibility distance",
     "sea": "sea state",
+    "sky condition": "icon",
     "effects": "effect",
     "phase": "phases, combat",
     "rumour": "rumor, rumours, rumors",
@@ -105,13 +106,23 @@ def notes_by_title(notes: Iterable[Note]) -> dict[str, tuple[str, ...]]:
 
 
 def known_heading(text: str) -> Heading:
-    if found := heading(text):
+    # In a sheet, a column that is headed Condition holds the weather's name.
+    if found := heading("sky condition" if fold(text) == "condition" else text):
         return found
     if near := nearest_field(text):
         raise CompanionError("there is no key {key}; write '{near}'.", key=quoted(text), near=near)
     raise CompanionError(
         "there is no key {key}; put your own remarks under 'notes'.", key=quoted(text)
     )
+
+
+def keyed_fields(key: str, value: object) -> list[tuple[Heading, object]]:
+    """Reads one key of a weather in TOML. An aftermath holds several fields."""
+    column = known_heading(key)
+    if column.field == "after" and isinstance(value, dict):
+        parts = ((known_heading(f"after.{part}"), said) for part, said in value.items())
+        return [(part._replace(weird=column.weird), said) for part, said in parts]
+    return [(column, value)]
 
 
 def nearest_field(text: str) -> str:
@@ -141,6 +152,21 @@ def one_line(value: object, field: Text) -> str:
             longest_text=LONGEST_TEXT,
         )
     return " ".join((text if text.isprintable() else plain(text)).split())
+
+
+def short_name(value: object, what: Text) -> str:
+    name = one_line(value, what)
+    if len(name) > LONGEST_NAME:
+        raise CompanionError(
+            "{what} is over {longest_name} characters; shorten it.",
+            what=what,
+            longest_name=LONGEST_NAME,
+        )
+    return name
+
+
+def says_something(value: object) -> bool:
+    return not (value == [] or (isinstance(value, str) and not value.strip()))
 
 
 def lines(value: object, field: str) -> list[str]:

@@ -15,7 +15,21 @@ _FREEZING, _THAWED = (-inf, 0), (1, inf)
 
 
 def joined(tables: Sequence[Table], drifts: bool) -> tuple[Table, ...]:
-    if drifts:
+    """Joins the ladders. Tables with dice of their own keep their author's figures."""
+    ladders = iter(_joined_ladders([table for table in tables if not table.dice], drifts))
+    return tuple(table if table.dice else next(ladders) for table in tables)
+
+
+def without_magic(table: Table) -> Table:
+    """Puts a ladder's natural twins in the place of its weird ones, with their own leeway."""
+    if not table.natural:
+        return table
+    table = replace(table, weird=table.natural)
+    return replace(table, drift=table.drift and replace(table.drift, leeway=_leeways(table)))
+
+
+def _joined_ladders(tables: Sequence[Table], drifts: bool) -> tuple[Table, ...]:
+    if drifts and tables:
         tables = [
             replace(table, drift=_drift(tables[index - 1], table, following))
             for index, (table, following) in enumerate(
@@ -27,8 +41,11 @@ def joined(tables: Sequence[Table], drifts: bool) -> tuple[Table, ...]:
 
 def _drift(before: Table, table: Table, following: Table) -> Drift:
     """Two seasons meet halfway."""
-    leeway = tuple(_leeway(table, marker) for marker in MARKERS)
-    return Drift(_warmer_by(before, table) / 2, _warmer_by(following, table) / 2, leeway)
+    return Drift(_warmer_by(before, table) / 2, _warmer_by(following, table) / 2, _leeways(table))
+
+
+def _leeways(table: Table) -> tuple[tuple[float, float], ...]:
+    return tuple(_leeway(table, marker) for marker in MARKERS)
 
 
 def _warmer_by(one: Table, other: Table) -> float:

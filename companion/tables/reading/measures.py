@@ -7,6 +7,7 @@ from datetime import date, timedelta
 
 from companion.errors import CompanionError
 from companion.messages import Message, Text
+from companion.tables.condition import SkyCondition
 from companion.tables.grades import FORCES, SEAS, STRENGTHS, force_at
 from companion.tables.reading.fields import one_line, quoted, whole_number
 from companion.text import fold, one_of
@@ -83,6 +84,18 @@ def sea(value: object) -> int:
             value, Message("a sea state"), Message("0 to 9, or {choices}", choices=one_of(SEAS))
         )
     return state
+
+
+def condition(text: str) -> SkyCondition:
+    """Reads 'partlycloudy', or the same as it is spoken: 'partly cloudy'."""
+    for each in SkyCondition:
+        if _letters(text) in (_letters(each.value), _letters(each.name)):
+            return each
+    raise _unreadable(text, Message("a condition"), one_of(each.value for each in SkyCondition))
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[ _-]", "", fold(text))
 
 
 READERS = {
