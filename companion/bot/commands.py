@@ -67,7 +67,10 @@ def add_gm_commands(
         await reply.to_gm(interaction, partial(gm_answers.briefing, region=region))
 
     @tree.command(name="next", description="GM: take the current party to its next check")
-    @describe(roll="The d12 thrown at the table, and its reroll", region="The region of that roll")
+    @describe(
+        roll="What the dice at the table showed, such as 7 or 6,12",
+        region="The region of that roll",
+    )
     @autocomplete(region=regions)
     async def next_check(
         interaction: Interaction, roll: Words | None = None, region: Words | None = None

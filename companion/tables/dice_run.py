@@ -18,6 +18,7 @@ from companion.memo import Memo
 from companion.rules.check import D12, ROWS, Marker, Pick, Rules, Trail
 from companion.rules.formula import Throw
 from companion.rules.odds import Way
+from companion.tables.dice_checks import DEEPEST
 from companion.tables.dice_model import DiceResult, DiceTable, Shift
 from companion.tables.entry import Entry, combined
 
@@ -103,7 +104,10 @@ class DiceRun:
 
     def _warmth(self, pick: Pick) -> tuple[float, ...] | None:
         warmths = [result.warmth for result in self.results(pick[0])] if len(pick) == 1 else [None]
-        return None if warmths[0] is None else tuple(warmth or 0 for warmth in warmths)
+        if warmths[0] is None:
+            return None
+        # All are of one length, or the longer would win as the hotter and as the colder too.
+        return tuple(warmth or 0 for warmth in warmths) + (0,) * (DEEPEST - len(warmths))
 
     def _place(self, last: Pick) -> int | None:
         """Gives all that the next throw depends on: a walk's place, or nothing."""

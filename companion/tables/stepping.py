@@ -4,7 +4,6 @@ A table is one chain of weather, or several that are rolled together. A marker s
 for each chain, and those join into one again.
 """
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -158,11 +157,11 @@ def likeliest(
     stepping: Ladder | OwnDice, by_chain: Sequence[Mapping[Marker, Chance]], most: int
 ) -> dict[Marker, Chance]:
     """Multiplies the chains' odds, which are independent, and keeps the likeliest weathers."""
-    first, *others = [Counter(odds).most_common(most) for odds in by_chain]
-    joined: list[tuple[list[Marker], Any]] = [([marker], p) for marker, p in first]
-    for odds in others:
+    joined: list[tuple[list[Marker], Any]] = [([], 1)]
+    for chances in by_chain:
+        odds = nlargest(most, chances.items(), itemgetter(1))
         # The 3rd likeliest with the 4th has at least 12 that are as likely, and so on.
-        pairs = []
+        pairs: list[tuple[list[Marker], Any]] = []
         for rank, (earlier, p) in enumerate(joined, 1):
             pairs += [([*earlier, marker], p * q) for marker, q in odds[: most // rank]]
         joined = nlargest(most, pairs, itemgetter(1))

@@ -28,7 +28,9 @@ class GmBody(_Body):
 
 
 class ThrowBody(GmBody):
-    roll: Text | None = optional("A real d12, and its reroll if any: `6,12`.")
+    roll: Text | None = optional(
+        "What real dice showed: a d12 and its reroll, or each table's total."
+    )
     region: Text | None = optional("The region it is for. Default: the party's.")
 
 

@@ -14,6 +14,7 @@ from companion.campaign.reports.briefing import GmBriefing, TodaysInputs, gm_bri
 from companion.campaign.reports.checks import PlayerCheck
 from companion.campaign.reports.day import CalendarDay, calendar_day
 from companion.campaign.reports.forecast import ForecastDay, forecasts
+from companion.campaign.reports.own_tables import ListedTable, listed_tables
 from companion.campaign.reports.scene import (
     GmScene,
     PlayerScene,
@@ -23,6 +24,7 @@ from companion.campaign.reports.scene import (
 )
 from companion.campaign.reports.sky import SkyReport, sky_report
 from companion.model.campaign import Region, Skill
+from companion.rules import Period, Slot
 from companion.tables.model import Table
 
 SKY_BEHIND, SKY_AHEAD = timedelta(13), timedelta(7)
@@ -45,6 +47,7 @@ class GmScreen(NamedTuple):
     secret: bool
     detour: Detour | None
     table: Table
+    own_tables: list[ListedTable]  # unless it is a ladder
     past: list[PlayerCheck]
     forecast: list[ForecastDay]
     pins: list[PinInfo]
@@ -67,6 +70,10 @@ def gm_screen(app: App, detour: Detour | None, past_days: int) -> GmScreen:
         lands = party_scenes(game, game.regions.all)
         scene = next(land for land in lands if land.region == region.name)
         briefing, [inputs] = gm_briefing(game, [region])
+        table = game.seasons.on(region, scene.day).table
+        marker = game.record.weather_in(
+            region, Slot(scene.day, Period[scene.period.upper()])
+        ).marker
         screen = GmScreen(
             today=calendar_day(game, region, max(scene.day, briefing.today.day)),
             briefing=briefing,
@@ -76,7 +83,8 @@ def gm_screen(app: App, detour: Detour | None, past_days: int) -> GmScreen:
             seen=player_scenes(game, [region])[0],
             secret=region.secret,
             detour=detour,
-            table=game.seasons.on(region, scene.day).table,
+            table=table,
+            own_tables=listed_tables(table, marker),
             past=list(log.found(game, log.Search(days=past_days, region=region.name))),
             forecast=forecasts(game, [region], 7),
             pins=pins.describe_pins(game, pins.to_come(game)),
