@@ -32,9 +32,19 @@ _NAMES = {
 # Words of invented seasons, which say less surely which one is meant.
 _SIGNS = {
     "spring": "thaw* bloom* blossom* sowing seed* planting budding greening",
-    "summer": "highsun* suntide heat hot warm warmth swelter* scorch*",
+    "summer": "highsun* suntide heat hot warm warmth swelter* scorch* fire flame burning",
     "autumn": "harvest* leaffall leafturn reaping wither*",
-    "winter": "frost* snow* cold* ice freez* frozen",
+    "winter": "frost* snow* cold* ice freez* frozen dark darkness",
+}
+# A season may be named for where the sun stands, as High Sun and Sun Descending are.
+_SUN = {"sun": "sun* sonne* soleil sol sole zon słońce slunce солнце"}
+_COURSES = {
+    "spring": """ascend* ascent climb* rising rise waxing return* growing waking steigend* montant
+        levant creciente crescente naciente nascente""",
+    "summer": "high* zenith peak height full long hoch* hohe haut alto",
+    "autumn": """descend* descent sink* setting falling waning wane fading dying ebb sinkend*
+        couchant poniente poente calante""",
+    "winter": "low nadir dead lost hidden short tiefe bas bajo baixo basso",
 }
 
 
@@ -48,7 +58,7 @@ def named_kind(name: str) -> str:
 
 @lru_cache(maxsize=512)
 def likely_kind(name: str) -> str:
-    kinds = _found(name, _SIGNS)
+    kinds = (_found(name, _SUN) and _found(name, _COURSES)) or _found(name, _SIGNS)
     return named_kind(name) or (kinds[0] if len(kinds) == 1 else "")
 
 

@@ -99,7 +99,7 @@ def test_seasons_by_length_are_fixed_to_dates_only_when_they_fill_a_year(length,
     assert (season.name, season.first - 1) == ("Dry", 592 if dated else 500)
 
 
-def test_a_year_cut_short_is_noted_if_past_and_refused_if_to_come():
+def test_a_year_cut_short_is_noted_and_moves_no_days_before_it_comes():
     export = fantasy_calendar()
     era = {"name": "Ruin", "settings": {"ends_year": True}, "date": {"year": 5, "day": 31}}
     export["static_data"]["eras"] = [era]
@@ -107,9 +107,12 @@ def test_a_year_cut_short_is_noted_if_past_and_refused_if_to_come():
     notes = " ".join(imported(export).notes)
     assert "ends early" in notes
     assert "count of days" not in notes
-    era["date"]["year"] = 10
-    with pytest.raises(CompanionError, match="the era Ruin ends the year 10 early"):
-        imported(export)
+    export["dynamic_data"]["epoch"] += 31
+    for year in (10, 900):
+        era["date"]["year"] = year
+        calendar, notes = imported(export)[:2]
+        assert calendar == imported(fantasy_calendar()).calendar
+        assert f"The year {year}, which the era Ruin ends early, is kept whole." in notes
 
 
 def test_a_moon_with_its_own_phases_keeps_them():

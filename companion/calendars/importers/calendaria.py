@@ -68,8 +68,15 @@ def _in_new_numbers(source: fields.Source) -> fields.Source:
     old = [festival for festival in source.festivals if festival.is_old]
     for festival in old:
         festival.month, festival.day_of_year = map(less_one, (festival.month, festival.day_of_year))
-    for season in source.seasons.values if old else ():
+    seasons, months = source.seasons.values, source.months.values
+    named = {number for season in seasons for number in (season.month_start, season.month_end)}
+    from_one = old or (len(months) in named and 0 not in named)
+    for season in seasons if from_one else ():
         season.month_start, season.month_end = map(less_one, (season.month_start, season.month_end))
+    starts = [(s.month_start, s.day_start or 0) for s in seasons if s.month_start is not None]
+    if draft_seasons.count_through_year(starts, dict(enumerate(month.days for month in months))):
+        for season in seasons:
+            season.month_start = season.month_end = None
     return source
 
 

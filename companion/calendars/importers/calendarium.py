@@ -272,7 +272,7 @@ def _cutting_eras(static: _CalendariumStatic) -> list[_CalendariumEra]:
 
 
 def _new_year_weekday(static: _CalendariumStatic, year: int) -> int:
-    if eras := _cutting_eras(static):
+    if eras := [era for era in _cutting_eras(static) if (era.date.year or 0) < year]:
         year -= eras[0].date.year or 0
     if year == 1:
         return static.first_week_day

@@ -182,20 +182,12 @@ class CalendarDraft:
             self.notes.append(note.given(names=listed(found)))
 
     def cut_year(self, era: Name, year: int) -> None:
-        """An era that ends a year early. Long ago, that only moves weekdays and moons."""
-        name = tidy(era, "?")
-        if year >= self.year.number:
-            raise CompanionError(
-                "the era {name} ends the year {year} early, which cannot be represented; turn "
-                "that off and export again.",
-                name=name,
-                year=year,
-            )
+        """Notes an era that ends a year early, which no calendar here can do."""
         self.notes.append(
             Message(
                 "The year {year}, which the era {name} ends early, is kept whole.",
                 year=year,
-                name=name,
+                name=tidy(era, "?"),
             )
         )
 

@@ -1,7 +1,7 @@
 """An export's seasons as the calendar's: their dates, and the table that each points to."""
 
 from cmath import exp, phase
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate
 from math import ceil, tau
 from typing import NamedTuple
@@ -11,12 +11,13 @@ from msgspec.structs import replace
 from companion.calendars.importers.draft import CalendarDraft, Yearly, tidy
 from companion.calendars.importers.fields import Name
 from companion.calendars.model import CalendarSeason
-from companion.calendars.season_tables import BEGINS, kind_of
+from companion.calendars.season_tables import BEGINS, kind_of, season_kind
 from companion.messages import Message
 from companion.text import fold, listed
 
 # Words in the names of icons, which several tools let a GM choose freely.
 _ICONS = {"seedling": "spring", "sun": "summer", "leaf": "autumn", "snowflake": "winter"}
+_SLIP = 3  # days; an author may write the 31st of a month that has 28
 
 
 class Lasting(NamedTuple):
@@ -35,8 +36,11 @@ class Ranged(NamedTuple):
     has: Callable[[int, int, int], bool]  # a month's index, and a day of it and of the year, from 0
 
 
-def set_dated(draft: CalendarDraft, starts: Iterable[Yearly]) -> None:
-    seasons = []
+def set_dated(draft: CalendarDraft, dates: Iterable[Yearly]) -> None:
+    starts, seasons = list(dates), []
+    if len(starts) > 1 and len({(start.month, start.day) for start in starts}) == 1:
+        _set_evenly(draft, starts)
+        return
     for start in starts:
         if begins := draft.nearest_label(start):
             seasons.append(replace(_season(start.name, start.kind), begins=begins))
@@ -53,6 +57,9 @@ def set_ranged(draft: CalendarDraft, ranges: Sequence[Ranged]) -> None:
     ]
     had = [(season, label) for season, label in days if season]
     starts = [pair for index, pair in enumerate(had) if pair[0] is not had[index - 1][0]] or had[:1]
+    if len(starts) <= 1 < len(ranges):
+        _set_evenly(draft, ranges)
+        return
     draft.set_seasons([replace(_season(s.name, s.kind), begins=label) for s, label in starts])
     used = [season for season, _ in starts]
     draft.drop(
@@ -63,6 +70,26 @@ def set_ranged(draft: CalendarDraft, ranges: Sequence[Ranged]) -> None:
         draft.notes.append(
             Message("Some days had no season, so each season lasts until the next begins.")
         )
+
+
+def _set_evenly(draft: CalendarDraft, given: Sequence[Yearly | Ranged]) -> None:
+    """Shares the year among seasons whose dates would leave one of them all of it."""
+    seasons, days = [_season(each.name, each.kind) for each in given], draft.calendar.shortest.days
+    first = BEGINS.get(season_kind(seasons[0]), 0)
+    places = (round((first + turn / len(seasons)) * len(days)) for turn in range(len(seasons)))
+    by_label = {days[at % len(days)].label: each for at, each in zip(places, seasons, strict=True)}
+    draft.set_seasons([replace(each, begins=label) for label, each in by_label.items()])
+    draft.notes.append(
+        Message("Its seasons have no dates that tell them apart, so they share the year evenly.")
+    )
+
+
+def count_through_year(starts: Iterable[tuple[int, int]], lengths: Mapping[int, int]) -> bool:
+    """Says whether seasons' first days are days of the year, though each has a month beside it.
+
+    They are if one lies well past its month's end. `lengths` has each month's days.
+    """
+    return any(day > lengths.get(month, day) + _SLIP for month, day in starts)
 
 
 def set_periodic(

@@ -132,6 +132,8 @@ def _epoch_zero(draft: CalendarDraft, static: fields.FantasyStatic) -> tuple[int
     for era in static.eras:
         if era.settings.ends_year and not era.settings.starting_era and era.date.year is not None:
             draft.cut_year(era.name, era.date.year)
+            if era.date.year >= draft.year.number:
+                continue  # it has taken no days yet
             last = draft.day(era.date.year, era.date.timespan, era.date.day)
             year = calendar.year_numbered(era.date.year)
             lost = [] if last is None else year.layout.days[last - year.first + 1 :]

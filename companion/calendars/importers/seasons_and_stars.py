@@ -53,11 +53,22 @@ class _StarsYear(_StarsFields):
 
 
 class _StarsSeason(_StarsFields):
-    start_month: Whole = 1
-    start_day: Whole = 1
+    start_month: Whole | None = None
+    start_day: Whole | None = None
     end_month: Whole | None = None
     end_day: Whole | None = None
     icon: str = ""
+    # Foundry's own names for the same four, which some files have.
+    month_start: Whole | None = None
+    day_start: Whole | None = None
+    month_end: Whole | None = None
+    day_end: Whole | None = None
+
+    def __post_init__(self) -> None:
+        self.start_month = self.start_month or self.month_start
+        self.start_day = self.start_day or self.day_start
+        self.end_month = self.end_month or self.month_end
+        self.end_day = self.end_day or self.day_end
 
 
 class _StarsDate(_StarsFields):
@@ -146,7 +157,7 @@ def read(data: object, file_name: str, variant: int | None = None) -> CalendarDr
         new = draft.counted_day(first.year, indexes.get(first.month, 0), first.day)
         phases = [ToolPhase(phase.name, phase.icon, phase.length) for phase in moon.phases]
         draft.add_moon(moon.name, moon.cycle_length, new, phases=phases)
-    draft_seasons.set_ranged(draft, [_ranged(season, indexes) for season in source.seasons])
+    draft_seasons.set_ranged(draft, _seasons(source, indexes))
     draft.set_events(_yearly(source, indexes), len(source.events))
     if borrows:
         draft.notes.append(Message("It has no months, so they are the Gregorian ones."))
@@ -228,11 +239,29 @@ def _months(source: _StarsCalendar) -> tuple[list[Month], dict[int, int]]:
     return months, indexes
 
 
+def _seasons(source: _StarsCalendar, indexes: dict[int, int]) -> list[draft_seasons.Ranged]:
+    lengths = {number: month.days for number, month in enumerate(source.months, 1)}
+    starts = [(each.start_month or 1, each.start_day or 1) for each in source.seasons]
+    if draft_seasons.count_through_year(starts, lengths):
+        return [_by_day_of_year(season) for season in source.seasons]
+    return [_ranged(season, indexes) for season in source.seasons]
+
+
+def _by_day_of_year(season: _StarsSeason) -> draft_seasons.Ranged:
+    first = season.start_day or 1
+    last = season.end_day or first
+
+    def has(_index: int, _day: int, day_of_year: int) -> bool:
+        return draft_seasons.lies_between([first], [day_of_year + 1], [last])
+
+    return draft_seasons.Ranged(season.name, season.icon, has)
+
+
 def _ranged(season: _StarsSeason, indexes: dict[int, int]) -> draft_seasons.Ranged:
     """A festival has the season of the day before it."""
     numbers = {index: number for number, index in indexes.items()}
-    first = season.start_month, season.start_day
-    last = season.end_month or season.start_month, season.end_day or LONGEST_YEAR + 1
+    first = season.start_month or 1, season.start_day or 1
+    last = season.end_month or first[0], season.end_day or LONGEST_YEAR + 1
 
     def has(index: int, day: int, _: int) -> bool:
         if index not in numbers:
