@@ -7,12 +7,13 @@ from itertools import pairwise
 from companion.errors import placed
 from companion.messages import Message, _
 from companion.rules import MARKERS, ROWS, Marker
+from companion.tables.dice_text import totals_text
 from companion.tables.entry import Entry, Lines, lines_by_kind
 from companion.tables.model import SharedLines, Table, TableSet
-from companion.tables.precipitation import falls, words
+from companion.tables.precipitation import falls, is_understood, words
 from companion.tables.reading.agreement import demands
 from companion.tables.reading.degrees import HOTTEST_ON_EARTH
-from companion.tables.reading.draft import row_label, span_label
+from companion.tables.reading.draft import natural_label, row_label, span_label
 from companion.tables.reading.fields import quoted
 from companion.text import fold, one_of
 from companion.units import Units, fahrenheit_of
@@ -31,21 +32,55 @@ _RARE = r"\b(\w+-year|once in a|in living memory|of the century)\b"
 
 def warnings(tables: TableSet, units: Units) -> Iterator[Message]:
     for table in tables.tables:
-        for marker in MARKERS:
-            entry = table.entry(marker)
-            if marker.weird and entry == table.entry(Marker(marker.row)):
+        yield from _dice_warnings(table) if table.dice else _ladder_warnings(table, units)
+
+
+def _dice_warnings(table: Table) -> Iterator[Message]:
+    """Says nothing of hours, since one throw describes the whole day."""
+    for dice in table.dice:
+        lowest, highest = min(dice.formula.ways), max(dice.formula.ways)
+        for number, result in enumerate(dice.results, 1):
+            if result.weird:
                 continue
-            doubts = [*_wrong_hours(entry), *_odd_grades(entry)]
-            if not marker.weird:
-                doubts += [*_clashes(table, marker, units), *_too_rare(entry)]
-            yield from (placed(row_label(table.season, marker), doubt) for doubt in doubts)
-        for shared in table.shared:
-            label = span_label(table.season, shared.first, shared.last)
-            doubts = [*_wrong_hours(shared), *_not_falling(table, shared)]
-            yield from (placed(label, doubt) for doubt in doubts)
-        yield from _too_hot(table)
-        yield from _out_of_order(table)
-        yield from _without_twins(table)
+            totals = str(number) if dice.walk else totals_text(result.first, result.last)
+            place = tuple(filter(None, (table.season, dice.title, totals)))
+            doubts = [*_odd_grades(result.entry), *_odd_precipitation(result.entry)]
+            if not dice.walk and (result.last < lowest or result.first > highest):
+                doubts.append(
+                    Message(
+                        "{dice} never shows this, so it never comes; correct the dice or the "
+                        "range.",
+                        dice=dice.formula,
+                    )
+                )
+            yield from (placed(place, doubt) for doubt in doubts)
+    yield from _too_hot(table)
+
+
+def _ladder_warnings(table: Table, units: Units) -> Iterator[Message]:
+    for marker in MARKERS:
+        entry = table.entry(marker)
+        if marker.weird and entry == table.entry(Marker(marker.row)):
+            continue
+        doubts = [*_wrong_hours(entry), *_odd_grades(entry)]
+        if not marker.weird:
+            doubts += [
+                *_clashes(table, marker, units),
+                *_too_rare(entry),
+                *_odd_precipitation(entry),
+            ]
+        yield from (placed(row_label(table.season, marker), doubt) for doubt in doubts)
+    for row, twin in zip(ROWS, table.natural, strict=False):
+        if twin not in (table.entry(Marker(row)), table.entry(Marker(row, True))):
+            doubts = [*_wrong_hours(twin), *_odd_grades(twin)]
+            yield from (placed(natural_label(table.season, row), doubt) for doubt in doubts)
+    for shared in table.shared:
+        label = span_label(table.season, shared.first, shared.last)
+        doubts = [*_wrong_hours(shared), *_not_falling(table, shared)]
+        yield from (placed(label, doubt) for doubt in doubts)
+    yield from _too_hot(table)
+    yield from _out_of_order(table)
+    yield from _without_twins(table)
 
 
 def temperature_span(temperature: tuple[float, float], units: Units) -> str:
@@ -92,6 +127,16 @@ def _wrong_hours(source: Lines) -> Iterator[Message]:
                     )
 
 
+def _odd_precipitation(entry: Entry) -> Iterator[Message]:
+    """Names a word that no rule or search would match. Weird weather may drop what it likes."""
+    if entry.precipitation and not is_understood(entry.precipitation):
+        yield Message(
+            "{cell} is no precipitation that we know; write rain, snow or hail, or none if "
+            "nothing falls. Until then it counts as something else that falls.",
+            cell=quoted(entry.precipitation),
+        )
+
+
 def _too_rare(entry: Entry) -> Iterator[Message]:
     if re.search(_RARE, fold(entry.name)):
         yield Message(
@@ -128,7 +173,8 @@ def _not_falling(table: Table, shared: SharedLines) -> Iterator[Message]:
 
 
 def _too_hot(table: Table) -> Iterator[Message]:
-    hottest = max(max(entry.temperature or [0]) for entry in table.mundane)
+    results = (each.entry for dice in table.dice for each in dice.results if not each.weird)
+    hottest = max((max(e.temperature or [0]) for e in (*table.mundane, *results)), default=0)
     if hottest > HOTTEST_ON_EARTH:
         yield Message(
             "{season}: it reaches {hottest} °C; if you meant °F, write that.",

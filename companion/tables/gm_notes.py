@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from companion.errors import CompanionError
+from companion.tables.dice_model import DiceTable
 from companion.tables.entry import ALL_LINES, Entry, Note
 from companion.tables.model import TableSet
 from companion.tables.reading.fields import heading, quoted
@@ -14,7 +15,8 @@ from companion.text import fold, one_of
 
 def all_notes(tables: TableSet) -> Iterator[Note]:
     for table in tables.tables:
-        for entry in table.mundane + table.weird:
+        results = (result.entry for dice in table.dice for result in dice.results)
+        for entry in (*table.mundane, *table.weird, *table.natural, *results):
             yield from entry.notes
 
 
@@ -47,7 +49,20 @@ def given_to_players(tables: TableSet, column: str) -> TableSet:
     def given(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
         return tuple(_given(entry, chosen) for entry in entries)
 
-    seasons = (replace(t, mundane=given(t.mundane), weird=given(t.weird)) for t in tables.tables)
+    def given_dice(dice: DiceTable) -> DiceTable:
+        results = (replace(each, entry=_given(each.entry, chosen)) for each in dice.results)
+        return replace(dice, results=tuple(results))
+
+    seasons = (
+        replace(
+            table,
+            mundane=given(table.mundane),
+            weird=given(table.weird),
+            natural=given(table.natural),
+            dice=tuple(map(given_dice, table.dice)),
+        )
+        for table in tables.tables
+    )
     return replace(tables, tables=tuple(seasons))
 
 
@@ -67,4 +82,7 @@ def _with_line(entry: Entry, column: str, text: str) -> Entry:
     known = heading(column)
     if known and known.field in (*ALL_LINES, "effects"):
         return replace(entry, **{known.field: (*getattr(entry, known.field), text)})
-    return replace(entry, effects=(*entry.effects, str(Note(text, column))))
+    labelled = str(Note(text, column))
+    # A heading such as Spoilers would mark the line as a secret again.
+    is_mark = without_secrets(labelled)[1]
+    return replace(entry, effects=(*entry.effects, text if is_mark else labelled))

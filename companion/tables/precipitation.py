@@ -33,7 +33,7 @@ _DENIED = (
 
 def falls(entry_name: str, precipitation: str, wanted: str) -> bool:
     """`wanted` is any, none, rain, snow, hail, or another word, such as ash or drizzle."""
-    said = _affirmed(precipitation or entry_name)
+    said = affirmed(precipitation or entry_name)
     kinds = kinds_falling(entry_name, precipitation)
     denies = said != words(precipitation or entry_name)
     anything = bool(kinds or (precipitation and (said & _OTHERS or not denies)))
@@ -50,7 +50,7 @@ def falls(entry_name: str, precipitation: str, wanted: str) -> bool:
 
 def kinds_falling(entry_name: str, precipitation: str) -> set[str]:
     """Which of rain, snow and hail. The name decides only where the table does not say."""
-    said = _affirmed(precipitation or entry_name)
+    said = affirmed(precipitation or entry_name)
     if "dry" in words(precipitation or entry_name):
         said -= _THUNDER
     # Showers are rain, unless they are said to be of something else: snow, or meteors.
@@ -76,7 +76,7 @@ def is_understood(precipitation: str) -> bool:
     )
 
 
-def _affirmed(text: str) -> set[str]:
+def affirmed(text: str) -> set[str]:
     return words(re.sub(_DENIED, " ", fold(text)))
 
 

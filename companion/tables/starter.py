@@ -2,12 +2,16 @@
 
 import csv
 import io
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 
+from companion.errors import CompanionError
 from companion.files import toml_text
 from companion.rules import ROWS
+from companion.tables.dice_model import DiceTable
+from companion.tables.dice_text import order_of, shift_text, steps_text, totals_text
 from companion.tables.entry import ALL_LINES, Entry, lines_by_kind
 from companion.tables.model import Table, TableSet
 from companion.tables.reading.fields import LISTS, notes_by_title, notes_title
@@ -18,6 +22,13 @@ from companion.units import fahrenheit_of
 _GUIDE = """\
 # Each season has rows 3 (coldest, wettest) to 10 (hottest, driest), with the commonest weather
 # in the middle. Every row has a weird twin. Only the names are needed.
+# After editing, run: companion tables check
+
+"""
+_DICE_GUIDE = """\
+# Each table has its dice under `roll`, and a result for each total or range of totals. Tables
+# of one season are rolled together, unless a result leads to one with `then`.
+# To tell the real sky which end is hot, give a table order = "cold to hot" or "hot to cold".
 # After editing, run: companion tables check
 
 """
@@ -56,12 +67,17 @@ def names_only(tables: TableSet) -> TableSet:
 
 def as_toml(tables: TableSet) -> str:
     seasons = {table.season: _season(table) for table in tables.tables}
-    drift = {"drift": True} if tables.drifts else {}
-    document = {"name": tables.name, "description": tables.description, **drift, **seasons}
-    text = _GUIDE + toml_text(msgspec.to_builtins(document))
+    settings = {"drift": tables.drifts, "usual": tables.usual, "hemisphere": tables.hemisphere}
+    document = {"name": tables.name, "description": tables.description, **_set(settings), **seasons}
     first = tables.tables[0]
+    text = (_DICE_GUIDE if first.dice else _GUIDE) + toml_text(msgspec.to_builtins(document))
     key = toml_text({first.season: 0}).removesuffix(" = 0\n")  # in quotation marks if need be
-    return text + (_EXAMPLE.format(season=key) if _has_only_names(first) else "")
+    is_bare = not first.dice and _has_only_names(first)
+    return text + (_EXAMPLE.format(season=key) if is_bare else "")
+
+
+def _set(keys: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in keys.items() if value}
 
 
 def _has_only_names(table: Table) -> bool:
@@ -72,21 +88,48 @@ def _season(table: Table) -> dict[str, Any]:
     keys: dict[str, Any] = {"covers": table.covers} if table.covers else {}
     if table.begins:
         keys["begins"] = day_and_month(table.begins)
-    if _has_only_names(table):
+    if table.dice:
+        keys["dice"] = [_dice_keys(each, table.dice) for each in table.dice]
+    elif _has_only_names(table):
         keys["rows"] = [entry.name for entry in table.mundane]
-        if table.weird != table.mundane:
+        if table.weird != (table.natural or table.mundane):
             keys["weird"] = [entry.name for entry in table.weird]
         if table.natural:
             keys["natural"] = [entry.name for entry in table.natural]
     else:
         for row, entry, twin in zip(ROWS, table.mundane, table.weird, strict=True):
-            keys[str(row)] = _keys(entry) | ({"weird": _keys(twin)} if twin != entry else {})
-            if table.natural:
-                keys[str(row)]["natural"] = _keys(table.natural[row - ROWS[0]])
+            natural = table.natural[row - ROWS[0]] if table.natural else entry
+            keys[str(row)] = _keys(entry)
+            if twin != natural:
+                keys[str(row)]["weird"] = _keys(twin)
+            if natural != entry:
+                keys[str(row)]["natural"] = _keys(natural)
     for shared in table.shared:
         kinds = lines_by_kind(shared).items()
         keys[f"{shared.first}-{shared.last}"] = {kind: lines for kind, lines in kinds if lines}
     return keys
+
+
+def _dice_keys(table: DiceTable, season: Sequence[DiceTable]) -> dict[str, Any]:
+    order = order_of(table)
+    keys = {"title": table.title, "roll": str(table.formula), "order": order, "walk": table.walk}
+    walk = {"start": table.start + 1, "wraps": table.wraps, "steps": steps_text(table.steps)}
+    written = _set({**keys, **(walk if table.walk else {})})
+    for number, result in enumerate(table.results, 1):
+        totals = str(number) if table.walk else totals_text(result.first, result.last)
+        written[totals] = _keys(result.entry) | _set(
+            {
+                "weird": result.weird,
+                "same": result.same,
+                "twice": result.twice,
+                "then": "" if result.then is None else season[result.then].title,
+                "shift": result.shift and shift_text(result.shift),
+                "steps": steps_text(result.steps),
+            }
+        )
+        if not order and result.warmth is not None:
+            written[totals]["warmth"] = result.warmth
+    return written
 
 
 def _keys(entry: Entry) -> dict[str, Any]:
@@ -117,6 +160,10 @@ def _grades(entry: Entry) -> dict[str, object]:
 
 
 def as_csv(tables: TableSet) -> str:
+    if any(table.dice for table in tables.tables):
+        raise CompanionError(
+            "{tables} has dice of its own, so it can be written only as TOML.", tables=tables.name
+        )
     lines = [line for table in tables.tables for line in _sheet_lines(table)]
     lines[0]["Drift"] = "yes" if tables.drifts else ""
     sheet = io.StringIO()

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from companion.errors import CompanionError, within
 from companion.rules import ROWS, Marker
 from companion.tables.entry import SHARED_LINES
+from companion.tables.reading.dice_document import read_dice
 from companion.tables.reading.draft import (
     ALL_YEAR,
     SeasonDraft,
@@ -23,7 +24,7 @@ from companion.tables.reading.fields import (
     one_line,
     quoted,
 )
-from companion.tables.reading.measures import yes_or_no
+from companion.tables.reading.measures import hemisphere, yes_or_no
 from companion.text import fold
 
 
@@ -36,6 +37,10 @@ def unwrapped(text: str) -> str:
 
 
 def read_document(draft: TableSetDraft, document: Mapping[str, object]) -> None:
+    if isinstance(climate := document.get("climate"), dict) and "high" in climate:
+        from companion.tables.climate.figures_file import as_ladder
+
+        document = as_ladder(document)
     for key, value in document.items():
         word = fold(key)
         if word == "name":
@@ -44,8 +49,12 @@ def read_document(draft: TableSetDraft, document: Mapping[str, object]) -> None:
             draft.description = one_line(value, word)
         elif word == "drift" and not isinstance(value, dict | list):
             draft.drifts = yes_or_no(value, word)
+        elif word == "usual" and not isinstance(value, dict | list):
+            draft.usual = one_line(value, word)
+        elif word == "hemisphere" and not isinstance(value, dict | list):
+            draft.hemisphere = hemisphere(value)
         elif (
-            word in ("rows", "weird", "natural")
+            word in ("rows", "weird", "natural", "dice")
             or _is_span(word, value)
             or (_is_row(word) and isinstance(value, str))
         ):
@@ -81,6 +90,8 @@ def _read_season(season: SeasonDraft, keys: Mapping[str, object]) -> None:
         word = fold(key)
         if word in ("rows", "mundane", "weird", "natural"):
             _read_column(season, value, "rows" if word == "mundane" else word)
+        elif word == "dice":
+            read_dice(season, value)
         elif _is_row(word):
             _read_column(season, {key: value}, "rows")
         elif _is_shared_kind(key):

@@ -6,14 +6,17 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from companion.errors import CompanionError, within
+from companion.home import file_name, has_bundled
 from companion.messages import Message, plural
 from companion.remedy import Remedy
 from companion.rules import ROWS, Marker
+from companion.rules.formula import Formula
 from companion.tables.entry import SHARED_LINES
 from companion.tables.gm_notes import in_order
 from companion.tables.model import SharedLines, Table, TableSet
 from companion.tables.reading import degrees, measures
 from companion.tables.reading import fields as fields
+from companion.tables.reading.dice_draft import DiceDraft, finished_dice
 from companion.tables.reading.entry_draft import EntryDraft
 from companion.tables.reading.fields import Heading
 from companion.tables.reading.joins import joined
@@ -21,6 +24,7 @@ from companion.text import fold, listed
 from companion.units import Units
 
 MOST_SEASONS = 24
+USUAL_LAND = "temperate"  # whose temperatures a shift moves, unless another is named
 ALL_YEAR = "all year"  # the season of a file that names none
 
 
@@ -72,6 +76,12 @@ class SeasonDraft:
         self._entries: dict[Marker, EntryDraft] = defaultdict(EntryDraft)
         self._shared: dict[range, EntryDraft] = defaultdict(EntryDraft)
         self._natural: dict[int, EntryDraft] = defaultdict(EntryDraft)
+        self._dice: list[DiceDraft] = []
+
+    def dice(self, title: str, formula: Formula | None) -> DiceDraft:
+        """Starts a dice table. With no formula, it takes the dice that show just its totals."""
+        self._dice.append(DiceDraft(title, formula))
+        return self._dice[-1]
 
     def add_natural(self, row: int, heading: Heading, value: object) -> None:
         """Adds to a row's twin for a game with no magic."""
@@ -119,9 +129,18 @@ class SeasonDraft:
             degrees.Stated(entry.temperatures, marker.weird, entry.is_snowy())
             for marker, entry in self._entries.items()
             if entry.temperatures
-        ]
+        ] + [stated for table in self._dice for stated in table.temperatures()]
 
-    def finished(self, unit: str) -> Table:
+    def finished(self, unit: str, shift_unit: str, notes: list[Message]) -> Table:
+        if not self._dice:
+            return self._ladder(unit)
+        with within(self.name):
+            if self._entries or self._shared or self._natural:
+                raise CompanionError("it has both dice and a ladder's rows; keep one of the two.")
+            dice = finished_dice(self._dice, unit, shift_unit, notes)
+        return Table(self.name, covers=tuple(self.covers), begins=self.begins, dice=dice)
+
+    def _ladder(self, unit: str) -> Table:
         if missing := [str(row) for row in ROWS if Marker(row) not in self._entries]:
             raise CompanionError(
                 plural(
@@ -152,8 +171,11 @@ class SeasonDraft:
         return Table(
             self.name,
             mundane=tuple(entries[Marker(row)] for row in ROWS),
-            # With no twin, the same weather turns weird, for the GM to embroider.
-            weird=tuple(entries.get(Marker(row, True)) or entries[Marker(row)] for row in ROWS),
+            # With no twin of either kind, the same weather turns weird, for the GM to embroider.
+            weird=tuple(
+                entries.get(Marker(row, True)) or natural.get(row) or entries[Marker(row)]
+                for row in ROWS
+            ),
             natural=tuple(natural.get(row) or entries[Marker(row)] for row in ROWS if natural),
             covers=tuple(self.covers),
             begins=self.begins,
@@ -172,6 +194,9 @@ class TableSetDraft:
         self.description = ""
         self.drifts = False
         self.unit = "c"  # of the temperatures that give none
+        self.shift_unit = "c"  # of a change, such as '10 degrees colder', that gives none
+        self.usual = ""
+        self.hemisphere = ""
         self.notes: list[Message] = []  # how the file was understood, where that took a decision
         self.doubts: list[Message] = []
         self._seasons: dict[str, SeasonDraft] = {}
@@ -189,6 +214,7 @@ class TableSetDraft:
     def settle_unit(self, units: Units) -> None:
         stated = [each for season in self._seasons.values() for each in season.temperatures()]
         self.unit = degrees.unit_of_bare(stated, units)
+        self.shift_unit = "f" if units is Units.IMPERIAL else self.unit
         if any(each.is_bare for each in stated) and (self.unit == "f" or units is Units.IMPERIAL):
             self.notes.append(
                 Message("Temperatures with no unit are read as °{unit}.", unit=self.unit.upper())
@@ -200,7 +226,10 @@ class TableSetDraft:
                 "there is no weather in it; {new_tables} writes a start.",
                 new_tables=Remedy.NEW_TABLES,
             )
-        tables = [season.finished(self.unit) for season in self._seasons.values()]
+        tables = [
+            season.finished(self.unit, self.shift_unit, self.notes)
+            for season in self._seasons.values()
+        ]
         owners = {table.season: table.season for table in tables}
         for table in tables:
             for name in table.covers:
@@ -214,8 +243,23 @@ class TableSetDraft:
                     )
         _check_dates(tables)
         return TableSet(
-            fields.short_name(self.name, "name"), joined(tables, self.drifts), self.description
+            fields.short_name(self.name, "name"),
+            joined(tables, self.drifts),
+            self.description,
+            usual=self._usual_land(tables),
+            hemisphere=self.hemisphere,
         )
+
+    def _usual_land(self, tables: list[Table]) -> str:
+        if self.usual and not has_bundled("tables", file_name(self.usual)):
+            raise CompanionError(
+                "usual names {land}, which is not a bundled land; choose one from {list_tables}.",
+                land=fields.quoted(self.usual),
+                list_tables=Remedy.LIST_TABLES,
+            )
+        results = (result for table in tables for dice in table.dice for result in dice.results)
+        is_needed = any(result.shift and not result.entry.temperature for result in results)
+        return file_name(self.usual) if self.usual else USUAL_LAND if is_needed else ""
 
 
 def _check_dates(tables: list[Table]) -> None:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from companion.errors import CompanionError
+from companion.tables.condition import condition_named
 from companion.tables.entry import ALL_LINES, Aftermath, Entry, Grades, Note
 from companion.tables.gm_notes import in_order
 from companion.tables.precipitation import kinds_falling, means_nothing
@@ -83,6 +84,6 @@ class EntryDraft:
             spell=said["spell"],
             after=after if after.name else None,
             notes=in_order(self.notes),
-            condition=measures.condition(sky) if (sky := said["sky condition"]) else None,
+            condition=condition_named(sky) if (sky := said["sky condition"]) else None,
             **{kind: tuple(self.lists[kind]) for kind in ALL_LINES},
         )

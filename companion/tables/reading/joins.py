@@ -20,14 +20,6 @@ def joined(tables: Sequence[Table], drifts: bool) -> tuple[Table, ...]:
     return tuple(table if table.dice else next(ladders) for table in tables)
 
 
-def without_magic(table: Table) -> Table:
-    """Puts a ladder's natural twins in the place of its weird ones, with their own leeway."""
-    if not table.natural:
-        return table
-    table = replace(table, weird=table.natural)
-    return replace(table, drift=table.drift and replace(table.drift, leeway=_leeways(table)))
-
-
 def _joined_ladders(tables: Sequence[Table], drifts: bool) -> tuple[Table, ...]:
     if drifts and tables:
         tables = [
@@ -41,11 +33,13 @@ def _joined_ladders(tables: Sequence[Table], drifts: bool) -> tuple[Table, ...]:
 
 def _drift(before: Table, table: Table, following: Table) -> Drift:
     """Two seasons meet halfway."""
-    return Drift(_warmer_by(before, table) / 2, _warmer_by(following, table) / 2, _leeways(table))
-
-
-def _leeways(table: Table) -> tuple[tuple[float, float], ...]:
-    return tuple(_leeway(table, marker) for marker in MARKERS)
+    twins = replace(table, weird=table.natural)
+    return Drift(
+        start=_warmer_by(before, table) / 2,
+        end=_warmer_by(following, table) / 2,
+        leeway=tuple(_leeway(table, marker) for marker in MARKERS),
+        natural=tuple(_leeway(twins, Marker(row, True)) for row in ROWS if table.natural),
+    )
 
 
 def _warmer_by(one: Table, other: Table) -> float:

@@ -7,7 +7,6 @@ from datetime import date, timedelta
 
 from companion.errors import CompanionError
 from companion.messages import Message, Text
-from companion.tables.condition import SkyCondition
 from companion.tables.grades import FORCES, SEAS, STRENGTHS, force_at
 from companion.tables.reading.fields import one_line, quoted, whole_number
 from companion.text import fold, one_of
@@ -86,18 +85,6 @@ def sea(value: object) -> int:
     return state
 
 
-def condition(text: str) -> SkyCondition:
-    """Reads 'partlycloudy', or the same as it is spoken: 'partly cloudy'."""
-    for each in SkyCondition:
-        if _letters(text) in (_letters(each.value), _letters(each.name)):
-            return each
-    raise _unreadable(text, Message("a condition"), one_of(each.value for each in SkyCondition))
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[ _-]", "", fold(text))
-
-
 READERS = {
     "force": force,
     "direction": direction,
@@ -124,6 +111,13 @@ def day_of_year(value: object) -> int:
 def day_and_month(day_of_year: int) -> str:
     day = _NEW_YEAR + timedelta(days=day_of_year - 1)
     return f"{day.day} {_MONTHS[day.month - 1]}"
+
+
+def hemisphere(value: object) -> str:
+    text = fold(one_line(value, "hemisphere")).removesuffix("ern")
+    if text not in ("north", "south", ""):
+        raise _unreadable(value, Message("a hemisphere"), one_of(("north", "south")))
+    return text
 
 
 def yes_or_no(value: object, field: str) -> bool:
