@@ -53,7 +53,7 @@ class Home(NamedTuple):
 
     def files(self, kind: FileKind) -> dict[str, Path]:
         """Every file of a kind by its name. The user's own replace the bundled ones."""
-        paths = _files_in(bundled("config"), kind) + _files_in(self.config, kind)
+        paths = _bundled_files(kind) + _files_in(self.config, kind)
         return {file_name(path.stem): path for path in paths}
 
     def own_files(self, kind: FileKind, name: str) -> list[Path]:
@@ -98,11 +98,17 @@ def is_own_work(name: str) -> bool:
 
 
 def has_bundled(kind: FileKind, name: str) -> bool:
-    return (bundled("config") / kind / f"{name}.toml").exists()
+    return any(path.stem == name for path in _bundled_files(kind))
 
 
 def is_bundled(path: Path) -> bool:
     return path.is_relative_to(bundled("config"))
+
+
+def _bundled_files(kind: FileKind) -> list[Path]:
+    """A climate is a table set that is written as twelve months of figures."""
+    climates = (bundled("config") / "climates").glob("*.toml") if kind == "tables" else ()
+    return [*_files_in(bundled("config"), kind), *sorted(climates)]
 
 
 def _files_in(folder: Path, kind: FileKind) -> list[Path]:

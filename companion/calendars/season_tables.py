@@ -35,8 +35,9 @@ def season_kind(season: CalendarSeason) -> str:
 def named_table(season: CalendarSeason, tables: TableSet) -> Table | None:
     """The table that has or covers the season's `table`, or else its name, in any language."""
     for name in filter(None, (season.table, season.name)):
-        for spelling in (key_of, kind_of):
-            wanted = spelling(name)
+        # Primavera is the table that covers spring, before it is one called early spring.
+        for asked, spelling in ((key_of, key_of), (kind_of, key_of), (kind_of, kind_of)):
+            wanted = asked(name)
             named = (table for table in tables.tables if spelling(table.season) == wanted)
             covering = (table for table in tables.tables if wanted in map(spelling, table.covers))
             if wanted and (table := next(named, None) or next(covering, None)):

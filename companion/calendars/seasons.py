@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.calendars.model import Calendar, CalendarSeason, LandSeasons
+from companion.calendars.season_parts import is_monthly, months_around
 from companion.calendars.season_tables import (
     has_own_dates,
     key_of,
@@ -33,9 +34,26 @@ class Season(NamedTuple):
     table: Table
     first: int
     last: int
+    earlier: int = 0  # days of the season before `first`, if this is only one of its months
 
 
 def season_on(calendar: Calendar, tables: TableSet, day: int, south: bool) -> Season:
+    """Finds the season or, in a land with a table for each month, the month's part of it."""
+    whole = whole_season_on(calendar, tables, day, south)
+    if not (is_monthly(tables) and has_own_seasons(calendar)):
+        return whole
+    if land_seasons(calendar, tables, south):
+        return whole
+    before = whole_season_on(calendar, tables, whole.first - 1, south)
+    after = whole_season_on(calendar, tables, whole.last + 1, south)
+    months = months_around(tables, before.table, whole.table, after.table)
+    days = whole.last - whole.first + 1
+    part = (day - whole.first) * len(months) // days
+    start, end = (ceil(number * days / len(months)) for number in (part, part + 1))
+    return Season(whole.name, months[part], whole.first + start, whole.first + end - 1, start)
+
+
+def whole_season_on(calendar: Calendar, tables: TableSet, day: int, south: bool) -> Season:
     # Seasons are numbered through all time: `start` gives the first day of each.
     turn = calendar.year_of(day).ordinal
     if land := land_seasons(calendar, tables, south):
@@ -70,9 +88,9 @@ def season_on(calendar: Calendar, tables: TableSet, day: int, south: bool) -> Se
 def seasons_of_year(calendar: Calendar, tables: TableSet, day: int, south: bool) -> list[Season]:
     """Those that begin in this day's year, or the day's own if none does."""
     year = calendar.year_of(day)
-    seasons = [season_on(calendar, tables, year.first, south)]
+    seasons = [whole_season_on(calendar, tables, year.first, south)]
     while seasons[-1].last + 1 < year.end and len(seasons) <= _MOST_LISTED:
-        seasons.append(season_on(calendar, tables, seasons[-1].last + 1, south))
+        seasons.append(whole_season_on(calendar, tables, seasons[-1].last + 1, south))
     return [season for season in seasons if season.first >= year.first] or seasons
 
 
@@ -142,7 +160,7 @@ def _matched(calendar: Calendar, tables: TableSet, south: bool) -> list[tuple[st
         pairs = [pairs[index] for index in southern(seasons)]
     covering = [table for season, table in pairs if table.covers and not _names(season, table)]
     # A land with one wet season across summer and autumn goes by its tables' names.
-    own_names = any(
+    own_names = not is_monthly(tables) and any(
         table in covering and table is pairs[i - 1][1] for i, (_, table) in enumerate(pairs)
     )
     named = []

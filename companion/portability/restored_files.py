@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from companion.campaign.setup.own_files import place_aside
 from companion.campaign.setup.stored_copies import toml_of, users_of
-from companion.home import FileKind, Home, bundled, file_name
+from companion.home import FileKind, Home, bundled, file_name, has_bundled
 from companion.store import last_good_copies
 from companion.writing import replacing, write_text
 
@@ -59,4 +59,7 @@ def _role(name: str) -> Path:
 
 
 def _replaces_bundled(name: str) -> bool:
-    return (bundled("config") / _role(name)).exists()
+    role = _role(name)
+    if role.parent.name == "tables":
+        return has_bundled("tables", role.stem)
+    return (bundled("config") / role).exists()

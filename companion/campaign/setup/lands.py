@@ -1,0 +1,142 @@
+"""Makes a land from a climate: a real place's, or twelve months of figures."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from companion.app import App
+from companion.campaign.setup.adoption import Adopted
+from companion.campaign.setup.place_months import months_at
+from companion.campaign.setup.tables import InstalledTables, report_on
+from companion.campaign.setup.user_files import own_path, placement
+from companion.errors import CompanionError, within
+from companion.files import toml_text
+from companion.home import is_bundled
+from companion.messages import Message, _
+from companion.model import Hemisphere
+from companion.sky.cache.history import past_years
+from companion.sky.place import Place
+from companion.tables.climate.land import seasons_of
+from companion.tables.climate.months import Month, check_months
+from companion.tables.model import TableSet
+from companion.tables.reading.document import read_document
+from companion.tables.reading.draft import TableSetDraft
+from companion.tables.starter import as_csv
+from companion.text import listed, valid_name
+from companion.writing import write_text
+
+Document = dict[str, Any]
+
+_GUIDE = """\
+# Each month has rows 3 (coldest) to 10 (hottest), with the commonest weather in the middle.
+# A row's natural twin is one of that month's extremes. Temperatures are in °C.
+# Dates are those of the north, and move by half a year for a land in the south.
+# After editing, run: companion tables check
+
+"""
+_INFERRED = {
+    "wet": Message("wet days"),
+    "rain": Message("how much falls"),
+    "snow": Message("snow"),
+    "cloud": Message("cloud"),
+    "humidity": Message("humidity"),
+    "hottest": Message("extremes"),
+}
+
+
+def land_like(app: App, place: Place) -> TableSet:
+    """Makes a land like a real place, and writes nothing."""
+    return _read(_like(app, place, place.short_name))
+
+
+def like(app: App, place: Place) -> Adopted:
+    """Installs a land like a real place, under the place's name."""
+    return _adopt(app, _like(app, place, place.short_name))
+
+
+def from_months(app: App, name: str, months: Sequence[Month]) -> Adopted:
+    """Installs a land made from twelve months, which begin in midwinter."""
+    with within(name):
+        check_months(months)
+    source = _("Made from twelve months of figures.")
+    return _adopt(app, _document(name, source, months, hemisphere=None))
+
+
+def check_free(app: App, name: str) -> None:
+    """Refuses a name that is taken. Under a bundled land's, other campaigns would change too."""
+    path = own_path(app.home, "tables", valid_name(name), ".toml")
+    taken = app.home.files("tables").get(path.stem)
+    if taken and is_bundled(taken):
+        raise CompanionError("{name} is a bundled land; choose another name.", name=path.stem)
+    if taken:
+        raise CompanionError(
+            "{taken} already exists; edit it, or choose another name.", taken=taken
+        )
+
+
+def start_like(app: App, name: str, place: Place, csv: bool) -> InstalledTables:
+    """Writes a land like a real place as a new set to edit."""
+    app.check_settings()
+    document = _like(app, place, valid_name(name))
+    tables = _read(document)
+    check_free(app, name)
+    path = own_path(app.home, "tables", name, ".csv" if csv else ".toml")
+    write_text(path, as_csv(tables) if csv else _text(document))
+    return InstalledTables(report_on(app, path.stem), hides_bundled=False)
+
+
+def _like(app: App, place: Place, name: str) -> Document:
+    days = past_years(app, place)
+    source = _(
+        "The climate of {place}, {first} to {last}. Weather data by Open-Meteo.com (CC BY 4.0).",
+        place=place.name,
+        first=min(days).year,
+        last=max(days).year,
+    )
+    hemisphere = Hemisphere.SOUTH if place.latitude < 0 else Hemisphere.NORTH
+    return _document(name, source, months_at(place, days), hemisphere)
+
+
+def _document(
+    name: str, source: str, months: Sequence[Month], hemisphere: Hemisphere | None
+) -> Document:
+    def lacks(figure: str) -> bool:
+        return any(getattr(month, figure) is None for month in months)
+
+    inferred = [str(label) for figure, label in _INFERRED.items() if lacks(figure)]
+    gaps = _(
+        "Inferred: {inferred}. Left out: {left_out}.",
+        inferred=listed([*inferred, _("fog"), _("thunder"), _("visibility")]),
+        left_out=_("wind") if lacks("gusts") else _("wind direction"),
+    )
+    return {
+        "name": name,
+        "description": f"{source} {gaps}",
+        **({"hemisphere": hemisphere.value} if hemisphere else {}),
+        "drift": True,
+        **seasons_of(months, south=hemisphere is Hemisphere.SOUTH),
+    }
+
+
+def _read(document: Document) -> TableSet:
+    draft = TableSetDraft(document["name"])
+    with within(document["name"]):
+        read_document(draft, document)
+        return draft.finished()
+
+
+def _text(document: Document) -> str:
+    return _GUIDE + toml_text(document)
+
+
+def _adopt(app: App, document: Document) -> Adopted:
+    tables, text = _read(document), _text(document)
+    placed = placement(app.home, "tables", document["name"], ".toml", text)
+    if placed.is_new:
+        write_text(placed.path, text)
+    made = Message(
+        "The land {name} is yours to edit, in {file}. {description}",
+        name=placed.name,
+        file=placed.path,
+        description=tables.description,
+    )
+    return Adopted(placed.name, (made,))

@@ -1,0 +1,1 @@
+"""Makes an ordinary ladder from twelve months of figures. Start at `land.py`."""

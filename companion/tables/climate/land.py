@@ -1,0 +1,68 @@
+"""Turns twelve months into the document of a table file, with a ladder for each month."""
+
+from collections.abc import Sequence
+from itertools import accumulate, product
+from typing import Any
+
+from companion.rules import ROWS
+from companion.tables.climate.extremes import twins
+from companion.tables.climate.months import MONTHS, FullMonth, Month, filled
+from companion.tables.climate.rows import rows_of
+from companion.tables.climate.weathers import Keys, weathers
+from companion.tables.reading.measures import day_and_month
+
+_DAYS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+_SEASONS = (
+    "midwinter", "late winter", "early spring", "mid-spring", "late spring", "early summer",
+    "midsummer", "late summer", "early autumn", "mid-autumn", "late autumn", "early winter",
+)  # fmt: skip
+_COVERS = {0: "winter", 3: "spring", 6: "summer", 9: "autumn"}
+_WINTERLESS = 21  # °C, as the mean of the coldest month
+_RAINY_SEASON = 0.1  # how much more of the wettest month is wet than of the driest
+
+
+def seasons_of(months: Sequence[Month], south: bool = False) -> dict[str, Keys]:
+    """Gives each season's keys, by its name. `months` are in order from January."""
+    full = [filled(month) for month in months]
+    if south:  # tables are dated for the north, and move by half a year in the south
+        full = full[MONTHS // 2 :] + full[: MONTHS // 2]
+    seasons = {}
+    firsts = accumulate(_DAYS[:-1], initial=1)
+    for index, (first, (name, covers)) in enumerate(zip(firsts, _names(full), strict=True)):
+        before, month, after = full[index - 1], full[index], full[(index + 1) % MONTHS]
+        # Each end of a month drifts halfway to its neighbour, and this is the mean of that.
+        rows = rows_of(month, drift=(before.mean + after.mean - 2 * month.mean) / 8)
+        keys: dict[str, Any] = {"begins": day_and_month(first)}
+        if covers:
+            keys["covers"] = covers
+        for row, weather, twin in zip(ROWS, weathers(month, rows), twins(month, rows), strict=True):
+            keys[str(row)] = weather | {"natural": twin}
+        seasons[name] = keys
+    return seasons
+
+
+def _names(months: Sequence[FullMonth]) -> list[tuple[str, list[str]]]:
+    """Names each month, and lists the seasons of a calendar that have it as their middle."""
+    wet = [month.wet for month in months]
+    rains = _rainy_season(wet)
+    dry = [(rains[-1] + step) % MONTHS for step in range(1, MONTHS - len(rains) + 1)]
+    names = list(_SEASONS)
+    covers = [[_COVERS[index]] if index in _COVERS else [] for index in range(MONTHS)]
+    has_no_winter = min(month.mean for month in months) >= _WINTERLESS
+    has_rains = max(wet) - min(wet) >= _RAINY_SEASON
+    for kind, run in (("wet", rains), ("dry", dry)):
+        covers[run[len(run) // 2]].append(kind)
+        if has_no_winter and has_rains:
+            for number, index in enumerate(run, 1):
+                names[index] = f"{kind} season {number}"
+    return list(zip(names, covers, strict=True))
+
+
+def _rainy_season(wet: Sequence[float]) -> list[int]:
+    """Finds the run of months that is furthest above the year's mean."""
+    mean = sum(wet) / MONTHS
+    runs = (
+        [(first + step) % MONTHS for step in range(length)]
+        for first, length in product(range(MONTHS), range(2, MONTHS - 1))
+    )
+    return max(runs, key=lambda run: sum(wet[index] - mean for index in run))
