@@ -1,20 +1,25 @@
 """A table set as the boxes of a form, all of them text, and back again with nothing lost."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from companion.errors import CompanionError, within
 from companion.rules import MARKERS, ROWS, Marker
+from companion.tables.boxes import Boxes, as_boxes, filled, values_in
+from companion.tables.dice_form import DiceForm, dice_form, fill_dice
 from companion.tables.entry import Entry, lines_by_kind
 from companion.tables.model import Table, TableSet
-from companion.tables.reading.draft import TableSetDraft, row_label, season_name
-from companion.tables.reading.fields import LISTS, Heading, known_heading, notes_by_title, one_line
+from companion.tables.reading.draft import (
+    SeasonDraft,
+    TableSetDraft,
+    natural_label,
+    row_label,
+    season_name,
+)
+from companion.tables.reading.fields import one_line
 from companion.tables.reading.measures import day_and_month
-from companion.units import Units, fahrenheit_of
-
-Boxes = dict[str, str]  # by the field's heading. A list has an item on each line.
+from companion.units import Units
 
 
 class SharedForm(Struct):
@@ -26,10 +31,12 @@ class SharedForm(Struct):
 class SeasonForm(Struct):
     name: str
     mundane: list[Boxes]  # rows 3 to 10
-    weird: list[Boxes]  # empty where the mundane weather is its own twin
+    weird: list[Boxes]  # empty where the natural twin, or else the mundane weather, serves
     begins: str = ""
     covers: str = ""
     shared: list[SharedForm] = []
+    natural: list[Boxes] = []  # the twins for a game with no magic
+    dice: list[DiceForm] = []  # in place of the rows
 
 
 class SetForm(Struct):
@@ -37,58 +44,43 @@ class SetForm(Struct):
     seasons: list[SeasonForm]
     description: str = ""
     drifts: bool = False
+    usual: str = ""
+    hemisphere: str = ""
 
 
 def as_form(tables: TableSet) -> SetForm:
     seasons = list(map(_season_form, tables.tables))
-    return SetForm(tables.name, seasons, tables.description, tables.drifts)
+    return SetForm(
+        tables.name, seasons, tables.description, tables.drifts, tables.usual, tables.hemisphere
+    )
 
 
 def _season_form(table: Table) -> SeasonForm:
-    pairs = zip(table.mundane, table.weird, strict=True)
     return SeasonForm(
         name=table.season,
-        mundane=list(map(_boxes, table.mundane)),
-        weird=[{} if twin == entry else _boxes(twin) for entry, twin in pairs],
+        mundane=list(map(as_boxes, table.mundane)),
+        weird=_twins(table.natural or table.mundane, table.weird),
+        natural=_twins(table.mundane, table.natural or table.mundane),
+        dice=list(map(dice_form, table.dice)),
         begins=day_and_month(table.begins) if table.begins else "",
         covers=", ".join(table.covers),
         shared=[
-            SharedForm(lines.first, lines.last, _filled(lines_by_kind(lines)))
+            SharedForm(lines.first, lines.last, filled(lines_by_kind(lines)))
             for lines in table.shared
         ],
     )
 
 
-def _boxes(entry: Entry) -> Boxes:
-    values = asdict(entry)
-    values |= asdict(values.pop("grades")) | notes_by_title(values.pop("notes"))
-    if entry.grades.distance is not None:
-        values["distance"] = f"{entry.grades.distance:.12g} m"
-    if figures := values.pop("temperature"):
-        values["dawn temperature"], values["midday temperature"] = map(_degrees, figures)
-    if after := entry.after:
-        values["after"], values["after days"] = after.name, after.days
-        values["after effect"], values["after ended by"] = after.effect, after.ended_by
-    return _filled(values)
-
-
-def _filled(values: Mapping[str, object]) -> Boxes:
-    return {
-        field: "\n".join(value) if isinstance(value, tuple) else str(value)
-        for field, value in values.items()
-        if value not in (None, "", ())
-    }
-
-
-def _degrees(celsius: float) -> str:
-    """A figure that is not whole was given in °F."""
-    return f"{round(celsius)} °C" if celsius == round(celsius) else f"{fahrenheit_of(celsius)} °F"
+def _twins(defaults: Sequence[Entry], twins: Sequence[Entry]) -> list[Boxes]:
+    pairs = zip(defaults, twins, strict=True)
+    return [{} if twin == entry else as_boxes(twin) for entry, twin in pairs]
 
 
 def filled_in(form: SetForm, units: Units) -> TableSet:
-    """Checked as a file is. A temperature with no unit is in the GM's own."""
+    """Reads a form, and checks it as a file is checked."""
     draft, seen = TableSetDraft(one_line(form.name, "name") or "My tables"), set()
     draft.description, draft.drifts = one_line(form.description, "description"), form.drifts
+    draft.usual, draft.hemisphere = form.usual, form.hemisphere
     for each in form.seasons:
         if (name := season_name(each.name)) in seen:
             raise CompanionError("Two seasons are called {name}; rename one.", name=name)
@@ -100,30 +92,32 @@ def filled_in(form: SetForm, units: Units) -> TableSet:
 def _fill_season(draft: TableSetDraft, form: SeasonForm, units: Units) -> None:
     season = draft.season(form.name)
     with within(season.name):
+        season.cover(form.covers)
+        if form.begins.strip():
+            season.begin(form.begins)
+        fill_dice(season, form.dice, units)
+    if not form.dice:
+        _fill_ladder(season, form, units)
+
+
+def _fill_ladder(season: SeasonDraft, form: SeasonForm, units: Units) -> None:
+    with within(season.name):
         if not len(form.mundane) == len(form.weird) == len(ROWS):
             raise CompanionError("it needs {count} rows, each with a twin.", count=len(ROWS))
         if any(not ROWS[0] <= lines.first <= lines.last <= ROWS[-1] for lines in form.shared):
             raise CompanionError("shared lines run from a lower row to a higher; correct them.")
-        season.cover(form.covers)
-        if form.begins.strip():
-            season.begin(form.begins)
     for marker in MARKERS:
         with within(row_label(season.name, marker)):
-            for heading, value in _values(_boxes_at(form, marker), units):
+            for heading, value in values_in(_boxes_at(form, marker), units):
                 season.add(marker, heading, value)
+    for row, boxes in zip(ROWS, form.natural, strict=False):
+        with within(natural_label(season.name, row)):
+            for heading, value in values_in(boxes, units):
+                season.add_natural(row, heading, value)
     for lines in form.shared:
-        for heading, value in _values(lines.boxes, units):
+        for heading, value in values_in(lines.boxes, units):
             season.share(range(lines.first, lines.last + 1), heading, value)
 
 
 def _boxes_at(form: SeasonForm, marker: Marker) -> Boxes:
     return (form.weird if marker.weird else form.mundane)[marker.row - ROWS[0]]
-
-
-def _values(boxes: Boxes, units: Units) -> Iterator[tuple[Heading, object]]:
-    for key, text in boxes.items():
-        if text.strip():
-            heading = known_heading(key)
-            if heading.field.endswith("temperature") and units is Units.IMPERIAL:
-                heading = heading._replace(unit="f")
-            yield heading, text.splitlines() if heading.field in LISTS else text

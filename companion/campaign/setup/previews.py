@@ -30,8 +30,9 @@ def sample_week(app: App, tables: TableSet, season: int) -> list[list[GmCheck]]:
     if not 0 <= season < len(tables.tables):
         raise CompanionError("There is no such season; choose one of the set's.")
     table = replace(tables.tables[season], season=ALL_YEAR, covers=(), begins=None, drift=None)
+    sample = TableSet("Sample", (table,), usual=tables.usual)
     with draft_folder(app.home.data) as folder:
-        write_text(folder / "tables" / "sample.toml", as_toml(TableSet("Sample", (table,))))
+        write_text(folder / "tables" / "sample.toml", as_toml(sample))
         with closing(App(Home(folder, folder), offline=True, now=app.now)) as trial:
             campaigns.start(trial, campaigns.Plan(zone="UTC", clock=Clock.TABLE, tables="sample"))
             checks = list(checks_made(trial, moves.advance(trial, "7d", period="dusk")))

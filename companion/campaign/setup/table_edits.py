@@ -20,9 +20,11 @@ from companion.errors import CompanionError, Overtaken
 from companion.files import read_text
 from companion.home import file_name, is_bundled
 from companion.messages import Message
+from companion.tables.dice_model import DiceTable
 from companion.tables.form import SetForm, as_form, filled_in
 from companion.tables.gm_notes import given_to_players
-from companion.tables.model import TableSet
+from companion.tables.model import Table, TableSet
+from companion.tables.reading.draft import ALL_YEAR
 from companion.tables.reading.file import read_table_file, read_tables
 from companion.tables.starter import as_csv, as_toml
 from companion.text import valid_name
@@ -78,6 +80,12 @@ def _rewrite(app: App, path: Path, text: str, suffix: str, for_all: bool) -> Ins
         instead_of="" if saved == name else name,
         users=users_by_set(app).get(saved, ()),
     )
+
+
+def start_with(app: App, name: str, dice: DiceTable) -> str:
+    """Starts a set of one table for all the year. Returns its name, which may get a number."""
+    tables = TableSet(valid_name(name), (Table(ALL_YEAR, dice=(dice,)),))
+    return _add(app, name, _checked_text(app, tables))
 
 
 def take_in(app: App, file: Path, name: str | None = None) -> str:

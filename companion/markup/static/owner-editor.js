@@ -1,11 +1,12 @@
 // The table editor. It changes the server's document in place, so what it never shows is kept.
 
+import { chosen, resultLabel, showDice, showOdds } from "./owner-dice.js";
 import { ask, element, fill, follow, reasonOf, withQuery } from "./owner.js";
 import { $, say, words } from "./table.js";
 
 const FIRST_ROW = 3;
 const ROWS = 8;
-const COLUMNS = ["mundane", "weird"];
+const TYPING = 200; // ms without a key after which the odds are worked out again
 
 const editor = $("#editor");
 const all = (selector) => editor.querySelectorAll(selector);
@@ -16,16 +17,18 @@ let cell = $("[data-column]"); // the weather whose boxes are shown,
 let share = null; // unless these shared lines are
 
 const entryAt = ({ dataset }) => season[dataset.column][dataset.row - FIRST_ROW];
-const boxes = () => share?.boxes ?? entryAt(cell);
+const hasDice = () => season.dice.length > 0;
+const boxes = () => (hasDice() ? chosen().result.boxes : (share?.boxes ?? entryAt(cell)));
+const twins = () => ($("#natural").checked ? "natural" : "weird");
 const isForAll = () => Boolean($("#all-campaigns")?.checked);
 const asFile = () => new Blob([JSON.stringify(tables)]);
 
-function choice(label, chosen, choose) {
+function choice(label, ariaPressed, choose) {
   const onclick = () => {
     choose();
     draw();
   };
-  return element("button", { textContent: label, ariaPressed: chosen, onclick });
+  return element("button", { textContent: label, ariaPressed, onclick });
 }
 
 function drawTitles() {
@@ -34,7 +37,25 @@ function drawTitles() {
   $("#season-tabs").replaceChildren(...tables.seasons.map(tab));
   $("#shares").replaceChildren(...season.shared.map(span));
   $("#season-title").textContent = season.name;
-  $("#entry-title").textContent = share ? words("shared", share) : entryAt(cell).name || cell.ariaLabel;
+  const place = hasDice() ? resultLabel(chosen().result) : cell.ariaLabel;
+  $("#entry-title").textContent = share ? words("shared", share) : boxes().name || place;
+  askForHints();
+}
+
+// The server reads dice and figures, so it works out the odds and the sky.
+let timer;
+
+function askForHints() {
+  clearTimeout(timer);
+  const mine = (timer = setTimeout(async () => {
+    const { table, result } = hasDice() ? chosen() : {};
+    const asked = { boxes: boxes(), table, place: table?.results.indexOf(result) };
+    const hints = await ask(editor.dataset.hints, new Blob([JSON.stringify(asked)])).catch(() => ({}));
+    if (mine !== timer) return;
+    $("#derived").textContent = hints.condition ? words("derived", hints) : "";
+    $("#dice-fault").textContent = hints.fault ?? "";
+    if (table) showOdds(hints.odds ?? []);
+  }, TYPING));
 }
 
 function drawEntry() {
@@ -46,8 +67,19 @@ function drawEntry() {
   drawTitles();
 }
 
+// A row with only a natural twin has that as its weird twin too.
+function drawCell(input) {
+  const { column, row, example } = input.dataset;
+  input.value = entryAt(input).name ?? "";
+  input.placeholder = (column === "weird" && season.natural[row - FIRST_ROW].name) || example;
+}
+
 function draw() {
-  all("[data-column]").forEach((input) => (input.value = entryAt(input).name ?? ""));
+  all(".dice-only").forEach((part) => (part.hidden = !hasDice()));
+  all(".ladder-only").forEach((part) => (part.hidden = hasDice()));
+  all("[data-twins]").forEach((part) => (part.hidden = part.dataset.twins !== twins()));
+  if (hasDice()) showDice(season.dice, drawEntry);
+  else all("[data-column]").forEach(drawCell);
   all("[data-season]").forEach((input) => (input.value = season[input.dataset.season]));
   all("[data-set]").forEach((input) => (input.value = tables[input.dataset.set]));
   $("#drifts").checked = tables.drifts;
@@ -80,7 +112,7 @@ editor.addEventListener("paste", (event) => {
   if (!column || !/[\n\t]/.test(lines.join("\n"))) return;
   event.preventDefault();
   const grid = lines.map((line) => line.trimEnd().split("\t"));
-  const columns = COLUMNS.slice(COLUMNS.indexOf(column));
+  const columns = column === "mundane" ? [column, twins()] : [column];
   const fits = row - FIRST_ROW + grid.length <= ROWS && grid.every((names) => names.length <= columns.length);
   $("#fault").textContent = fits ? "" : words("noFit");
   if (!fits) return;
@@ -93,7 +125,8 @@ editor.addEventListener("paste", (event) => {
 const actions = {
   "add-season"() {
     const names = (column) => season[column].map(({ name }) => ({ name }));
-    season = { name: words("newSeason"), begins: "", covers: "", shared: [], mundane: names("mundane"), weird: names("weird") };
+    const ladder = { mundane: names("mundane"), weird: names("weird"), natural: names("natural") };
+    season = { name: words("newSeason"), begins: "", covers: "", shared: [], ...ladder, dice: structuredClone(season.dice) };
     tables.seasons.push(season);
     share = null;
     draw();
@@ -109,6 +142,10 @@ const actions = {
   earlier() {
     const place = tables.seasons.indexOf(season);
     tables.seasons.splice(place - 1, 2, season, tables.seasons[place - 1]);
+    draw();
+  },
+  natural() {
+    if (cell.dataset.column !== "mundane") cell = $(`[data-column=${twins()}][data-row="${cell.dataset.row}"]`);
     draw();
   },
   "add-share"() {

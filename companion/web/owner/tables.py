@@ -1,7 +1,7 @@
 """The table sets, and their editor."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 import msgspec
 from fastapi import Response
@@ -10,9 +10,17 @@ from companion.campaign.setup import own_files, previews, regions, stored_copies
 from companion.campaign.setup import tables as table_sets
 from companion.campaign.setup.user_files import lost_files
 from companion.errors import CompanionError
-from companion.home import file_name
+from companion.home import file_name, has_bundled
+from companion.markup.sentences import as_words
 from companion.messages import Message, Text
-from companion.tables import form
+from companion.page import percent
+from companion.tables import form, form_hints
+from companion.tables.blanks import blank_tables
+from companion.tables.boxes import Boxes
+from companion.tables.condition import CONDITION_NAMES
+from companion.tables.dice_checks import check_dice
+from companion.tables.dice_form import DiceForm, dice_form
+from companion.tables.dice_model import DIRECTIONS, FLOWER
 from companion.tables.reading.fields import notes_title
 from companion.tables.starter import as_csv, as_toml
 from companion.text import listed
@@ -20,9 +28,11 @@ from companion.views import tables as views
 from companion.web.owner.choices import on_offer
 from companion.web.owner.door import AnyWord, Owner, Tick, Word
 from companion.web.owner.uploads import Scratch, TablesUpload, download
+from companion.web.replies import JsonResponse
 from companion.web.routes import Routes
 
 routes = Routes()
+Shape = TypeVar("Shape")
 
 NOT_IN_USE = Message("To play with these tables, give them to a region under The whole set, below.")
 
@@ -51,12 +61,25 @@ def editor(owner: Owner, name: str) -> Response:
     return owner.page(
         "editor",
         opened=opened,
-        document=msgspec.json.encode(opened.form).decode(),
+        document=_as_json(opened.form),
         used_in=views.used_in(users) if users else "",
         others=listed(others) if others else "",
         regions=[region for user in ours for region in user.regions],
         notes_title=notes_title,
+        blanks=_as_json({kind: dice_form(table) for kind, table in blank_tables().items()}),
+        flower=_as_json(FLOWER),
+        directions=_as_json(DIRECTIONS),
+        conditions=CONDITION_NAMES,
+        lands=bundled_lands(owner),
     )
+
+
+def _as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def bundled_lands(owner: Owner) -> list[str]:
+    return [name for name in sorted(owner.app.home.files("tables")) if has_bundled("tables", name)]
 
 
 def _users(owner: Owner) -> dict[str, tuple[table_sets.SetUser, ...]]:
@@ -65,9 +88,12 @@ def _users(owner: Owner) -> dict[str, tuple[table_sets.SetUser, ...]]:
 
 
 @routes.post("tables")
-def start(owner: Owner, name: Word, source: AnyWord = None) -> Response:
-    started = table_sets.start(owner.app, name, source and file_name(source), csv=False)
-    return owner.done(go=owner.at("editor", name=started.report.name))
+def start(owner: Owner, name: Word, source: AnyWord = None, kind: Word = "") -> Response:
+    if blank := blank_tables().get(kind):
+        started = table_edits.start_with(owner.app, name, blank)
+    else:
+        started = table_sets.start(owner.app, name, source and file_name(source), False).report.name
+    return owner.done(go=owner.at("editor", name=started))
 
 
 @routes.post("upload/tables")
@@ -81,7 +107,7 @@ def upload(owner: Owner, file: TablesUpload, name: str | None = None) -> Respons
 def save(
     owner: Owner, file: TablesUpload, name: str, version: str, all_campaigns: bool = False
 ) -> Response:
-    saved = table_edits.save(owner.app, name, version, _form_in(file), all_campaigns)
+    saved = table_edits.save(owner.app, name, version, sent_as(form.SetForm, file), all_campaigns)
     return _edited(owner, saved, Message("Saved."))
 
 
@@ -100,13 +126,36 @@ def _edited(owner: Owner, saved: table_sets.InstalledTables, outcome: Text) -> R
 @routes.post("upload/sample")
 def sample(owner: Owner, file: TablesUpload, season: int = 0) -> Response:
     units = owner.app.units
-    week = previews.sample_week(owner.app, form.filled_in(_form_in(file), units), season)
+    week = previews.sample_week(
+        owner.app, form.filled_in(sent_as(form.SetForm, file), units), season
+    )
     return owner.part("week", week=week, units=units)
 
 
-def _form_in(file: Path) -> form.SetForm:
+class BeingTyped(msgspec.Struct):
+    boxes: Boxes  # of the chosen weather
+    table: DiceForm | None = None
+    place: int = 0  # of the chosen result
+
+
+@routes.post("upload/hints")
+def hints(owner: Owner, file: TablesUpload) -> Response:
+    typed = sent_as(BeingTyped, file)
+    sky = form_hints.derived_condition(typed.boxes, owner.app.units)
+    found: dict[str, object] = {"condition": as_words(CONDITION_NAMES[sky]) if sky else ""}
     try:
-        return msgspec.json.decode(file.read_bytes(), type=form.SetForm)
+        if typed.table:
+            table = form_hints.outline(typed.table)
+            found["odds"] = [percent(p) if p else "" for p in form_hints.odds(table, typed.place)]
+            check_dice([table])
+    except CompanionError as error:
+        found["fault"] = as_words(error.message)
+    return JsonResponse(found)
+
+
+def sent_as(shape: type[Shape], file: Path) -> Shape:
+    try:
+        return msgspec.json.decode(file.read_bytes(), type=shape)
     except (msgspec.DecodeError, RecursionError):
         raise CompanionError("That is not what the editor sends; open it again.") from None
 
