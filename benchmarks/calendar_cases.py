@@ -1,5 +1,5 @@
 """Starts a campaign on each of a folder's awkward calendars, through the real command, and checks
-what the GM is told. Exits non-zero on a miss.
+what the GM is told. Exits non-zero on a miss, or if a file in its seasons folder has no case.
 
 Usage: python benchmarks/calendar_cases.py FOLDER
 """
@@ -8,6 +8,9 @@ import json
 import os
 import subprocess
 import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -28,23 +31,63 @@ CASES: list[tuple[str, list[str], dict[str, str]]] = [
     ("donjon.json", [], {"date": "1 reed 100", "weekday": "ash", "moon": "new"}),
     ("seasons-and-stars.json", [], {"date": "1 reed 100", "weekday": "ash"}),
     ("german-seasons.toml", ["--date", "1 October"], {"season": "herbst", "table": "herbst"}),
+    (
+        "seasons/high-sun.json",
+        [],
+        {"year": "sinking sun autumn, climbing sun spring, high sun summer"},
+    ),
+    (
+        "seasons/month-start.json",
+        [],
+        {"starts": "winter 1 ash, spring 1 cedar, summer 1 elm, autumn 1 gorse"},
+    ),
+    ("seasons/era-to-come.json", [], {"date": "3 reed 40"}),
+    (
+        "seasons/desert-zone.json",
+        [],
+        {"told": "erg, from 25 °c to 50 °c", "land": "dune-reckoning-erg"},
+    ),
 ]
+# The least and the most of a season's ordinary weather in °C, which it must come this near to.
+RANGES = {"seasons/desert-zone.json": {"Summer": (35, 50), "Winter": (25, 40)}}
+NEAR = 4
 
 
-def results(path: Path, options: list[str]) -> dict[str, str]:
+@contextmanager
+def started(path: Path, options: list[str]) -> Iterator[tuple[Callable[..., Any], str]]:
+    """Starts a campaign. Gives a way to run commands in it, and what init said."""
     with TemporaryDirectory() as home:
         settings = {"COMPANION_HOME": home, "COMPANION_OPEN_METEO_URL": "http://127.0.0.1:9"}
 
-        def run(*words: str) -> tuple[Any, str]:
+        def run(*words: str) -> subprocess.CompletedProcess[str]:
             command = [sys.executable, "-m", "companion", *words, "--json"]
-            done = subprocess.run(
+            return subprocess.run(
                 command, env=os.environ | settings, capture_output=True, text=True, check=True
             )
-            return json.loads(done.stdout), done.stderr
 
         kind = "--tables" if path.suffix == ".toml" else "--calendar"
-        _, told = run("init", "F", "--clock", "table", "--row", "4", kind, str(path), *options)
-        (month, _), (year, _) = run("calendar", "show"), run("calendar", "seasons")
+        init = run(
+            "init", "F", "--clock", "table", "--seed", "a", "--row", "4", kind, str(path), *options
+        )
+        yield lambda *words: json.loads(run(*words).stdout), init.stderr
+
+
+def ranges(path: Path) -> dict[str, tuple[int, int]]:
+    """Plays five years, and finds each season's least and most."""
+    with started(path, []) as (run, _):
+        run("advance", "5y")
+        checks = run("log", "--days", "1800")
+    found = defaultdict(list)
+    for check in checks:
+        if not check["weird"]:
+            found[check["season"]].append(check["temperature_c"])
+    return {season: (min(degrees), max(degrees)) for season, degrees in found.items()}
+
+
+def results(path: Path, options: list[str]) -> dict[str, str]:
+    with started(path, options) as (run, told):
+        month, year = run("calendar", "show"), run("calendar", "seasons")
+        [region] = run("region", "list")
     today = next(day for day in month["days"] if day["day"] == month["today"])
     season = next(span for span in year["seasons"] if span["name"] == today["season"])
     found = {
@@ -56,19 +99,32 @@ def results(path: Path, options: list[str]) -> dict[str, str]:
         "table": season["table"],
         "begins": season["first"],
         "ends": season["last"],
+        "year": ", ".join(f"{span['name']} {span['table']}" for span in year["seasons"]),
+        "starts": ", ".join(f"{span['name']} {span['first']}" for span in year["seasons"]),
+        "land": region["tables"],
         "told": " ".join(told.split()),
     }
     return {key: str(value).lower() for key, value in found.items()}
 
 
 def main(folder: Path) -> int:
-    misses = 0
+    files = {path.relative_to(folder).as_posix() for path in (folder / "seasons").iterdir()}
+    unchecked = sorted(files - {name for name, _, _ in CASES})
+    for name in unchecked:
+        print(f"MISS  {name}: it has no case")
+    misses = len(unchecked)
     for name, options, right in CASES:
         found = results(folder / name, options)
         for key, known in right.items():
             ok = known in found[key] if key == "told" else known == found[key]
             misses += not ok
             print(f"ok    {name}: {key} {known}" if ok else f"MISS  {name}: {key} {found[key]}")
+    for name, seasons in RANGES.items():
+        played = ranges(folder / name)
+        for season, wanted in seasons.items():
+            ok = all(abs(a - b) <= NEAR for a, b in zip(played[season], wanted, strict=True))
+            misses += not ok
+            print(f"{'ok  ' if ok else 'MISS'}  {name}: {season} {played[season]}, for {wanted}")
     return int(misses > 0)
 
 

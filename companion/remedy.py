@@ -40,6 +40,7 @@ class Remedy(StrEnum):
     # Tables and calendars
     LIST_TABLES = auto()
     NEW_TABLES = auto()
+    USE_TABLES = auto()
     REPLACE_TABLES = auto()
     GIVE_COLUMN = auto()
     PICK_TABLES = auto()
@@ -122,6 +123,7 @@ COMMANDS = {
     Remedy.REWIND: "companion clock rewind",
     Remedy.LIST_TABLES: "companion tables list",
     Remedy.NEW_TABLES: "companion tables new",
+    Remedy.USE_TABLES: "companion region set REGION --tables {name}",
     Remedy.REPLACE_TABLES: "companion tables add FILE --replace",
     Remedy.GIVE_COLUMN: "companion tables give {name} COLUMN",
     Remedy.PICK_TABLES: "companion tables add FILE --pick N",

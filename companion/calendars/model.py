@@ -85,6 +85,7 @@ class Calendar(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknow
     moons: Annotated[tuple[Moon, ...], Meta(max_length=50)] = ()
     festivals: Annotated[tuple[Festival, ...], Meta(max_length=MOST_FESTIVALS)] = ()
     lands: Annotated[tuple[LandSeasons, ...], Meta(max_length=100)] = ()
+    tables: str = ""  # the installed set that a new campaign gets, unless the GM chooses another
 
     @property
     def week_length(self) -> int:

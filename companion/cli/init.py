@@ -5,11 +5,11 @@ import click
 from companion.app import App
 from companion.campaign.reports import briefing
 from companion.campaign.setup import calendar_seasons, calendars, campaigns
-from companion.campaign.setup import tables as table_sets
-from companion.campaign.setup.adoption import adopted
+from companion.campaign.setup.game_kinds import GAME_KINDS, USUAL_KIND, KindName
 from companion.cli import options, output
 from companion.cli.base import choice, command
-from companion.cli.where import Where, coordinates
+from companion.cli.land_choice import LandChoice, land_options
+from companion.cli.where import Where, bare_coordinates
 from companion.errors import CompanionError
 from companion.messages import Message, _
 from companion.model import Clock, Hemisphere
@@ -19,26 +19,40 @@ from companion.views.briefing import briefing_data, gm_page
 from companion.views.setup import place_text
 
 CLOCKS = choice("live", "table")
+KINDS = choice(*GAME_KINDS)
 
 
 @command("init", example='init "The Sunken March" --clock table --date "1 May"')
 @click.argument("name", required=False)
 @click.option("--place", metavar="TEXT", help='Where you live, such as "Vancouver, Canada".')
-@coordinates
+@bare_coordinates
 @click.option("--clock", type=CLOCKS, help="live (default) follows real time; table waits for you.")
 @options.pace
 @click.option("--seed", help="Decides every die, so keep it secret. Default: random.")
 @options.row("The starting row, 3 to 10. Default: rolled.")
-@click.option("--tables", metavar="NAME|FILE", default="temperate", show_default=True)
+@click.option("--kind", type=KINDS, help="The kind of game. Default: fantasy.")
+@land_options
 @click.option("--calendar", metavar="NAME|FILE", default="gregorian", show_default=True)
 @click.option("--date", metavar="TEXT", help="Today's game date. Default: the calendar's own.")
 @click.option("--region", metavar="NAME", default="Home", help="The first region's name.")
 @click.option("--hemisphere", type=choice(*Hemisphere), default="auto")
 def init(
-    app: App, name: str | None, clock: str | None, tables: str, calendar: str, **given: Any
+    app: App,
+    name: str | None,
+    clock: str | None,
+    kind: KindName | None,
+    calendar: str,
+    **given: Any,
 ) -> None:
-    """Start a campaign and make it current. On a terminal, it asks for what you leave out."""
-    where = Where.taken_from(given)
+    """Start a campaign and make it current. On a terminal, it asks for what you leave out.
+
+    The kind of game sets `voice` and `weird`. fantasy has the tables' own words and magical
+    weather. The others have plain words: grim with magic, realistic with Earth's own extremes, and
+    quiet with no weird weather.
+
+    The land is temperate, or the climate zone that came with the calendar, unless you choose one.
+    """
+    where, land = Where.taken_from(given), LandChoice.taken_from(given)
     given["pace"] = Pace() if given["pace"] is None else parse_pace(given["pace"])
     asking = output.can_ask() and (name is None or (where == Where() and clock is None))
     if name is None:
@@ -47,7 +61,9 @@ def init(
         name = str(click.prompt(_("Campaign name"), err=True))
     campaigns.check_name(app, name)
     zone = where.zone
-    place = _ask_place(app) if asking and where == Where() else where.found(app)
+    place, like = land.towns(app, where)
+    if asking and where == Where():
+        place = _ask_place(app)
     if asking and clock is None:
         output.warn(
             Message(
@@ -55,9 +71,11 @@ def init(
             )
         )
         clock = click.prompt(_("Clock"), "live", type=CLOCKS, err=True)
+    game = GAME_KINDS[kind or (_ask_kind() if asking else USUAL_KIND)]
+    given |= {"voice": game.voice, "weird": game.weird}
     with (
-        adopted(app, "tables", table_sets.adopt, tables) as tables,
-        adopted(app, "calendars", calendars.adopt, calendar) as calendar,
+        calendars.adopted_calendar(app, calendar) as calendar,
+        land.installed(app, like, calendars.own_tables(app, calendar)) as tables,
     ):
         plan = campaigns.Plan(
             name, place, zone, Clock(clock or "live"), tables=tables, calendar=calendar, **given
@@ -72,6 +90,17 @@ def init(
     calendar_seasons.warn_of_seasons(app)
     (first, outside), units = briefing.for_gm(app), app.units
     output.show(briefing_data(first, outside, units), gm_page(first, outside, units))
+
+
+def _ask_kind() -> KindName:
+    for number, kind in enumerate(GAME_KINDS.values(), 1):
+        line = Message("{number}. {title}. {about}")
+        output.warn(line.given(number=number, title=kind.title, about=kind.about))
+    numbers = click.IntRange(1, len(GAME_KINDS))
+    answer: int = click.prompt(
+        _("What kind of game is it?"), 1, type=numbers, prompt_suffix=" ", err=True
+    )
+    return list(GAME_KINDS)[answer - 1]
 
 
 def _ask_place(app: App) -> Place | None:

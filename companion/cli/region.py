@@ -5,17 +5,16 @@ import click
 
 from companion.app import App
 from companion.campaign.engine import stored_game
-from companion.campaign.setup import regions, tables
-from companion.campaign.setup.adoption import adopted
+from companion.campaign.setup import regions
 from companion.cli import options, output
 from companion.cli.base import choice, group
-from companion.cli.where import Where, coordinates
+from companion.cli.land_choice import LandChoice, land_options
+from companion.cli.where import Where, bare_coordinates
 from companion.messages import _
 from companion.model import Hemisphere
 from companion.views.removal import removed_page
 from companion.views.setup import regions_page
 
-_tables = click.option("--tables", "table_set", metavar="NAME|FILE", help="Its weather tables.")
 _hemisphere = click.option(
     "--hemisphere", type=choice(*Hemisphere), help="auto follows the real place."
 )
@@ -41,16 +40,18 @@ def list_regions(app: App) -> None:
 
 @region.command("add", example="region add Peaks --tables mountain")
 @click.argument("name")
-@_tables
+@land_options
 @_hemisphere
 @_on_the_map
 @options.row("The starting row, 3 to 10. Default: rolled.")
 @_place
-@coordinates
-def add(app: App, name: str, table_set: str | None, **given: Any) -> None:
+@bare_coordinates
+def add(app: App, name: str, **given: Any) -> None:
     """Add a region, starting today."""
-    given["place"] = Where.taken_from(given).found(app)
-    with adopted(app, "tables", tables.adopt, table_set or tables.USUAL_TABLES) as installed:
+    land = LandChoice.taken_from(given)
+    regions.check_room(app, name)
+    given["place"], like = land.towns(app, Where.taken_from(given))
+    with land.installed(app, like) as installed:
         info = regions.add(app, name, installed, **options.given(given))
     output.show(info, regions_page([info]))
 
@@ -58,23 +59,24 @@ def add(app: App, name: str, table_set: str | None, **given: Any) -> None:
 @region.command("set", example="region set Home --name Lowlands --tables coastal-desert")
 @click.argument("which", metavar="NAME")
 @click.option("--name", help="A new name. Its dice stay the same.")
-@_tables
+@land_options
 @_hemisphere
 @_on_the_map
 @_place
-@coordinates
+@bare_coordinates
 @click.option("--no-place", is_flag=True, help="Use the campaign's place again.")
-def set_region(app: App, which: str, table_set: str | None, no_place: bool, **given: Any) -> None:
+def set_region(app: App, which: str, no_place: bool, **given: Any) -> None:
     """Change a region from its next check on."""
-    given["place"] = Where.taken_from(given).found(app)
+    land = LandChoice.taken_from(given)
+    given["place"], like = land.towns(app, Where.taken_from(given))
     changes = options.given(given)
     if no_place:
         changes["place"] = None
-    if not changes and not table_set:
+    if not changes and not land.is_given:
         raise click.UsageError(_("Say what to change"))
     with ExitStack() as order:
-        if table_set:
-            changes["tables"] = order.enter_context(adopted(app, "tables", tables.adopt, table_set))
+        if land.is_given:
+            changes["tables"] = order.enter_context(land.installed(app, like))
         info = regions.change(app, which, **changes)
     output.show(info, regions_page([info]))
 

@@ -1,5 +1,6 @@
 """Turning --place, or --lat, --lon and --timezone, into one real place."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple, Self
 
 import click
@@ -15,11 +16,13 @@ from companion.views.setup import places_page
 MOST_SHOWN = 20
 
 
-coordinates = options.together(
-    options.number("--pick", 1, 100, "Which of several places found."),
+bare_coordinates = options.together(
     click.option("--lat", type=float, metavar="N", help="Latitude; south is negative."),
     click.option("--lon", type=float, metavar="N", help="Longitude; west is negative."),
     click.option("--timezone", metavar="ZONE", help="Such as America/Vancouver."),
+)
+coordinates = options.together(
+    options.number("--pick", 1, 100, "Which of several places found."), bare_coordinates
 )
 
 
@@ -33,14 +36,17 @@ class Where(NamedTuple):
     @classmethod
     def taken_from(cls, given: dict[str, Any]) -> Self:
         """Removes its own options from a command's."""
-        return cls(*(given.pop(name) for name in cls._fields))
+        return cls(*(given.pop(name, None) for name in cls._fields))
 
     @property
     def zone(self) -> str | None:
         return zone_named(self.timezone) if self.timezone is not None else None
 
-    def found(self, app: App) -> Place | None:
-        """Finds the place. With coordinates, the text only names the place."""
+    def found(self, app: App, picker: Callable[[bool], int | None] | None = None) -> Place | None:
+        """Finds the place. With coordinates, the text only names the place.
+
+        `picker` gives the pick once it is known whether the search is certain.
+        """
         if self.lat is not None or self.lon is not None:
             if self.lat is None or self.lon is None or self.timezone is None:
                 raise CompanionError(
@@ -52,7 +58,9 @@ class Where(NamedTuple):
         from companion.sky.cache.places import search
 
         zone = self.zone
-        place = self._picked(app, *search(app, self.place))
+        places, certain = search(app, self.place)
+        picking = self._replace(pick=picker(certain)) if picker else self
+        place = picking._picked(app, places, certain)
         return place_at(place.latitude, place.longitude, zone or place.timezone, place.name)
 
     def _picked(self, app: App, places: list[Place], certain: bool) -> Place:

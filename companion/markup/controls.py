@@ -44,6 +44,7 @@ CONTROLS = {
     Remedy.REWIND: Control(Message("Take back what came too early"), page="campaign"),
     Remedy.LIST_TABLES: Control(Message("Tables"), page="tables"),
     Remedy.NEW_TABLES: Control(Message("Tables"), page="tables"),
+    Remedy.USE_TABLES: Control(Message("Regions"), page="regions"),
     Remedy.REPLACE_TABLES: Control(Message("the editor"), page="tables"),
     Remedy.GIVE_COLUMN: Control(Message("the editor"), page="tables"),
     Remedy.PICK_TABLES: Control(Message("Tables"), page="tables"),

@@ -1,15 +1,18 @@
 """Regions, for the GM's link and the owner's. Nothing here takes a file."""
 
+from collections.abc import Callable
 from typing import Any
 
 from pydantic import Field
 
 from companion.app import App
 from companion.campaign.setup import regions
+from companion.campaign.setup.chosen_land import made_like
 from companion.campaign.setup.regions import RegionInfo
 from companion.home import file_name
 from companion.messages import Message
 from companion.model import Hemisphere
+from companion.web.land_fields import LikeFields
 from companion.web.orders import done
 from companion.web.replies import JsonResponse
 from companion.web.request_bodies import GmBody, Text, optional
@@ -19,7 +22,7 @@ from companion.web.town_fields import TownFields
 routes = Routes()
 
 
-class RegionChoices(GmBody, TownFields):
+class RegionChoices(GmBody, TownFields, LikeFields):
     name: Text = Field(description="The region's name.")
     tables: Text | None = optional("The name of a set that is installed.")
     hemisphere: Hemisphere | None = optional("Whose seasons it has.")
@@ -34,6 +37,15 @@ class RegionChoices(GmBody, TownFields):
             **self.model_dump(include={"hemisphere", "secret", "follows", "lag"}),
         }
         return {name: value for name, value in chosen.items() if value is not None}
+
+    def carry_out(
+        self, app: App, order: Callable[..., RegionInfo], choices: dict[str, Any]
+    ) -> RegionInfo:
+        """Gives the order, after making the land if it is to be like a town."""
+        if town := self.like_town(app):
+            with made_like(app, town) as tables:
+                return order(app, self.name, **choices | {"tables": tables})
+        return order(app, self.name, **choices)
 
 
 class RegionBody(RegionChoices):
@@ -57,7 +69,7 @@ def add(app: Admitted, body: NewRegionBody) -> JsonResponse:
     return done(
         app,
         body,
-        lambda: regions.add(app, body.name, **body.choices(app)),
+        lambda: body.carry_out(app, regions.add, body.choices(app)),
         lambda added: Message(
             "Added {region}, where it is {weather}.", region=added.name, weather=added.weather
         ),
@@ -77,6 +89,6 @@ def change(app: Admitted, body: RegionBody) -> JsonResponse:
     return done(
         app,
         body,
-        lambda: regions.change(app, body.name, **changes),
+        lambda: body.carry_out(app, regions.change, changes),
         lambda changed: Message("{region} changes from its next check.", region=changed.name),
     )

@@ -31,6 +31,7 @@ from companion.web.owner import (
     choices,
     door,
     home,
+    lands,
     links,
     posts,
     publishing,
@@ -42,8 +43,8 @@ from companion.web.visitor import InTheirWords
 
 _WORLD = parties, regions  # the GM screen and the set-up change these through the same routes
 _SET_UP = (
-    home, choices, campaign, regions_page, tables, calendars, posts, links, publishing, backups,
-    running,
+    home, choices, lands, campaign, regions_page, tables, calendars, posts, links, publishing,
+    backups, running,
 )  # fmt: skip
 ROUTES = {
     Role.GM: [each.routes for each in (gm_api, gm_edits, gm_pages, *_WORLD, openapi)],

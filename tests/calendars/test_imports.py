@@ -33,14 +33,14 @@ def test_an_export_keeps_its_date_weekday_moon_and_seasons(export, weekday, new_
 
 
 def test_calendariums_events_may_be_secret_so_none_becomes_a_festival():
-    calendar, notes = imported(calendarium())
+    calendar, notes, _ = imported(calendarium())
     assert calendar.festivals == ()
     assert any(note.startswith("Dropped 2 events") for note in notes)
 
 
 @pytest.mark.parametrize("export", [fantasy_calendar, simple_calendar])
 def test_only_open_yearly_events_become_festivals(export):
-    calendar, notes = imported(export())
+    calendar, notes, _ = imported(export())
     assert [(each.name, each.date) for each in calendar.festivals] == [("Peat Fair", "5 Sedge")]
     assert any(note.startswith("Dropped 1 event") for note in notes)
 
@@ -80,7 +80,7 @@ def test_a_leap_day_in_a_leap_month_counts_that_months_comings():
 def test_a_subtitle_is_another_name_and_a_repeated_name_is_told_apart():
     export = fantasy_calendar()
     export["static_data"]["year_data"]["timespans"][2]["name"] = "reed"
-    calendar, notes = imported(export)
+    calendar, notes, _ = imported(export)
     assert calendar.label(on(calendar, "3 Cutting 10")) == "3 Reed 10"
     assert calendar.label(calendar.today) == "2 reed B 10"
     assert "reed B" in notes[0]
@@ -110,7 +110,7 @@ def test_a_year_cut_short_is_noted_and_moves_no_days_before_it_comes():
     export["dynamic_data"]["epoch"] += 31
     for year in (10, 900):
         era["date"]["year"] = year
-        calendar, notes = imported(export)[:2]
+        calendar, notes, _ = imported(export)
         assert calendar == imported(fantasy_calendar()).calendar
         assert f"The year {year}, which the era Ruin ends early, is kept whole." in notes
 
@@ -130,7 +130,7 @@ def test_a_month_with_no_days_in_common_years_is_a_leap_month():
 def test_stale_leap_lengths_are_ignored_when_there_is_no_leap_rule():
     export = simple_calendar()
     export["calendars"][0]["leapYear"]["rule"] = "none"
-    calendar, notes = imported(export)
+    calendar, notes, _ = imported(export)
     assert calendar.mean_year == 61
     assert "Dropped Long Eel, which has no days." in notes
 

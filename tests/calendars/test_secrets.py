@@ -26,7 +26,7 @@ def test_a_calendar_that_hides_its_events_has_no_festivals(setting):
 def test_a_calendar_that_hides_its_moons_has_none():
     export = fantasy_calendar()
     export["static_data"]["settings"]["hide_moons"] = True
-    calendar, notes = imported(export)
+    calendar, notes, _ = imported(export)
     assert calendar.moons == ()
     assert "Dropped hidden moons: Wisp." in notes
 

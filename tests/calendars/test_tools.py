@@ -159,7 +159,7 @@ def test_calendarium_has_no_year_zero_and_its_jumps_are_noted():
     export = calendarium()
     assert not any("jump" in note for note in imported(export).notes)
     export["current"] = {"year": -1, "month": 2, "day": 30}
-    calendar, notes = imported(export)
+    calendar, notes, _ = imported(export)
     assert calendar.label(calendar.start_day + 1) == "1 Reed 1"
     assert any("jump as the year 1 opens" in note for note in notes)
 

@@ -10,6 +10,7 @@ from companion.calendars.file import converted
 from companion.calendars.importers import calendaria_fields as fields
 from companion.calendars.importers import draft_seasons
 from companion.calendars.importers.calendaria_moons import add_moon
+from companion.calendars.importers.calendaria_zone import add_zone
 from companion.calendars.importers.draft import CalendarDraft, Yearly, weekdays
 from companion.calendars.importers.fields import Name, fitting
 from companion.calendars.months import LONGEST_YEAR, LeapDay, Month
@@ -29,7 +30,8 @@ _YEARS_COMPARED = 2000
 
 
 def read(data: object, whole: object, file_name: str) -> CalendarDraft:
-    source = _in_new_numbers(converted(fields.normalised(data), fields.Source))
+    data = fields.normalised(data)
+    source = _in_new_numbers(converted(data, fields.Source))
     export = converted(whole, fields.SettingsExport)
     leap_years, zero = _leap_years(source), source.years.year_zero
     if [month.name for month in source.months.values] in ([], [""]):  # its days are just numbered
@@ -49,8 +51,9 @@ def read(data: object, whole: object, file_name: str) -> CalendarDraft:
     for moon in source.moons:
         add_moon(draft, moon)
     _set_seasons(draft, source.seasons, opening.first)
+    add_zone(draft, data)
     draft.set_events(_yearly(source, export), len(source.festivals) + len(export.notes))
-    draft.drop(Message("eras"), (era.name for era in source.eras))
+    draft.drop(Message("Dropped the eras: {names}."), (era.name for era in source.eras))
     draft.drop(
         Message("Dropped the names of years: {names}."), (year.name for year in source.years.names)
     )

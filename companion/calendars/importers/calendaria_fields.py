@@ -8,7 +8,10 @@ from msgspec import Struct, field
 from companion.calendars.importers.fields import Count, Few, Name, Real, Whole
 
 # These are lists in older files, and tables keyed by id in newer ones.
-_COLLECTIONS = {"values", "festivals", "moons", "eras", "phases", "anchorPhases", "weekdays"}
+_COLLECTIONS = {
+    *("values", "festivals", "moons", "eras", "phases", "anchorPhases", "weekdays"),
+    *("zones", "presets"),
+}
 _KEY = re.compile(r"CALENDARIA\.(?:\w+\.)*?(\w+)(?:\.Name)?")
 
 

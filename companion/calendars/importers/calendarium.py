@@ -160,7 +160,7 @@ def read(data: object, file_name: str) -> CalendarDraft:
         draft_seasons.set_periodic(draft, lengths, since, _counted_days(static.months))
     # It cannot mark an event as secret, and players see every festival.
     draft.set_events((), len(source.events))
-    draft.drop(Message("eras"), (era.name for era in static.eras))
+    draft.drop(Message("Dropped the eras: {names}."), (era.name for era in static.eras))
     draft.drop(
         Message("Dropped the names of years: {names}."),
         (y.name for y in static.years if static.use_custom_years),

@@ -23,9 +23,21 @@ from companion.remedy import Remedy
 from companion.text import LONGEST_NAME, fold, listed, plain
 
 
+class ZoneMonth(NamedTuple):
+    coldest: float  # °C
+    hottest: float
+    wet: float | None  # the share of days on which something falls
+
+
+class ClimateZone(NamedTuple):
+    name: str
+    months: Sequence[ZoneMonth]  # twelve, from midwinter on
+
+
 class Imported(NamedTuple):
     calendar: Calendar
     notes: list[Message]  # what was dropped or assumed
+    zone: ClimateZone | None = None
 
 
 class Yearly(NamedTuple):
@@ -44,6 +56,7 @@ class CalendarDraft:
         self, name: Name, week: Sequence[Name], months: Sequence[Month], **fields: Any
     ) -> None:
         self.notes: list[Message] = []
+        self.zone: ClimateZone | None = None
         self._taken: Counter[tuple[str, ...]] = Counter()
         self._indexes: dict[int, int] = {}
         kept: list[Month] = []
@@ -202,7 +215,7 @@ class CalendarDraft:
                 )
             )
         self.notes.append(Message("Dropped any colours, date formats, clock and sunrise times."))
-        return Imported(calendar, self.notes)
+        return Imported(calendar, self.notes, self.zone)
 
     def _label(self, yearly: Yearly) -> str | None:
         """Labels a day by its month in this year, or in a leap year if the day needs that."""

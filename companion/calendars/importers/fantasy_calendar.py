@@ -44,7 +44,7 @@ def read(data: object, file_name: str) -> CalendarDraft:
     set_seasons(draft, static.seasons, zero)
     draft.set_events(_yearly(export), len(export.events))
     draft.drop(Message("Dropped hidden moons: {names}."), (moon.name for moon in hidden_moons))
-    draft.drop(Message("eras"), (era.name for era in static.eras))
+    draft.drop(Message("Dropped the eras: {names}."), (era.name for era in static.eras))
     draft.drop(
         Message("Dropped the new count of years in: {names}."),
         (e.name for e in static.eras if e.settings.restart),

@@ -1,8 +1,11 @@
 """The calendars that a GM can choose from: listing, checking, importing and using them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.app import App
 from companion.calendars.file import calendar_toml, read_calendar
@@ -46,7 +49,7 @@ class CurrentDate(Struct, frozen=True):
 
 def use(app: App, name_or_file: str, date: str | None = None) -> CurrentDate:
     require_campaign(app)
-    with adopted(app, "calendars", adopt, name_or_file) as name:
+    with adopted_calendar(app, name_or_file) as name:
         dated = CurrentDate(name, set_calendar(app, name, date))
     warn_of_seasons(app)
     return dated
@@ -60,8 +63,27 @@ def set_date(app: App, text: str | None) -> CurrentDate:
         return CurrentDate(game.campaign.calendar, game.dates.label(game.clock.today))
 
 
-def adopt(app: App, name_or_file: str) -> Adopted:
-    """Finds a calendar for a campaign to use. A file is imported first."""
+@contextmanager
+def adopted_calendar(app: App, name_or_file: str) -> Iterator[str]:
+    """Gives a calendar's name. A file is imported first, and stays only if the order succeeds."""
+    before, land = set(app.home.files("tables")), ""
+    try:
+        with adopted(app, "calendars", _adopt, name_or_file) as name:
+            land = own_tables(app, name) if set(app.home.files("tables")) != before else ""
+            yield name
+    except BaseException:
+        if land and land not in before and name not in app.home.files("calendars"):
+            app.home.files("tables")[land].unlink()
+        raise
+
+
+def own_tables(app: App, name: str) -> str:
+    """Names the tables that came with a calendar, if they are still installed."""
+    tables = file_name(read_calendar(app.home.find("calendars", name)).tables)
+    return tables if tables in app.home.files("tables") else ""
+
+
+def _adopt(app: App, name_or_file: str) -> Adopted:
     if not is_file(app.home, "calendars", name_or_file):
         return Adopted(file_name(app.home.find("calendars", name_or_file).stem))
     report = install(app, typed_path(name_or_file))
@@ -74,7 +96,7 @@ def adopt(app: App, name_or_file: str) -> Adopted:
 def install(
     app: App, file: Path, pick: str | None = None, name: str | None = None
 ) -> CalendarReport:
-    calendar, notes = _imported(file, pick)
+    calendar, notes = _imported(app, file, pick, install_land=True)
     text = read_text(file) if file.suffix.lower() == ".toml" else calendar_toml(calendar)
     # Every Obsidian vault calls its file data.json.
     name = name or (calendar.name if pick or file.stem == "data" else file.stem[:LONGEST_NAME])
@@ -118,15 +140,23 @@ def report_all(app: App) -> list[CalendarReport]:
 def report_on(app: App, name_or_file: str, pick: str | None = None) -> CalendarReport:
     """Reads a calendar or an export, and installs nothing."""
     path = locate(app.home, "calendars", name_or_file)
-    return _report(app, path, *_imported(path, pick))
+    return _report(app, path, *_imported(app, path, pick))
 
 
-def _imported(path: Path, pick: str | None) -> tuple[Calendar, list[Message]]:
+def _imported(
+    app: App, path: Path, pick: str | None, install_land: bool = False
+) -> tuple[Calendar, list[Message]]:
     if path.suffix.lower() == ".toml":
         return read_calendar(path), []
     from companion.calendars.importers import import_calendar
 
-    return import_calendar(path, pick)
+    calendar, notes, zone = import_calendar(path, pick)
+    if zone is None:
+        return calendar, notes
+    from companion.campaign.setup.zone_lands import install_zone, zone_note
+
+    tables = install_zone(app, calendar.name, zone) if install_land else ""
+    return replace(calendar, tables=tables), [zone_note(app, zone, tables), *notes]
 
 
 def _report(app: App, path: Path, calendar: Calendar, notes: list[Message]) -> CalendarReport:

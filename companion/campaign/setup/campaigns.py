@@ -23,6 +23,7 @@ from companion.campaign.safeguard import backup_before
 from companion.errors import CompanionError, within
 from companion.messages import Message
 from companion.model import Campaign, Clock, Hemisphere, Options, Region, Segment
+from companion.model.campaign import Voice, Weirdness
 from companion.model.pace import Pace
 from companion.remedy import Remedy
 from companion.rules import Marker, start_of
@@ -49,6 +50,8 @@ class Plan(NamedTuple):
     date: str | None = None
     pace: Pace = Pace()
     units: Units | None = None  # otherwise those of settings.toml
+    voice: Voice = Voice.TABLE
+    weird: Weirdness = Weirdness.MAGICAL
 
 
 class CampaignInfo(Struct, frozen=True):
@@ -96,7 +99,7 @@ def _drafted(app: App, db: Connection, plan: Plan) -> tuple[Campaign, Segment, R
         raise CompanionError("The table clock has no pace; choose the live clock, or give none.")
     segment = Segment(app.now(), start_of(0), plan.clock, False, zone, offset=0, pace=plan.pace)
     offset = Timetable(segment, None, None).offset_with(0, app.now())
-    options = Options(units=plan.units or app.settings.units)
+    options = Options(units=plan.units or app.settings.units, voice=plan.voice, weird=plan.weird)
     return (
         Campaign(0, name, seed, plan.place, plan.calendar, epoch, options),
         replace(segment, offset=offset),

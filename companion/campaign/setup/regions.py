@@ -49,8 +49,7 @@ def add(app: App, name: str, tables: str, row: int | None = None, **choices: Any
 
     One that follows starts on its neighbour's row.
     """
-    with read_game(app) as game:
-        _check_room(game, name)  # before a download that can take a minute
+    check_room(app, name)
     if choices.get("place"):
         stock.set_up(app, choices["place"])
     with edit_game(app, sky=True) as game:
@@ -69,6 +68,12 @@ def add(app: App, name: str, tables: str, row: int | None = None, **choices: Any
         campaigns.add_region(game.db, game.id, region)
         join_region(game, region, start)
         return _info(game, region)
+
+
+def check_room(app: App, name: str) -> None:
+    """Refuses a new region early, before a download that can take a minute."""
+    with read_game(app) as game:
+        _check_room(game, name)
 
 
 def change(app: App, which: str, **changes: Any) -> RegionInfo:

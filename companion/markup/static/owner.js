@@ -2,7 +2,7 @@
 //
 // <form data-leaves>    an order that leads to a page, named here or by its answer; what it says is shown there
 // <form data-limit>     its file, or its data-body box, is sent raw, and its fields in the address
-// data-town             a town picker
+// data-town             a town picker, whose box is data-sought
 // data-part             a piece that is fetched after the page; data-again fetches it once more
 // <button data-copy>    copies the read-only box of its section
 
@@ -11,7 +11,7 @@ import { $, fromServer, noteOf, say, toast, words } from "./table.js";
 const NEWS = "news";
 
 export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
-const filledIn = (form) => [...new FormData(form)].filter(([, value]) => typeof value === "string" && value);
+export const filledIn = (form) => [...new FormData(form)].filter(([, value]) => typeof value === "string" && value);
 
 // Gives the server's answer, or throws its refusal.
 export async function ask(address, body = {}) {
@@ -56,7 +56,7 @@ export async function fill(box, address, body) {
 
 // Orders that lead on
 
-const paragraphs = (lines) => lines.map((line) => paragraph(fromServer(line)));
+export const paragraphs = (lines) => lines.map((line) => paragraph(fromServer(line)));
 
 function showNews(lines) {
   $("#news").replaceChildren(...paragraphs(lines));
@@ -111,7 +111,7 @@ document.addEventListener(
 // Towns
 
 async function findTown(picker) {
-  const town = $("[name=town]", picker).value.trim();
+  const town = $("[data-sought]", picker).value.trim();
   const found = $(".found", picker);
   if (!town || found.sought === town) return;
   found.sought = town;
@@ -129,7 +129,7 @@ function forgetTowns(within) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.target.name !== "town") return;
+  if (event.key !== "Enter" || !event.target.matches("[data-sought]")) return;
   event.preventDefault();
   findTown(event.target.closest("[data-town]"));
 });
@@ -141,11 +141,11 @@ document.addEventListener("reset", ({ target }) => {
 
 document.addEventListener("input", ({ target }) => {
   target.closest(".setting")?.classList.add("changed");
-  if (target.name === "town") forgetTowns(target.closest("[data-town]"));
+  if (target.matches("[data-sought]")) forgetTowns(target.closest("[data-town]"));
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.name === "town") findTown(target.closest("[data-town]"));
+  if (target.matches("[data-sought]")) findTown(target.closest("[data-town]"));
 });
 
 document.addEventListener("click", async ({ target }) => {
@@ -172,32 +172,10 @@ async function fetchPart(box) {
   box.ariaBusy = false;
 }
 
-// A new campaign
-
-function leadThroughSetUp(form) {
-  const { calendar, units } = form.elements;
-  const showSeasons = () => fill($("#seasons"), "api/seasons", Object.fromEntries(filledIn(form)));
-  if (units.closest("[data-own-units]") && navigator.language === "en-US") units.value = "imperial";
-  form.addEventListener("change", ({ target }) => {
-    if (target === calendar) $("#calendar-notes").replaceChildren();
-    if (target.matches(".found, .found *, [name=tables], [name=calendar]")) showSeasons();
-  });
-  $("#own-calendar form").addEventListener("answered", (event) => {
-    event.preventDefault();
-    const { name, html } = event.detail;
-    if (![...calendar.options].some((option) => option.value === name)) calendar.add(new Option(name));
-    calendar.value = name;
-    $("#calendar-notes").replaceChildren(...paragraphs(html));
-    $("#own-calendar").close();
-    showSeasons();
-  });
-}
-
 for (const zone of document.querySelectorAll("[data-own-zone]")) {
   zone.defaultValue = Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 document.querySelectorAll("[data-part]").forEach(fetchPart);
-if ($("#new")) leadThroughSetUp($("#new"));
 showNews(JSON.parse(sessionStorage.getItem(NEWS)) ?? []);
 sessionStorage.removeItem(NEWS);
 // Going back would otherwise show the page as it was left, with its button dead.

@@ -1,5 +1,6 @@
 """The home page, and the set-up that leads to a campaign's first weather."""
 
+from contextlib import nullcontext
 from typing import Annotated, Literal
 
 from fastapi import Body, Response
@@ -8,8 +9,9 @@ from fastapi.responses import RedirectResponse
 from companion.campaign.engine import read_game
 from companion.campaign.reports.day import calendar_day
 from companion.campaign.reports.scene import party_scenes
-from companion.campaign.setup import campaigns, options, previews, sharing_review
-from companion.campaign.setup import tables as table_sets
+from companion.campaign.setup import campaigns, options, sharing_review
+from companion.campaign.setup.chosen_land import made_like
+from companion.campaign.setup.game_kinds import GAME_KINDS, USUAL_KIND
 from companion.campaign.setup.links import link_keys
 from companion.errors import CompanionError
 from companion.home import file_name
@@ -17,20 +19,14 @@ from companion.model import Clock, Role
 from companion.model.pace import Pace, parse_pace
 from companion.systems.file import find_system, read_system
 from companion.systems.model import NO_SYSTEM
-from companion.units import Units
 from companion.views.data import review_facts
-from companion.web.owner.choices import on_offer
+from companion.web.owner.choices import lands_on_offer, on_offer
 from companion.web.owner.door import InCampaign, NoCampaign, Owner, Visit, Word
+from companion.web.owner.lands import LandFields
 from companion.web.request_bodies import Text
 from companion.web.routes import Routes
-from companion.web.town_fields import TownFields
 
 routes = Routes()
-
-
-class LandFields(TownFields):
-    tables: Text = "temperate"
-    calendar: Text = "gregorian"
 
 
 class NewCampaign(LandFields):
@@ -39,7 +35,6 @@ class NewCampaign(LandFields):
     pace: Text = "1"
     date: Text | None = None
     system: Text = NO_SYSTEM
-    units: Units | None = None
 
 
 @routes.page("")
@@ -91,18 +86,10 @@ def new(owner: Owner) -> Response:
     return owner.page(
         "new",
         **on_offer(app),
-        lands=[each for each in table_sets.report_all(app) if not each.error],
-        seasons=previews.seasons_with(app, "gregorian", "temperate", south=False),
+        lands=lands_on_offer(app),
+        kinds=GAME_KINDS,
         units=app.units,
     )
-
-
-@routes.post("seasons")
-def seasons(owner: Owner, body: LandFields) -> Response:
-    place = body.found(owner.app) if body.place or (body.latitude and body.longitude) else None
-    south = place is not None and place.latitude < 0
-    report = previews.seasons_with(owner.app, body.calendar, body.tables, south)
-    return owner.part("seasons", seasons=report)
 
 
 @routes.post("campaigns")
@@ -111,18 +98,21 @@ def start(owner: Owner, body: Annotated[NewCampaign, Body()]) -> Response:
     campaigns.check_name(app, body.name)
     if body.system != NO_SYSTEM:
         read_system(find_system(app.home, body.system))  # refused before anything is made
+    kind, like = GAME_KINDS[body.kind or USUAL_KIND], body.like_town(app)
     plan = campaigns.Plan(
         name=body.name,
         place=body.found(app),
         zone=body.zone,
         clock=Clock(body.clock),
         pace=parse_pace(body.pace) if live else Pace(),
-        tables=file_name(body.tables),
         calendar=file_name(body.calendar),
         date=body.date,
         units=body.units,
+        voice=kind.voice,
+        weird=kind.weird,
     )
-    app.campaign = campaigns.start(app, plan).name
+    with made_like(app, like) if like else nullcontext(file_name(body.tables)) as tables:
+        app.campaign = campaigns.start(app, plan._replace(tables=tables)).name
     if body.system != NO_SYSTEM:
         options.put(app, "system", body.system)
     return owner.done(go=owner.at("./"))

@@ -6,7 +6,7 @@ from companion.campaign.edits import parties
 from companion.campaign.engine import stored_game
 from companion.campaign.setup import regions
 from companion.messages import Message
-from companion.web.owner.choices import on_offer
+from companion.web.owner.choices import lands_on_offer
 from companion.web.owner.door import InCampaign, Owner, Word
 from companion.web.routes import Routes
 
@@ -18,7 +18,7 @@ def all_regions(owner: InCampaign) -> Response:
     with stored_game(owner.app) as game:
         return owner.page(
             "regions",
-            **on_offer(owner.app),
+            lands=lands_on_offer(owner.app),
             regions=game.regions.all,
             numbered=game.regions.numbered,
             parties=[party for party in parties.describe_parties(game) if party.name],
