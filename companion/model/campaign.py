@@ -66,7 +66,8 @@ class Options(Struct, frozen=True):
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.reroll, self.match, self.two_steps)
+        reroll = None if self.weird is Weirdness.OFF else self.reroll
+        return Rules(reroll, self.match, self.two_steps)
 
 
 class Campaign(Struct, frozen=True):

@@ -55,7 +55,7 @@ def sources_of(game: Game) -> list[SourceFile]:
     """Where a file is broken or gone, its last good copy travels instead."""
 
     app, calendar = game.app, game.dates.calendar
-    sets = {region.tables: game.seasons.tables(region) for region in game.regions}
+    sets = {region.tables: game.seasons.as_written(region) for region in game.regions}
     wanted: list[tuple[FileKind, str]] = [("tables", name) for name in sets]
     sources = []
     for kind, name in [*wanted, ("calendars", game.campaign.calendar)]:

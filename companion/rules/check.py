@@ -30,7 +30,9 @@ class Match(StrEnum):
 
 
 class Rules(NamedTuple):
-    reroll: Reroll = Reroll.WEIRD
+    """The house rules. Each check stores them as a list, so a new field would alter old digests."""
+
+    reroll: Reroll | None = Reroll.WEIRD  # None in a game with no weird weather at all
     match: Match = Match.NATURAL
     two_steps: bool = False
 
@@ -76,6 +78,8 @@ def check(
     marker: Marker, modifier: int, boost: bool, rules: Rules, d12: Callable[[int], int]
 ) -> Outcome:
     """One weather check. `d12(0)` is the die, and `d12(1)` the reroll of a sudden change."""
+    if rules.reroll is None:
+        marker, boost = Marker(marker.row), False
     die = d12(0)
     total = die + modifier
     steady = die not in ROWS
@@ -99,7 +103,7 @@ def _sudden_change(marker: Marker, rules: Rules, die: int, reroll: int) -> Outco
     rolls = (die, reroll)
     if reroll in ROWS and reroll != marker.row:
         return Outcome(Marker(reroll), Why.SUDDEN_JUMP, rolls)
-    if reroll not in ROWS and rules.reroll is Reroll.STEADY:
+    if rules.reroll is None or (reroll not in ROWS and rules.reroll is Reroll.STEADY):
         return Outcome(marker, Why.SUDDEN_STEADY, rolls)
     return Outcome(Marker(marker.row, weird=True), Why.SUDDEN_WEIRD, rolls)
 

@@ -85,9 +85,9 @@ def guess_text(guess: Guess, units: Units) -> str:
     if guess.wet:
         said.append(_("Chance of a wetting: {chance}.", chance=guess.wet))
     if guess.weird:
-        said.append(_("Of something uncanny: {chance}.", chance=guess.weird))
+        said.append(_("Of freak weather: {chance}.", chance=guess.weird))
     elif guess.omen:
-        said.append(_("There is something uncanny in the air."))
+        said.append(_("There are signs of freak weather."))
     return " ".join(said)
 
 

@@ -12,6 +12,7 @@ from companion.campaign.edits.override_reach import from_here, reach_in_words, r
 from companion.campaign.edits.undo import remember
 from companion.campaign.engine.catch_up import edit_game, read_game
 from companion.campaign.engine.game import Game
+from companion.campaign.engine.weirdness import refuse_if_off
 from companion.errors import CompanionError
 from companion.messages import Message
 from companion.model.actions import OverrideAdded, OverridesCleared
@@ -65,6 +66,8 @@ def set_override(
             "A note can have {longest_note} characters; shorten it.", longest_note=LONGEST_NOTE
         )
     with edit_game(app, hold=True) as game:
+        if weird:
+            refuse_if_off(game.campaign.options)
         undated, number = not (first or last), game.regions.number_of(region)
         first, last = from_here(game) if undated else real_range(game, first, last)
         reach = reach_of(game, first, last, undated)

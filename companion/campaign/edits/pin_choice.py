@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from companion.campaign.engine.game import Game
+from companion.campaign.engine.weirdness import refuse_if_off
 from companion.errors import CompanionError
 from companion.messages import Message
 from companion.model import Region
@@ -43,6 +44,8 @@ def weather_meant(
     game: Game, region: Region, day: int, weather: str | None, weird: bool
 ) -> tuple[Marker, NamedWeather | None]:
     """Finds the place on that day's table, and the weather there unless a row was asked for."""
+    if weird:
+        refuse_if_off(game.campaign.options)
     if not weather:
         return game.record.weather_in(region).marker._replace(weird=weird), None
     table, number = game.seasons.on(region, day).table, fold(weather).removeprefix("row ")
@@ -80,7 +83,12 @@ def _thrown_as(stepping: OwnDice, total: str) -> Marker:
 
 def _marker_called(table: Table, weather: str) -> Marker:
     wanted = fold(weather)
-    names = {marker: table.entry(marker).name for marker in table.stepping.markers()}
+    names = {
+        marker: table.entry(marker).name
+        for marker in table.stepping.markers()
+        # A row may be its own twin.
+        if table.dice or not marker.weird or table.entry(marker) != table.entry(Marker(marker.row))
+    }
     exact = [marker for marker, name in names.items() if fold(name) == wanted]
     found = exact[:1] or [each for each, name in names.items() if wanted and wanted in fold(name)]
     if len(found) == 1:

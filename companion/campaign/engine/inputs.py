@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from companion.campaign.engine.game import Game
 from companion.model import Inputs, Lack, Override, Region, Turn
+from companion.model.campaign import Weirdness
 from companion.rules.check import MODIFIERS
 from companion.sky.cache import stock
 from companion.sky.climate.reading import Reading
@@ -75,6 +76,7 @@ class InputSource:
             each.first <= turn.real_date <= each.last for each in self._of(region)
         ):
             lack = Lack.USED_UP  # by the override
+        weird_day = weird_day and self.game.campaign.options.weird is not Weirdness.OFF
         return Inputs(modifier, weird_day, rules, place, lack, override, sky_modifier)
 
     def _of(self, region: Region) -> list[Override]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from companion.campaign.engine.game import Game
 from companion.memo import Memo
 from companion.model import Pin, Region
+from companion.model.campaign import Weirdness
 from companion.model.edits import NamedWeather, OwnWeather
 from companion.rules import MARKERS, ROWS, Marker
 from companion.store import edits
@@ -31,9 +32,16 @@ class PinReader:
 
     def __init__(self, game: Game) -> None:
         self._game = game
+        self._weirdness = game.campaign.options.weird
         self._kept = Memo(partial(edits.kept_entry, game.db, game.id))
 
     def read(self, region: Region, pin: Pin) -> Pinned:
+        pinned = self._read(region, pin)
+        if self._weirdness is Weirdness.OFF:
+            return pinned._replace(marker=pinned.marker._replace(weird=False))
+        return pinned
+
+    def _read(self, region: Region, pin: Pin) -> Pinned:
         table = self._game.seasons.on(region, pin.slot.day).table
         if pin.weather is None:
             marker = _on(table, pin.marker)
@@ -50,6 +58,8 @@ class PinReader:
             for each in its_own or (table, *tables):
                 if marker := _place_of(named.name, each, was):
                     return each.entry(marker)
+        if was.weird and self._weirdness is not Weirdness.MAGICAL:
+            return table.entry(_on(table, was))  # since the twin that was pinned may be magical
         # Of some pins from earlier releases, only the name is known.
         kept = self._kept[named.snapshot] if named.snapshot else None
         return kept or Entry(named.name, table.entry(_on(table, was)).temperature)

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 
 from companion.calendars.seasons import Season, season_on
 from companion.campaign.engine.dates import GameDates
+from companion.campaign.engine.weirdness import as_played
 from companion.errors import CompanionError
+from companion.memo import Memo
 from companion.model import Campaign, Hemisphere, Region
 from companion.rules.dice import roll
 from companion.sky.place import Place
@@ -15,6 +17,7 @@ from companion.text import fold, one_of
 class Regions:
     def __init__(self, campaign: Campaign, regions: list[Region]) -> None:
         self._campaign, self.all, self.first = campaign, regions, regions[0]
+        self.weirdness = campaign.options.weird
         self.names = {region.number: region.name for region in regions}
         parties = campaign.parties
         self.lead = self.numbered(parties[0].region) if parties else self.first  # the party's
@@ -79,9 +82,16 @@ class Seasons:
         self, regions: Regions, dates: GameDates, tables: Callable[[str], TableSet]
     ) -> None:
         self._regions, self._dates, self._tables = regions, dates, tables
+        self._played: Memo[str, TableSet] = Memo(
+            lambda name: as_played(tables(name), regions.weirdness)
+        )
         self._latest: dict[Region, Season] = {}  # days are mostly asked for in order
 
     def tables(self, region: Region) -> TableSet:
+        """Gives a region's tables with the twins of the campaign's `weird` setting."""
+        return self._played[region.tables]
+
+    def as_written(self, region: Region) -> TableSet:
         return self._tables(region.tables)
 
     def is_south(self, region: Region) -> bool:

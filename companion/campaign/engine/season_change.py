@@ -1,7 +1,9 @@
 """Where the marker lies when a new season or a new set of tables begins."""
 
+from msgspec.structs import replace
+
 from companion.campaign.engine.game import Game
-from companion.model.campaign import Region, Rolls
+from companion.model.campaign import Region, Rolls, Weirdness
 from companion.model.record import Check
 from companion.rules.check import ROWS, Marker, Why
 from companion.tables.model import Table
@@ -11,6 +13,8 @@ from companion.tables.temperature import DAILY_PLAY, SHARES, nearest_row
 
 def marker_on(game: Game, table: Table, region: Region, last: Check) -> Marker:
     """Finds where the last check's marker lies on the table now in use."""
+    if last.marker.weird and game.campaign.options.weird is Weirdness.OFF:
+        last = replace(last, marker=last.marker._replace(weird=False))
     weather, stepping = last.weather, table.stepping
     same_set = weather.tables == region.tables
     if same_set and weather.season != table.season:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from companion.app import App
 from companion.campaign.engine import read_game
+from companion.model.campaign import Weirdness
 
 
 class Idea(Struct, frozen=True):
@@ -25,12 +26,14 @@ def rumours(app: App, count: int = 3, region: str | None = None) -> Rumours:
     with read_game(app) as game:
         where = game.regions.named(region)
         season = game.seasons.on(where, game.clock.here.day)
+        weirdness = game.campaign.options.weird
     table = season.table
     markers = table.stepping.markers()
     entries = dict.fromkeys(map(table.entry, markers))  # a row may be its own twin
     weird = [table.entry(marker) for marker in markers if marker.weird]
+    has_magic = weirdness is Weirdness.MAGICAL
     talk = [Idea(entry.name, entry.rumour) for entry in entries if entry.rumour]
-    spells = [Idea(entry.name, entry.spell) for entry in entries if entry.spell]
+    spells = [Idea(entry.name, entry.spell) for entry in entries if entry.spell and has_magic]
     # A table with no rumours has its weird weather talked of, in its own words.
     talk = talk or [
         Idea(twin.name, random.choice(twin.text or (twin.name,))) for twin in weird or entries

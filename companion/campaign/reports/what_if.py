@@ -13,6 +13,7 @@ from companion.calendars.model import Calendar
 from companion.calendars.seasons import season_on
 from companion.campaign.engine import Walk, read_game, stored_game, turns_until
 from companion.campaign.engine.season_change import marker_on, rolls_daily
+from companion.campaign.engine.weirdness import as_played, refuse_if_off
 from companion.campaign.setup.tables import look_up
 from companion.errors import CompanionError
 from companion.model import Options
@@ -81,6 +82,8 @@ def _options(app: App) -> Options:
 
 def situation(app: App, row: int | None, region: str | None, **changes: Any) -> Situation:
     """Starts from a row or the campaign's next check. `changes` are to inputs and house rules."""
+    if changes["weird"] or changes["weird_day"] or "reroll" in changes:
+        refuse_if_off(_options(app))
     start = Situation(Marker(row), rules=house_rules(app)) if row else _next_situation(app, region)
     return start._replace(
         marker=start.marker._replace(weird=changes.pop("weird") or start.marker.weird),
@@ -106,8 +109,10 @@ def _next_situation(app: App, region_name: str | None) -> Situation:
 
 def simulate(app: App, conditions: Conditions, changes: Mapping[str, Any]) -> Simulation:
     """Plays many days. `changes` are to the house rules."""
-
-    tables = look_up(app, conditions.tables, conditions.season)
+    options, random = _options(app), Random(conditions.seed)
+    if conditions.weird_days or "reroll" in changes:
+        refuse_if_off(options)
+    tables = as_played(look_up(app, conditions.tables, conditions.season), options.weird)
     calendar, today, south = _year(app)
     days = parse_span(calendar, conditions.span, today)
     if days is None or not 1 <= days <= MOST_DAYS:
@@ -117,7 +122,6 @@ def simulate(app: App, conditions: Conditions, changes: Mapping[str, Any]) -> Si
             span=conditions.span,
             most_days=MOST_DAYS,
         )
-    options, random = _options(app), Random(conditions.seed)
     rules = options.rules._replace(**changes)
     trials = [Trial(Marker(6), conditions.modifier, rules, random) for __ in range(MOST_TOGETHER)]
     tallies: dict[str, Tally] = defaultdict(Tally)

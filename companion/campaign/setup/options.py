@@ -9,13 +9,15 @@ from msgspec.structs import asdict, replace
 
 from companion.app import App
 from companion.campaign.edits import clock
-from companion.campaign.engine import edit_game, find_campaign
+from companion.campaign.engine import Game, edit_game, find_campaign
+from companion.campaign.engine.weirdness import lacks_natural_twins
 from companion.campaign.setup.campaigns import require_campaign
 from companion.errors import CompanionError
 from companion.home import file_name
 from companion.language import languages
 from companion.messages import Message
 from companion.model import Options
+from companion.model.campaign import Weirdness
 from companion.settings import SECRETS, Settings, changed, save_setting, setting_name
 from companion.sky.climate.reading import parse_drivers
 from companion.store import campaigns
@@ -98,7 +100,21 @@ def put(app: App, key: str, value: str | None) -> Setting:
             game.update(options=_changed(game.campaign.options, name, text))
             if name == "times":
                 clock.start_segment(game)
+            if name == "weird" and game.campaign.options.weird is Weirdness.NATURAL:
+                _tell_of_missing_twins(game)
     return get(app, name)
+
+
+def _tell_of_missing_twins(game: Game) -> None:
+    for region in game.regions:
+        if lacks_natural_twins(game.seasons.as_written(region)):
+            game.app.notice(
+                Message(
+                    "Some rows of {tables} have no natural twin, so they keep their mundane "
+                    "weather and are only marked as weird.",
+                    tables=region.tables,
+                )
+            )
 
 
 def _has_campaign(app: App) -> bool:
