@@ -17,12 +17,13 @@ class SharedLines(Lines, frozen=True, omit_defaults=True):
     last: int
 
 
-class Drift(Struct, frozen=True):
+class Drift(Struct, frozen=True, omit_defaults=True):
     """How a season's temperatures lean towards its neighbours', in °C. It is 0 at mid-season."""
 
     start: float
     end: float
     leeway: tuple[tuple[float, float], ...]  # for each of MARKERS, the least and most it may move
+    natural: tuple[tuple[float, float], ...] = ()  # the same, for each row's natural twin
 
 
 class Landing(Struct, frozen=True):
@@ -67,6 +68,7 @@ class TableSet(Struct, frozen=True, omit_defaults=True):
     tables: tuple[Table, ...]  # in the order of the year
     description: str = ""
     usual: str = ""  # the bundled land whose temperatures serve where a result gives none
+    hemisphere: str = ""  # north or south, if the land is a real place
 
     @property
     def drifts(self) -> bool:

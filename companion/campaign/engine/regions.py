@@ -98,6 +98,8 @@ class Seasons:
         """An invented calendar has its seasons where its author put them, wherever the GM lives."""
         if region.hemisphere is not Hemisphere.AUTO:
             return region.hemisphere is Hemisphere.SOUTH
+        if side := self.tables(region).hemisphere:  # a real place keeps its own months
+            return self._dates.calendar.earth and side == Hemisphere.SOUTH
         place = self._regions.place_of(region)
         return self._dates.calendar.earth and place is not None and place.latitude < 0
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from companion.errors import CompanionError
 from companion.model.campaign import Options, Weirdness
+from companion.rules.check import ROWS
 from companion.tables.dice_model import DiceTable
 from companion.tables.model import Table, TableSet
 
@@ -22,11 +23,12 @@ def _as_played(table: Table, weirdness: Weirdness) -> Table:
     if table.dice:
         is_off = weirdness is Weirdness.OFF
         return replace(table, dice=tuple(map(_unmarked, table.dice))) if is_off else table
-    from companion.tables.reading.joins import without_magic
-
     # A twin that is not known to be natural may be magical, so the row's own weather serves.
-    twins = table.natural if weirdness is Weirdness.NATURAL else ()
-    return without_magic(replace(table, natural=twins or table.mundane))
+    has_twins = weirdness is Weirdness.NATURAL and table.natural
+    if drift := table.drift:
+        own = drift.leeway[: len(ROWS)]
+        drift = replace(drift, leeway=own + (drift.natural if has_twins else own))
+    return replace(table, weird=table.natural if has_twins else table.mundane, drift=drift)
 
 
 def _unmarked(table: DiceTable) -> DiceTable:
