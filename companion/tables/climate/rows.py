@@ -16,7 +16,8 @@ WetRows = tuple[bool, ...]
 _SLEET = 2.5  # °C, the warmest middle of a range in which snow still falls
 _SNOWY_MONTH = 0.025  # of its days. Rarer snow is left to the twins, since a row holds 9%.
 _WET_LEEWAY = 0.04  # how far the share of wet days may give way to the other figures
-_WET_SWING = 0.7  # cloud narrows the gap between dawn and midday
+_WET_NARROWS = 0.4  # the share of the gap between dawn and midday that cloud takes away
+_WIDEST = 2.5  # times the usual gap, on a dry row
 _WET_IS_LOW = 0.6  # spreads. A wet real day pushes the marker down, so wet rows belong there.
 
 
@@ -32,14 +33,13 @@ def rows_of(month: FullMonth, drift: float) -> list[RowFigures]:
     wet_rows = _wet_rows(month, middles)
     middles = _cooled_for_snow(month, middles, wet_rows)
     width = (month.high - month.low) / (AT_MIDDAY - AT_DAWN)
-    rows = [_row(middle, width * _WET_SWING, wet=True) for middle in middles]
+    dry = over_rows(not wet for wet in wet_rows)
+    rows = [_row(middle, width * (1 - _WET_NARROWS * dry), wet=True) for middle in middles]
     # The dry rows make up the width that the wet ones lack.
     taken = over_rows((row.high - row.low) * wet for row, wet in zip(rows, wet_rows, strict=True))
-    dry = over_rows(not wet for wet in wet_rows)
-    if dry < 1 / 3:  # too few to make it up, so the wet rows keep theirs
-        return [_row(middle, width, wet) for middle, wet in zip(middles, wet_rows, strict=True)]
+    dry_width = min((width - taken) / (dry or 1), _WIDEST * width)
     return [
-        row if wet else _row(middle, (width - taken) / dry, wet=False)
+        row if wet else _row(middle, dry_width, wet=False)
         for row, middle, wet in zip(rows, middles, wet_rows, strict=True)
     ]
 
