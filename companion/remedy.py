@@ -45,6 +45,7 @@ class Remedy(StrEnum):
     GIVE_COLUMN = auto()
     PICK_TABLES = auto()
     CORRECT_TABLES = auto()
+    HOT_END = auto()
     AS_LADDER = auto()
     RECOVER_TABLES = auto()
     FORGET_TABLES = auto()
@@ -127,6 +128,7 @@ COMMANDS = {
     Remedy.REPLACE_TABLES: "companion tables add FILE --replace",
     Remedy.GIVE_COLUMN: "companion tables give {name} COLUMN",
     Remedy.PICK_TABLES: "companion tables add FILE --pick N",
+    Remedy.HOT_END: "companion tables correct {name} --hot first|last",
     Remedy.CORRECT_TABLES: "companion tables correct {name}",
     Remedy.AS_LADDER: "companion tables add FILE --as ladder",
     Remedy.RECOVER_TABLES: "companion tables recover {name}",

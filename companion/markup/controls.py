@@ -48,6 +48,7 @@ CONTROLS = {
     Remedy.REPLACE_TABLES: Control(Message("the editor"), page="tables"),
     Remedy.GIVE_COLUMN: Control(Message("the editor"), page="tables"),
     Remedy.PICK_TABLES: Control(Message("Tables"), page="tables"),
+    Remedy.HOT_END: Control(Message("the editor"), page="tables"),
     Remedy.CORRECT_TABLES: Control(Message("the editor"), page="tables"),
     Remedy.AS_LADDER: Control(Message("Tables"), page="tables"),
     Remedy.RECOVER_TABLES: Control(Message("Write back the last good copy"), page="tables"),

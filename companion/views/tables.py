@@ -1,19 +1,22 @@
 """Table sets on the page: the list of them, one in full, and what a check found."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
 
 from companion.campaign.setup.tables import InstalledTables, SetUser, TablesReport
+from companion.home import file_name
 from companion.messages import Message, Text, _, _n
 from companion.page import GAP, Grid, Line, Page, Title
-from companion.real_calendar import day_and_month
 from companion.rules import ROWS
 from companion.tables.advice import temperature_span
+from companion.tables.condition import CONDITION_NAMES
+from companion.tables.derived_condition import known_condition
 from companion.tables.entry import Entry, Lines, lines_by_kind
 from companion.tables.model import Table, TableSet
+from companion.tables.summary import summary
 from companion.text import dotted, listed, one_of
 from companion.units import Units
 from companion.views import facts
+from companion.views.table_summary import season_page, season_title, summary_page
 
 _LABELS = {
     "dawn": Message("Dawn"),
@@ -29,19 +32,6 @@ _LABELS = {
     "long": Message("Long spell"),
     "ending": Message("Ending"),
 }
-
-
-def _season_title(table: Table) -> str:
-    title = table.season.capitalize()
-    if table.begins:
-        title = _(
-            "{season}, from {date}",
-            season=title,
-            date=day_and_month(date.fromordinal(table.begins)),
-        )
-    if table.covers:
-        title = _("{season} (covers {others})", season=title, others=listed(table.covers))
-    return title
 
 
 def list_page(reports: Sequence[TablesReport]) -> Page:
@@ -60,19 +50,33 @@ def set_page(tables: TableSet, units: Units, full: bool) -> Page:
     yield Title(tables.name)
     if tables.description:
         yield Line(tables.description)
-    for table in tables.tables:
+    for table, season in zip(tables.tables, summary(tables), strict=True):
         yield GAP
-        yield Title(_season_title(table))
-        yield _overview(table, units)
+        yield Title(season_title(season))
+        if table.dice:
+            yield from season_page(season, file_name(tables.name), units)
+        else:
+            yield _overview(table, units)
         if full:
-            for row, entry, twin in zip(ROWS, table.mundane, table.weird, strict=True):
-                yield from _entry(f"{row} · {entry.name}", entry, units)
-                yield from _entry(_("{row} weird · {twin}", row=row, twin=twin.name), twin, units)
-            for shared in table.shared:
-                yield from _section(
-                    _("Rows {first} to {last}", first=shared.first, last=shared.last),
-                    _lines(shared),
-                )
+            yield from _dice_in_full(table, units) if table.dice else _ladder_in_full(table, units)
+
+
+def _dice_in_full(table: Table, units: Units) -> Page:
+    for dice in table.dice:
+        for result in dice.results:
+            yield from _entry(dotted(dice.title, result.entry.name), result.entry, units)
+
+
+def _ladder_in_full(table: Table, units: Units) -> Page:
+    for place, (row, entry, twin) in enumerate(zip(ROWS, table.mundane, table.weird, strict=True)):
+        yield from _entry(f"{row} · {entry.name}", entry, units)
+        yield from _entry(_("{row} weird · {twin}", row=row, twin=twin.name), twin, units)
+        if table.natural and (natural := table.natural[place]) not in (entry, twin):
+            title = _("{row} natural · {twin}", row=row, twin=natural.name)
+            yield from _entry(title, natural, units)
+    for shared in table.shared:
+        title = _("Rows {first} to {last}", first=shared.first, last=shared.last)
+        yield from _section(title, _lines(shared))
 
 
 def _overview(table: Table, units: Units) -> Grid:
@@ -82,6 +86,7 @@ def _overview(table: Table, units: Units) -> Grid:
         _("Temperature"): [_temperature(entry, units) for entry in table.mundane],
         _("Falling"): [_falling(entry) for entry in table.mundane],
         _("Weird twin"): [entry.name for entry in table.weird],
+        _("Natural twin"): [entry.name for entry in table.natural if table.natural != table.weird],
     }
     filled = {heading: cells for heading, cells in columns.items() if any(cells)}
     return Grid(list(filled), list(zip(*filled.values(), strict=True)))
@@ -106,6 +111,7 @@ def _entry(title: str, entry: Entry, units: Units) -> Page:
     )
     parts: dict[str, Sequence[str]] = {
         _("Weather"): [", ".join(filter(None, conditions))],
+        _("Sky"): [str(CONDITION_NAMES[sky]) if (sky := known_condition(entry)) else ""],
         _("Visibility"): [facts.visibility(entry.visibility, grades.distance, units).text],
         **_lines(entry),
         _("Effects"): [dotted(*entry.effects)],
@@ -138,7 +144,8 @@ def _section(title: str, parts: dict[str, Sequence[str]]) -> Page:
         yield from lines
 
 
-def check_page(reports: Sequence[TablesReport]) -> Page:
+def check_page(reports: Sequence[TablesReport], units: Units = Units.METRIC) -> Page:
+    """Says how each set stands. One that is checked alone is shown as it was understood."""
     for report in reports:
         if report.error:
             yield Line(_("{report}: cannot be used.", report=report.name), style="red")
@@ -162,11 +169,14 @@ def check_page(reports: Sequence[TablesReport]) -> Page:
                 indent=2,
             )
         yield from (Line(warning, style="yellow", indent=2) for warning in report.warnings)
+        if len(reports) == 1:
+            yield from summary_page(getattr(report, "understood", ()), report.name, units)
 
 
-def installed_page(installed: InstalledTables) -> Page:
+def installed_page(installed: InstalledTables, units: Units = Units.METRIC) -> Page:
     report = installed.report
-    yield from check_page([report])
+    yield from check_page([report], units)
+    yield GAP
     yield Line(report.file, _("Edit"))
     yield Line(f"companion tables check {report.name}", _("Check"))
     if installed.hides_bundled:

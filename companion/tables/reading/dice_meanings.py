@@ -56,7 +56,7 @@ def _read_order(result: ResultDraft, titles: list[str], draft: DiceDraft) -> boo
     words = result.words
     if not result.then and (title := dice_words.leads_to(words, titles)):
         result.then = title
-        result.words = dice_words.before_link(words)
+        result.words = dice_words.without_link(words, title)
     if result.then:
         return not result.words
     if not draft.walk:

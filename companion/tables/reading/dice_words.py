@@ -28,9 +28,11 @@ _TWICE = r"""\b(?:re-?)?(?:roll|throw)[ ](?:again[ ])?(?:on[ ]this[ ]table[ ])?
     | (?:tira|lanza)\w*[ ]dos[ ]veces | (?:rol|jog)\w*[ ]duas[ ]vezes | tira\w*[ ]due[ ]volte
     | (?:gooi|rol)[ ]twee[ ]keer | sla[ ]tva[ ]ganger | hod\w*[ ]dvakrat | rzuc[ ]dwa[ ]razy
     | heita[ ]kahdesti | брос\w+[ ]дважды"""
-_LINKING = r"""\b(?:roll|see|table|subtable|consult|wurf\w*|wirf|siehe|tabelle|lance\w*|voir|tira\w*
-    |tabla|role|tabela|tabella|tabel|tabell|hod\w*|tabul\w*|rzuc|tauluk\w*|брос\w*|табли\w*)\b|→"""
-_PADDING = r"\([^()]*\)|\b\d*[dkw]\d+\b|\b(?:the|table|subtable|sub-table)\b"
+_LINKING = r"""(?:\b(?:roll|consult|wurf\w*|wirf|lance\w*|tira\w*|role|hod\w*|rzuc|брос\w*)
+    |^\W*(?:see|go|use|siehe|voir|ver|viz|см))\b|→
+    |\b(?:table|subtable|tabelle|tabla|tabela|tabella|tabell?|tabul\w*|tauluk\w*|табли\w*)\b"""
+_CLAUSES = r"(?=[.:;,()→\n]|\s[-–—]\s)"
+_PADDING = r"\b\d*[dkw]\d+\b|\b(?:the|table|subtable|sub-table)\b"
 
 _COLDER = r"""colder|cooler|lower|below|less|drops?|falls?|decreases?|minus|kalter|kuhler|unter
     |weniger|froid|moins|dessous|frio|menos|debajo|abaixo|freddo|meno|sotto|kouder|kallare
@@ -69,27 +71,47 @@ def says_same(text: str) -> bool:
 
 def says_twice(text: str) -> bool:
     """Spots a result that is to throw twice, and not a rule such as 'archers roll twice'."""
-    found = re.search(_TWICE, said := bare(text), re.VERBOSE)
-    return bool(
-        found and re.fullmatch(r"(?:(?:\w+ ){0,2}\w+ ?[:(.,–—-] ?)?", said[: found.start()])
+    if not (found := re.search(_TWICE, said := bare(text), re.VERBOSE)):
+        return False
+    opens = re.fullmatch(r"(?:(?:\w+ ){0,2}\w+ ?[:(.,!–—-] ?)?", said[: found.start()])
+    is_for_another = re.match(
+        r" (?:for|when|to|on (?!this|the (?:same|table)))\b", said[found.end() :]
     )
+    return bool(opens and not is_for_another)
 
 
 def leads_to(text: str, titles: Iterable[str]) -> str | None:
     """Finds the table that a result names: 'Omens', or 'Storm (roll on the Storms table)'."""
-    said = bare(text)
-    points = re.search(_LINKING, said, re.VERBOSE)
-    whole, words = title_key(text), f" {_singular(said)} "
-    keys = {key: title for title in reversed(list(titles)) if (key := title_key(title))}
-    named = [key for key in keys if key == whole or (points and f" {key} " in words)]
+    keys = {key: title for title in reversed(list(titles)) for key in _keys(title)}
+    if not keys:
+        return None
+    _, arrow, pointed = text.rpartition("→")
+    if whole := keys.get(title_key(pointed if arrow else text)):
+        return whole
+    named = [key for clause in re.split(_CLAUSES, text) for key in keys if _links(clause, key)]
     return keys[max(named, key=len)] if named else None
 
 
-def before_link(text: str) -> str:
+def _keys(title: str) -> set[str]:
+    """A result may leave out what a title has in brackets."""
+    return {title_key(title), title_key(title.partition("(")[0])} - {""}
+
+
+def _links(clause: str, key: str) -> bool:
+    return f" {key} " in f" {title_key(clause)} " and _points(clause)
+
+
+def _points(clause: str) -> bool:
+    return bool(re.search(_LINKING, bare(clause), re.VERBOSE))
+
+
+def without_link(text: str, title: str) -> str:
     """Gives 'Storm' from 'Storm (roll on the Storms table)', and nothing from 'See Omens'."""
-    parts = re.split(r"(?=[.:;,(→]|\s[-–—]\s)", text)
-    links = (n for n, part in enumerate(parts) if re.search(_LINKING, bare(part), re.VERBOSE))
-    return "".join(parts[: next(links, len(parts))]).strip()
+    clauses = re.split(_CLAUSES, text.rpartition("→")[0] or text)
+    kept = "".join(
+        clause for clause in clauses if not any(_links(clause, key) for key in _keys(title))
+    )
+    return (kept if "(" in kept else kept.replace(")", "")).strip(" .:;,\n")
 
 
 @lru_cache(maxsize=1024)
@@ -114,7 +136,8 @@ def inner_table(text: str) -> tuple[str, list[tuple[range, str]]] | None:
     names = [name.strip(" ;,./\n") for name in rest[1::2]]
     if "(" in lead:
         names[-1] = names[-1].removesuffix(")")
-    lead = before_link(re.sub(r"(?i)\b\d?[dkw]\d+\b", "", lead)).strip(" :(,.")
+    clauses = re.split(_CLAUSES, re.sub(r"(?i)\b\d?[dkw]\d+\b", "", lead))
+    lead = "".join(clause for clause in clauses if not _points(clause)).strip(" :(),.")
     return lead, list(zip(spans, names, strict=True))
 
 

@@ -1,0 +1,150 @@
+"""What was understood of a table set, as data for the terminal and the pages."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.rules import ROWS, Marker, Rules
+from companion.rules.odds import ways
+from companion.tables.condition import SkyCondition
+from companion.tables.derived_condition import known_condition
+from companion.tables.dice_checks import rolled_together
+from companion.tables.dice_model import DiceResult, DiceTable, Shift
+from companion.tables.dice_text import steps_text, totals_text
+from companion.tables.entry import Entry
+from companion.tables.model import Table, TableSet
+
+_SETTLED = 60  # checks, after which the ladder has forgotten where it began
+
+
+class ResultSummary(Struct, frozen=True, omit_defaults=True):
+    totals: str  # or its row, or its number on a walk
+    name: str
+    chance: float | None = None  # of a throw on its own table; on the ladder, in the long run
+    condition: SkyCondition | None = None
+    temperature: tuple[float, float] | None = None
+    seen: tuple[str, ...] = ()  # what players get besides the name: a line and the effects
+    weird: bool = False
+    same: bool = False
+    twice: bool = False
+    then: str | None = None  # the title of its sub-table
+    shift: Shift | None = None
+    steps: dict[str, str] = {}
+
+
+class TableSummary(Struct, frozen=True, omit_defaults=True):
+    kind: Literal["ladder", "dice", "sub-table", "flower", "walk"]
+    results: tuple[ResultSummary, ...]
+    title: str = ""
+    dice: str = ""
+    hottest: str | None = None  # with the coldest, unless the order is not known
+    coldest: str | None = None
+    steps: dict[str, str] = {}
+    wraps: bool = False
+    start: int = 0  # the number of the result on which a walk begins
+
+
+class SeasonSummary(Struct, frozen=True, omit_defaults=True):
+    season: str
+    tables: tuple[TableSummary, ...]
+    covers: tuple[str, ...] = ()
+    begins: int | None = None
+    usual: str = ""  # the land whose temperatures its shifts move
+
+
+def summary(tables: TableSet) -> tuple[SeasonSummary, ...]:
+    return tuple(
+        SeasonSummary(
+            table.season,
+            _dice_tables(table.dice) if table.dice else (_ladder(table),),
+            table.covers,
+            table.begins,
+            tables.usual if table.dice else "",
+        )
+        for table in tables.tables
+    )
+
+
+def _ladder(table: Table) -> TableSummary:
+    results = tuple(
+        _result(str(row), DiceResult(entry), _row_shares()[row], ())
+        for row, entry in zip(ROWS, table.mundane, strict=True)
+    )
+    return TableSummary("ladder", results, hottest=results[-1].name, coldest=results[0].name)
+
+
+@cache
+def _row_shares() -> dict[int, float]:
+    """Gives each row's share of checks in the long run, under the usual rules and no real sky."""
+    moves = {row: ways(Marker(row), 0, False, Rules()) for row in ROWS}
+    shares = dict.fromkeys(ROWS, 1 / len(ROWS))
+    for _ in range(_SETTLED):
+        before, shares = shares, dict.fromkeys(ROWS, 0.0)
+        for row, counts in moves.items():
+            for marker, count in counts.items():
+                shares[marker.row] += before[row] * count / sum(counts.values())
+    return {row: round(share, 3) for row, share in shares.items()}
+
+
+def _dice_tables(season: Sequence[DiceTable]) -> tuple[TableSummary, ...]:
+    tops = rolled_together(season)
+    return tuple(_dice(table, season, place in tops) for place, table in enumerate(season))
+
+
+def _dice(table: DiceTable, season: Sequence[DiceTable], is_top: bool) -> TableSummary:
+    counts, throws = Counter(table.formula.ways), table.formula.throws
+    lowest, highest = min(counts), max(counts)
+    results = []
+    for number, result in enumerate(table.results, 1):
+        if table.walk:
+            results.append(_result(str(number), result, None, season))
+        else:
+            totals = range(max(result.first, lowest), min(result.last, highest) + 1)
+            chance = sum(counts[total] for total in totals) / throws
+            results.append(_result(totals_text(result.first, result.last), result, chance, season))
+    ranked = sorted(
+        (result.warmth, place)
+        for place, result in enumerate(table.results)
+        if result.warmth is not None
+    )
+    names = [results[place].name or results[place].then for _, place in ranked]
+    has_order = bool(ranked) and ranked[0][0] < ranked[-1][0]
+    plain: Literal["dice", "sub-table"] = "dice" if is_top else "sub-table"
+    return TableSummary(
+        "flower" if table.walk == "flower" else "walk" if table.walk else plain,
+        tuple(results),
+        table.title,
+        str(table.formula),
+        hottest=names[-1] if has_order else None,
+        coldest=names[0] if has_order else None,
+        steps=steps_text(table.steps),
+        wraps=table.wraps,
+        start=table.start + 1 if table.walk else 0,
+    )
+
+
+def _result(
+    totals: str, result: DiceResult, chance: float | None, season: Sequence[DiceTable]
+) -> ResultSummary:
+    entry = result.entry
+    return ResultSummary(
+        totals,
+        entry.name,
+        chance,
+        None if result.same or result.twice else known_condition(entry),
+        entry.temperature,
+        _seen(entry),
+        result.weird,
+        result.same,
+        result.twice,
+        None if result.then is None else season[result.then].title,
+        result.shift,
+        steps_text(result.steps),
+    )
+
+
+def _seen(entry: Entry) -> tuple[str, ...]:
+    return (*entry.text[:1], *entry.effects)
