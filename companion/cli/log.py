@@ -23,6 +23,7 @@ CHART_DAYS = 60
 @options.any_region
 @click.option("--weird/--mundane", default=None, help="Only weird, or only mundane, weather.")
 @click.option("--precipitation", metavar="KIND", help="any, none, rain, snow, hail or your own.")
+@click.option("--condition", metavar="SKY", help="Such as fog, cloudy, pouring or dust.")
 @click.option("--journey", is_flag=True, help="What the party met along its way.")
 @click.option("--party", metavar="NAME", help="The same, for this party.")
 @options.players

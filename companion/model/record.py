@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from companion.rules import Marker, Rules, Slot, Why
+from companion.rules import Marker, Period, Rules, Slot, Why
 from companion.sky.place import Place
-from companion.tables.weather import Weather
+from companion.tables.condition import SkyCondition, at_dusk
+from companion.tables.voice.phrasebook import spoken
+from companion.tables.weather import Weather, condition_in
 
 _1970 = datetime(1970, 1, 1, tzinfo=UTC)
 NEVER = 253_402_214_400  # when players see a day played ahead, while the clock is paused
@@ -93,13 +95,25 @@ class Check(Struct, frozen=True, array_like=True, gc=False):
     weather: Weather
     temperature: int | None  # °C
     spell_start: int  # the day on which this weather began
-    lines: tuple[str, ...] = ()  # to read aloud, two at most
+    lines: tuple[str | int, ...] = ()  # two at most: the table's own, or the plain voice's numbers
     fahrenheit: int | None = None  # rounded by itself; the first release stored none
 
     @property
     def text(self) -> str:
-        """The first release stored the words with the weather."""
-        return self.weather.text or " ".join(self.lines)
+        """Gives what to read aloud. The plain voice is in the reader's language."""
+        lines = self.lines
+        return spoken(lines) if lines and isinstance(lines[0], int) else self.as_stored
+
+    @property
+    def as_stored(self) -> str:
+        """Gives the description in a form that is the same in every language."""
+        # The first release stored the words with the weather.
+        return self.weather.text or " ".join(map(str, self.lines))
+
+    @property
+    def condition(self) -> SkyCondition:
+        condition = condition_in(self.weather)
+        return at_dusk(condition) if self.turn.slot.period is Period.DUSK else condition
 
     @property
     def slot(self) -> Slot:

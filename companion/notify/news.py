@@ -163,7 +163,8 @@ class _RegionReporter:
     def _said(self, check: Check, scene: Scene | None = None) -> PostedCheck:
         """A new die, or a new name for the region or the date, is not new weather."""
         seen = self.shaper.for_players(check)
-        shown = seen.text, seen.temperature_c, seen.wind, seen.precipitation, seen.visibility
+        text = check.as_stored  # so that a change of language corrects no post
+        shown = text, seen.temperature_c, seen.wind, seen.precipitation, seen.visibility
         fingerprint = crc32(msgspec.json.encode((shown, seen.effects)))
         lasting = crc32("\n".join(lasting_sentences(scene)).encode()) if scene else 0
         return PostedCheck(check.slot, seen.weather, fingerprint, lasting, seen.weird)

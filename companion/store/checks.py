@@ -72,7 +72,7 @@ class Record:
         self.db, self.campaign = db, campaign
         self._weathers = Memo(partial(self._load, Weather))
         self._inputs = Memo(partial(self._load, Inputs))
-        self._lines = Memo(partial(self._load, str))
+        self._lines = Memo(self._line)
         self._digests = Memo(self._keep)
         self._causes = Memo(self._causes_around)
         self._streams: list[Result[Any]] = []
@@ -258,7 +258,12 @@ class Record:
             fahrenheit,
         )
 
-    def _keep(self, value: Weather | Inputs | str) -> int:
+    def _line(self, key: int) -> str | int:
+        return key if key < 0 else self._load(str, key)
+
+    def _keep(self, value: Weather | Inputs | str | int) -> int:
+        if isinstance(value, int):
+            return value  # a sentence of the plain voice, whose number is below 0
         json = msgspec.json.encode(value)
         digest = digest_of(json)
         driver_of(self.db).execute(_KEEP, (self.campaign, digest, json.decode()))

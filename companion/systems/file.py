@@ -7,6 +7,7 @@ from companion.files import read_toml
 from companion.home import Home, bundled, file_name
 from companion.messages import Message
 from companion.systems.model import NO_SYSTEM, GameRule, GameSystem
+from companion.tables.condition import condition_named
 from companion.tables.grades import STRENGTHS
 from companion.tables.reading import fields, measures
 from companion.text import fold, one_of
@@ -14,7 +15,7 @@ from companion.units import fahrenheit_of
 
 MOST_RULES = 200
 _ABOUT = ("name", "credit", "notes")
-_RULE_KEYS = ("text", "at_least", "at_most", "falling", "notes")
+_RULE_KEYS = ("text", "at_least", "at_most", "falling", "condition", "notes")
 
 
 def system_files(home: Home) -> dict[str, Path]:
@@ -74,7 +75,9 @@ def _rule(rule: object) -> GameRule:
     if not text:
         raise CompanionError("it has no text; say what the rule is.")
     falling = measures.names(fields.lines(keys.get("falling", []), "falling"))
-    return GameRule(text, _limits(keys, "at_least"), _limits(keys, "at_most"), tuple(falling))
+    conditions = map(condition_named, fields.lines(keys.get("condition", []), "condition"))
+    at_least, at_most = _limits(keys, "at_least"), _limits(keys, "at_most")
+    return GameRule(text, at_least, at_most, tuple(falling), tuple(conditions))
 
 
 def _limits(rule: dict[str, object], side: str) -> dict[str, float]:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from companion.tables.condition import SkyCondition
 from companion.tables.grades import STRENGTHS, force_of, strength_of
-from companion.tables.precipitation import falls
-from companion.tables.weather import Weather
+from companion.tables.weather import Weather, condition_in, is_falling
 
 NO_SYSTEM = "none"
 
@@ -17,15 +17,16 @@ class GameRule(NamedTuple):
     at_least: Mapping[str, float]
     at_most: Mapping[str, float]
     falling: tuple[str, ...]  # any of these
+    conditions: tuple[SkyCondition, ...] = ()  # any of these
 
-    def applies(self, weather: Weather, figures: Mapping[str, float]) -> bool:
+    def applies(
+        self, weather: Weather, condition: SkyCondition, figures: Mapping[str, float]
+    ) -> bool:
         return (
             all(name in figures and figures[name] >= low for name, low in self.at_least.items())
             and all(name in figures and figures[name] <= top for name, top in self.at_most.items())
-            and (
-                not self.falling
-                or any(falls(weather.name, weather.precipitation, kind) for kind in self.falling)
-            )
+            and (not self.falling or any(is_falling(weather, kind) for kind in self.falling))
+            and (not self.conditions or condition in self.conditions)
         )
 
 
@@ -33,11 +34,16 @@ class GameSystem(NamedTuple):
     topics: tuple[tuple[GameRule, ...], ...] = ()  # of each, only the first rule that applies
 
     def in_force(
-        self, weather: Weather, celsius: int | None, fahrenheit: int | None
+        self,
+        weather: Weather,
+        celsius: int | None,
+        fahrenheit: int | None,
+        condition: SkyCondition | None = None,
     ) -> tuple[str, ...]:
-        figures = _figures(weather, celsius, fahrenheit)
+        """Gives the rules for a weather. `condition` is its check's, where the hour changes it."""
+        figures, sky = _figures(weather, celsius, fahrenheit), condition or condition_in(weather)
         firsts = (
-            next((rule.text for rule in topic if rule.applies(weather, figures)), "")
+            next((rule.text for rule in topic if rule.applies(weather, sky, figures)), "")
             for topic in self.topics
         )
         return tuple(filter(None, firsts))
@@ -45,8 +51,10 @@ class GameSystem(NamedTuple):
 
 def _figures(weather: Weather, celsius: int | None, fahrenheit: int | None) -> dict[str, float]:
     grades, strength = weather.grades, None
-    if grades.strength or falls(weather.name, weather.precipitation, "any"):
+    if grades.strength or is_falling(weather, "any"):
         strength = STRENGTHS.index(strength_of(grades, weather.precipitation or weather.name))
+        if not grades.strength and condition_in(weather) is SkyCondition.POURING:
+            strength = max(strength, STRENGTHS.index("heavy"))
     figures = {
         "celsius": celsius,
         "fahrenheit": fahrenheit,

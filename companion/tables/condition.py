@@ -1,5 +1,6 @@
 """What the sky is doing, from one closed list. It is Home Assistant's, with dust and smoke."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from companion.errors import CompanionError
@@ -46,6 +47,32 @@ CONDITION_NAMES = {
     SkyCondition.SMOKE: Message("Smoke or ash"),
     SkyCondition.EXCEPTIONAL: Message("Something else"),
 }
+
+
+# Of several at once, the first of these is the one that a person would mention.
+_BY_NOTE = (
+    SkyCondition.HAIL, SkyCondition.SLEET, SkyCondition.SNOWY, SkyCondition.THUNDERSTORM,
+    SkyCondition.POURING, SkyCondition.RAINY, SkyCondition.EXCEPTIONAL, SkyCondition.DUST,
+    SkyCondition.SMOKE, SkyCondition.LIGHTNING, SkyCondition.FOG, SkyCondition.WINDY_AND_CLOUDY,
+    SkyCondition.WINDY, SkyCondition.CLOUDY, SkyCondition.PARTLY_CLOUDY, SkyCondition.CLEAR_NIGHT,
+    SkyCondition.SUNNY,
+)  # fmt: skip
+
+
+def most_telling(conditions: Iterable[SkyCondition | None]) -> SkyCondition | None:
+    """Chooses one condition for weathers that are rolled together."""
+    return min(filter(None, conditions), key=_BY_NOTE.index, default=None)
+
+
+def at_dusk(condition: SkyCondition) -> SkyCondition:
+    """Gives the condition of a day's last check, which holds through the night."""
+    return SkyCondition.CLEAR_NIGHT if condition is SkyCondition.SUNNY else condition
+
+
+def for_home_assistant(condition: SkyCondition) -> str:
+    """Gives one of Home Assistant's own conditions, since it shows any other as unknown."""
+    is_ours = condition in (SkyCondition.DUST, SkyCondition.SMOKE)
+    return str(SkyCondition.EXCEPTIONAL if is_ours else condition)
 
 
 def condition_named(text: str) -> SkyCondition:

@@ -7,7 +7,8 @@ from unicodedata import combining, normalize
 # A * stands for any letters. Accents are left out. English rain, snow and hail are not here, since
 # `precipitation` knows them.
 _WORDS = {
-    "rain": "*regen regenfall regnerisch regn niesel* *schauer gewitter* pluie* pluvieu* averse* bruine orage* "
+    "rain": "*regen regenfall regnerisch regn niesel* *schauer gewitter* "
+    "pluie* pluvieu* averse* bruine orage* "
     "lluvi* llovizna chubasco* aguacero* aguanieve chuva* chuvi* chuvos* garoa piogg* piovos* "
     "dest deste destiv* mrholeni lijak prehank* deszcz* mzawka ulewa sade sadetta *sade "
     "дожд* ливень морось",
@@ -45,6 +46,12 @@ _WORDS = {
     "strong": "strong high fierce howling severe windy windig gusty blustery",
     "heavy": "heavy stark* heftig* fort forte fortes fuerte* intens* siln* lijak ulewa aguacero* "
     "ливень сильн*",
+    "freezing": "freezing frigid frost frosty",
+    "cold": "cold",
+    "cool": "cool chilly",
+    "mild": "mild",
+    "warm": "warm",
+    "hot": "hot heat heatwave scorching sweltering",
     "moderate": "moderate steady",
     "light": "light gentle soft slight leicht* niesel* leger* bruine liger* llovizna leve garoa "
     "slab* mrholeni mzawka морось слаб*",

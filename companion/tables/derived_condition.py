@@ -13,6 +13,7 @@ from companion.tables.entry import Entry, Grades
 from companion.tables.grades import STRONG_WIND, force_of, strength_of
 from companion.tables.precipitation import falls, kinds_falling
 
+UNTOLD = SkyCondition.PARTLY_CLOUDY  # where nothing tells
 FOG_DISTANCE = 1000  # metres
 # "Light wind, heavy rain" is two things, and each has its own strength.
 _CLAUSES = r"[,;+/.]| and | with "
@@ -45,7 +46,7 @@ class Signs(NamedTuple):
 
 def condition_of(entry: Entry) -> SkyCondition:
     """Gives the condition that the author set, or else the one that the figures give."""
-    return known_condition(entry) or SkyCondition.PARTLY_CLOUDY
+    return known_condition(entry) or UNTOLD
 
 
 def known_condition(entry: Entry) -> SkyCondition | None:

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import product
+from typing import TypeVar
 
 from companion.rules import Period, Slot
 from companion.tables.choices import Choices, Said
@@ -10,14 +12,17 @@ WEEK, MONTH = 7, 30  # days
 MEMORY = 45  # days after which a line is as good as new
 _PERIODS = len(Period)
 
+Heard = tuple[str | int, ...]  # a table's own lines, or the plain voice's by their numbers
+Sentence = TypeVar("Sentence", str, int)
+
 
 class Narrator:
     """Goes by nothing but the words of the last MEMORY days, so one that starts anew agrees."""
 
-    def __init__(self, heard: Iterable[tuple[Slot, Said]]) -> None:
+    def __init__(self, heard: Iterable[tuple[Slot, Heard]]) -> None:
         # When each line, and each whole description, was last read. 0 is never.
-        self._lines: defaultdict[str, int] = defaultdict(int)
-        self._wholes: dict[Said, int] = {}
+        self._lines: defaultdict[str | int, int] = defaultdict(int)
+        self._wholes: dict[Heard, int] = {}
         self._day = self._today = self._week_ago = self._month_ago = self._long_ago = 0
         for (day, period), said in heard:
             self.turn_to(day)
@@ -62,7 +67,22 @@ class Narrator:
         wholes[said] = heard[said[0]] = heard[said[-1]] = self._today + period
         return said
 
-    def _longest_rested(self, lines: Said, turn: int) -> str:
+    def pair(self, firsts: tuple[int, ...], seconds: tuple[int, ...], period: int) -> Heard:
+        """Chooses one of each, and if it can, two that have not been read together for a week.
+
+        A second of 0 leaves the first alone.
+        """
+        wholes, week_ago, turn = self._wholes, self._week_ago, self._day + period
+        first, second = self._longest_rested(firsts, turn), self._longest_rested(seconds, turn)
+        said = (first, second) if second else (first,)
+        if wholes.get(said, 0) >= week_ago:
+            rested = sorted(firsts, key=lambda line: max(self._lines[line], self._long_ago - 1))
+            pairs = ((one, two) if two else (one,) for one, two in product(rested, seconds))
+            said = next((pair for pair in pairs if wholes.get(pair, 0) < week_ago), said)
+        wholes[said] = self._lines[said[0]] = self._lines[said[-1]] = self._today + period
+        return said
+
+    def _longest_rested(self, lines: tuple[Sentence, ...], turn: int) -> Sentence:
         heard, long_ago = self._lines, self._long_ago
         best = lines[turn % len(lines)]
         earliest = heard[best]

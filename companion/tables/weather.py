@@ -4,12 +4,23 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from companion.tables.condition import SkyCondition
+from companion.tables.derived_condition import UNTOLD, known_condition, signs
 from companion.tables.entry import Aftermath, Entry, Grades
 from companion.tables.grades import STRONG_WIND, force_of
-from companion.tables.precipitation import falls
+from companion.tables.precipitation import falls, kinds_falling
 from companion.text import fold
 
 _THAW = 3  # °C
+_KINDS = ("rain", "snow", "hail")
+_FALLING = {
+    SkyCondition.RAINY: {"rain"},
+    SkyCondition.POURING: {"rain"},
+    SkyCondition.THUNDERSTORM: {"rain"},
+    SkyCondition.SNOWY: {"snow"},
+    SkyCondition.SLEET: {"rain", "snow"},
+    SkyCondition.HAIL: {"hail"},
+}
 
 
 class Weather(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -28,6 +39,7 @@ class Weather(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     grades: Grades = Grades()
     gm_notes: tuple[str, ...] = ()
     warmer: float = 0  # °C, by dice within its result
+    condition: SkyCondition | None = None  # None in earlier releases, and where nothing tells
 
 
 def shown(entry: Entry, tables: str, season: str) -> Weather:
@@ -43,7 +55,33 @@ def shown(entry: Entry, tables: str, season: str) -> Weather:
         after=entry.after,
         grades=entry.grades,
         gm_notes=tuple(map(str, entry.notes)),
+        condition=known_condition(entry),
     )
+
+
+@lru_cache(maxsize=10_000)
+def condition_in(weather: Weather) -> SkyCondition:
+    """Gives the condition that was stored, or else derives one."""
+    return weather.condition or signs(weather).condition or UNTOLD
+
+
+def kinds_of(weather: Weather) -> set[str]:
+    """Says which of rain, snow and hail fall: by the precipitation, or else by the condition."""
+    said = kinds_falling(weather.name, weather.precipitation)
+    implied = _FALLING.get(condition_in(weather), set())
+    if weather.precipitation:
+        return said or (implied if falls("", weather.precipitation, "any") else set())
+    # "Rain and hail" has one condition, and both fall.
+    return said | implied if said & implied else implied
+
+
+@lru_cache(maxsize=10_000)
+def is_falling(weather: Weather, wanted: str) -> bool:
+    """Says whether something falls: any, none, rain, snow, hail, or another word, such as ash."""
+    kind, kinds = fold(wanted), kinds_of(weather)
+    if kind in ("any", "none"):
+        return bool(kinds or falls("", weather.precipitation, "any")) == (kind == "any")
+    return kind in kinds if kind in _KINDS else falls(weather.name, weather.precipitation, wanted)
 
 
 @lru_cache(maxsize=10_000)
@@ -58,6 +96,6 @@ def ends(after: Aftermath, weather: Weather, temperature: float | None) -> bool:
                 return temperature is not None and temperature <= 0
             case "wind":
                 return (force_of(weather.grades, weather.wind) or 0) >= STRONG_WIND
-        return cause == fold(weather.name) or falls(weather.name, weather.precipitation, cause)
+        return cause == fold(weather.name) or is_falling(weather, cause)
 
     return any(map(is_here, after.ended_by))

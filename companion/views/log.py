@@ -26,6 +26,7 @@ _JSON_BATCH = 100  # few enough to stay in the processor's cache
 # Spreadsheets find columns by place, so those that came after the first release go last.
 _FIELDS = PlayerCheck.__struct_fields__
 _LATER_COLUMNS = (*_FIELDS[_FIELDS.index("effects") + 1 :], "gm_notes")
+_LATEST_COLUMNS = _FIELDS[_FIELDS.index("rules") + 1 :]
 
 
 def log_page(checks: Iterable[PlayerCheck], units: Units, regions: bool) -> Page:
@@ -124,7 +125,9 @@ def as_json(checks: Iterable[PlayerCheck]) -> Iterator[bytes]:
 
 
 def as_csv(checks: Iterable[PlayerCheck], shape: type[PlayerCheck]) -> Iterator[bytes]:
-    columns = sorted(shape.__struct_fields__, key=lambda name: name in _LATER_COLUMNS)
+    columns = sorted(
+        shape.__struct_fields__, key=lambda name: (name in _LATER_COLUMNS, name in _LATEST_COLUMNS)
+    )
     yield _csv([columns])
     for batch in batches(checks, _BATCH):
         yield _csv(map(attrgetter(*columns), batch))

@@ -35,10 +35,10 @@ def _search(
     region: AnyRegion = None,
     weird: Annotated[bool | None, Query(description="Only weird, or only mundane.")] = None,
     precipitation: Annotated[str | None, text("any, none, rain, snow or hail.")] = None,
+    condition: Annotated[str | None, text("Such as fog, cloudy, pouring or dust.")] = None,
 ) -> log.Search:
-    return log.Search(
-        first, last, days or (None if first else RECENT_DAYS), region, weird, precipitation
-    )
+    days = days or (None if first else RECENT_DAYS)
+    return log.Search(first, last, days, region, weird, precipitation, condition=condition)
 
 
 LogSearch = Annotated[log.Search, Depends(_search)]

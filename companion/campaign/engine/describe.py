@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.campaign.engine.game import Game
-from companion.model.campaign import Region
+from companion.model.campaign import Region, Voice
 from companion.model.record import Check, Inputs, Turn
 from companion.rules import ROWS, Period, roll
 from companion.rules.check import Marker, Outcome, Why
@@ -15,7 +15,7 @@ from companion.store.heard_lines import heard_lines
 from companion.tables.choices import Choices, Stage, choices
 from companion.tables.entry import Entry
 from companion.tables.model import Table
-from companion.tables.narrator import MEMORY, Narrator
+from companion.tables.narrator import MEMORY, Heard, Narrator
 from companion.tables.temperature import (
     DAILY_PLAY,
     SHARES,
@@ -24,9 +24,11 @@ from companion.tables.temperature import (
     progress_of,
     usual_temperature,
 )
+from companion.tables.voice.suitable import suitable
 from companion.tables.weather import Weather, shown
 
 _DUSK = Period.DUSK  # an enum's members are slow to look up, and this runs for every check
+_START = Period.START
 _NOT_ROLLED = (Why.PIN, Why.HELD)
 _STAGES = tuple(Stage)
 _WARMTHS = tuple(DAILY_PLAY * quarters / 4 for quarters in range(5))
@@ -67,15 +69,25 @@ class Describer:
             if last
             else ()
         )
+        self._is_plain = game.campaign.options.voice is Voice.PLAIN
         self._luck = roll(2**30, game.campaign.seed, region.dice, "warmth")
         self._land = replace(region, tables=game.seasons.tables(region).usual)
         self._day: int | None = None
         self._season_starts = self._season_ends = -1
 
     def check(
-        self, turn: Turn, outcome: Outcome, attempt: int, inputs: Inputs, entry: Entry | None = None
+        self,
+        turn: Turn,
+        outcome: Outcome,
+        attempt: int,
+        inputs: Inputs,
+        entry: Entry | None = None,
+        silent: bool = False,
     ) -> Check:
-        """Describes one outcome. A pin's `entry` takes the place of the table's."""
+        """Describes one outcome. A pin's `entry` takes the place of the table's.
+
+        It is `silent` if the GM's own words will be read, so that no line counts as heard.
+        """
         last, marker = self.last, outcome.marker
         day, period = turn.slot.day, turn.slot.period
         if day != self._day:
@@ -117,12 +129,27 @@ class Describer:
                 exact = max(last.temperature, low + (shift if marker.weird else least))
             celsius, fahrenheit = floor(exact + 0.5), floor(exact * 1.8 + 32.5)  # round is slow
 
-        said = self._narrator.read(lines, period)
+        said: Heard
+        if silent:
+            said = ()
+        elif lines.own and not self._is_plain:
+            said = self._narrator.read(lines, period)
+        else:
+            said = self._in_plain_words(weather, celsius, period)
         self.last = last = Check(
             self.region.number, turn, marker, outcome.why, outcome.rolls, attempt, inputs,
             weather, celsius, spell_start, said, fahrenheit,
         )  # fmt: skip
         return last
+
+    def _in_plain_words(self, weather: Weather, celsius: int | None, period: Period) -> Heard:
+        last = self.last
+        # A region's start is no weather that anyone has lived through, so nothing has changed.
+        if last is None or last.turn.slot.period is _START:
+            firsts, seconds = suitable(weather, celsius, period, None, None)
+        else:
+            firsts, seconds = suitable(weather, celsius, period, last.weather, last.temperature)
+        return self._narrator.pair(firsts, seconds, period)
 
     def _is_on_the_table(self, check: Check) -> bool:
         """Says whether a check's marker still names its weather, so that those lines suit it."""

@@ -16,6 +16,7 @@ from companion.memo import Memo
 from companion.model import Check, Inputs, Lack
 from companion.model.record import instant_at
 from companion.rules import Why
+from companion.tables.condition import SkyCondition, for_home_assistant
 from companion.tables.weather import Weather
 
 
@@ -41,6 +42,8 @@ class PlayerCheck(Struct, frozen=True, gc=False):
     visibility_m: float | None
     sea_state: int | None
     rules: tuple[str, ...]  # of the campaign's game system
+    condition: SkyCondition
+    ha_condition: str  # the same, from Home Assistant's shorter list
 
 
 class GmCheck(PlayerCheck, frozen=True, gc=False):
@@ -60,6 +63,7 @@ class GmCheck(PlayerCheck, frozen=True, gc=False):
 
 
 Shape = TypeVar("Shape", bound=PlayerCheck)
+_FOR_HOME_ASSISTANT = Memo(for_home_assistant)
 
 
 class CheckShaper:
@@ -90,7 +94,7 @@ class CheckShaper:
         )
 
     def _filled(self, begun: Shape, check: Check) -> Shape:
-        slot, marker = check.turn.slot, check.marker
+        slot, marker, condition = check.turn.slot, check.marker, check.condition
         return replace(
             begun,
             region=self.names[check.region],
@@ -103,6 +107,8 @@ class CheckShaper:
             temperature_c=check.temperature,
             temperature_f=fahrenheit(check),
             rules=self.rulebook.for_check(check),
+            condition=condition,
+            ha_condition=_FOR_HOME_ASSISTANT[condition],
         )
 
 

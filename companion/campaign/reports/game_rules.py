@@ -7,19 +7,22 @@ from companion.errors import CompanionError
 from companion.messages import Message
 from companion.model import Check
 from companion.systems.model import NO_SYSTEM, GameSystem
+from companion.tables.condition import SkyCondition
 from companion.tables.weather import Weather
 from companion.units import fahrenheit_of
+
+_Figures = tuple[Weather, int | None, int | None, SkyCondition]
 
 
 class Rulebook:
     def __init__(self, system: GameSystem) -> None:
         self._system = system
-        self._known: dict[tuple[Weather, int | None, int | None], tuple[str, ...]] = {}
+        self._known: dict[_Figures, tuple[str, ...]] = {}
 
     def for_check(self, check: Check) -> tuple[str, ...]:
         if not self._system.topics:
             return ()
-        conditions = check.weather, check.temperature, fahrenheit(check)
+        conditions = check.weather, check.temperature, fahrenheit(check), check.condition
         if conditions not in self._known:
             self._known[conditions] = self._system.in_force(*conditions)
         return self._known[conditions]

@@ -2,19 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
 from companion.campaign.engine import Game
 from companion.campaign.engine.parties import party_named, stays
 from companion.campaign.reports.checks import CheckShaper, PlayerCheck
-from companion.errors import CompanionError
+from companion.errors import CompanionError, within
+from companion.messages import Message
 from companion.model import Check, Region
 from companion.model.party import Party
 from companion.rules import Slot, end_of, start_of
 from companion.store.checks import FIRST
-from companion.tables.precipitation import falls
+from companion.tables.condition import condition_named
+from companion.tables.weather import is_falling
 
 JUST_AHEAD = 1 / 12  # of a year; a date so near is not taken for last year's
 
@@ -29,6 +30,7 @@ class Search(NamedTuple):
     players: bool = False
     journey: bool = False  # only what the current party met, or the one named
     party: str | None = None
+    condition: str | None = None
 
 
 class Summary(NamedTuple):
@@ -59,8 +61,11 @@ def found(game: Game, search: Search) -> Iterator[PlayerCheck]:
     if game.keeps_secrets:
         checks = (check for check in checks if check.region in game.regions.names)
     if wanted := search.precipitation:
-        matches = cache(falls)
-        checks = (c for c in checks if matches(c.weather.name, c.weather.precipitation, wanted))
+        checks = (check for check in checks if is_falling(check.weather, wanted))
+    if search.condition is not None:
+        with within(Message("The search")):
+            condition = condition_named(search.condition)
+        checks = (check for check in checks if check.condition is condition)
     shaper = CheckShaper(game)
     return map(shaper.for_players if search.players else shaper.for_gm, checks)
 
@@ -71,7 +76,7 @@ def summary(game: Game, region: Region, first: Slot, last: Slot) -> Summary:
     wet = 0
     for weather, is_weird, count in game.record.weather_counts(first, last, region.number):
         (weird if is_weird else mundane)[weather.name] += count
-        if falls(weather.name, weather.precipitation, "any"):
+        if is_falling(weather, "any"):
             wet += count
     checks = mundane.total() + weird.total()
     return Summary(region.name, checks, mundane.most_common(), weird.most_common(), wet)

@@ -17,7 +17,7 @@ from companion.phrases import SKILLS
 from companion.rules import ROWS, Marker, roll
 from companion.rules.odds import DayOdds
 from companion.rules.slots import Period
-from companion.tables.precipitation import falls
+from companion.tables.weather import is_falling, shown
 from companion.tables.temperature import SHARES, lean_at, progress_of, shift
 
 # How many days a character can read, and how much of each reading is guesswork.
@@ -102,9 +102,7 @@ def _guess(game: Game, region: Region, odds: DayOdds, row_now: int, skill: Skill
     season = game.seasons.on(region, odds.day)
     table = season.table
     entries = {to: table.entry(to) for to in chances}
-    wet = sum(
-        chances[to] for to, each in entries.items() if falls(each.name, each.precipitation, "any")
-    )
+    wet = sum(chances[to] for to, each in entries.items() if is_falling(shown(each, "", ""), "any"))
     master = skill is Skill.MASTER
     return Guess(
         region=region.name,

@@ -1,0 +1,1 @@
+"""The plain voice, which describes any weather from its figures."""
