@@ -170,7 +170,7 @@ def check_page(reports: Sequence[TablesReport], units: Units = Units.METRIC) -> 
             )
         yield from (Line(warning, style="yellow", indent=2) for warning in report.warnings)
         if len(reports) == 1:
-            yield from summary_page(getattr(report, "understood", ()), report.name, units)
+            yield from summary_page(report.understood, report.name, units)
 
 
 def installed_page(installed: InstalledTables, units: Units = Units.METRIC) -> Page:

@@ -6,11 +6,10 @@ from companion.messages import Message, _
 from companion.rules.formula import Formula
 from companion.tables.entry import Grades
 from companion.tables.grades import strength_of
-from companion.tables.precipitation import means_nothing
 from companion.tables.reading import dice_names, dice_words
 from companion.tables.reading.dice_draft import DiceDraft, ResultDraft
 from companion.tables.reading.fields import Heading
-from companion.tables.reading.sky_words import falling_in
+from companion.tables.reading.sky_words import falling_in, is_denial
 from companion.text import LONGEST_NAME, capitalised, fold
 
 
@@ -88,7 +87,7 @@ def _read_name(result: ResultDraft, subject: str, word: str) -> None:
         kind = "effects" if dice_names.is_rule(rest) else "text"
         entry.lists[kind].insert(0, capitalised(" ".join(rest.split())))
     result.words = capitalised(dice_names.with_subject(name, word))
-    is_nothing = fold(name) == "none" or means_nothing(name)
+    is_nothing = is_denial(name)
     if subject == "wind":
         entry.said.setdefault("wind", "calm" if is_nothing else result.words.lower())
     elif subject == "precipitation" and is_nothing:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from companion.tables.precipitation import affirmed, kinds_falling
+from companion.tables.precipitation import affirmed, kinds_falling, means_nothing
 
 
 class Meaning(NamedTuple):
@@ -65,14 +65,24 @@ _MEANINGS = {
         heatwave hitzewelle durre canicul* secheresse sequia vedro upal* helle зной* засух*""",
 }
 _STRONGER = """very heavy extreme* severe* bitter* violent torrential intense fierce strong much
-    stark* sehr fort forte tres muy fuerte muito molto siln* сильн* очень"""
+    stark* schwer* sehr fort forte tres muy fuerte muito molto siln* сильн* очень"""
 _WEAKER = """light slight* gentle thin partly little scattered leicht* leger* liger* leve legger*
     slab* lekk* слаб* легк* небольш*"""
+# These only judge the weather, so they count where no other word tells of it.
+_JUDGEMENTS = {
+    -9: "catastroph* disast* calamit* deadly katastroph*",
+    -6: "extreme* severe terrible awful violent dangerous hazardous extrem*",
+    -4: "harsh nasty miserable rough schlecht* mauvais malo mau cattivo плох*",
+    -2: "unpleasant unsettled dreary dull",
+    3: "perfect ideal excellent beautiful lovely glorious gut* bon bueno bom buono хорош*",
+}
 _FOREIGN_DENIAL = r"\b(?:kein\w*|ohne|sans|pas de|sin|sem|senza|geen|ingen|bez|ei|без|нет) \w+"
 
 
 def bare(text: str) -> str:
     """Folds text and takes off its accents, which people often leave out."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     letters = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l").replace("ø", "o"))
     return " ".join("".join(each for each in letters if not unicodedata.combining(each)).split())
 
@@ -81,16 +91,22 @@ def warmth_in(text: str) -> float | None:
     """Rates words from -10 to 10. Gives nothing if none of them is known."""
     text = re.sub(r"(?i)\b(dust|sand) (?=storm)", r"\1", text)
     warmths = [meaning.warmth for meaning in _meanings(text)]
+    said = re.findall(r"\w+", bare(text))
     if not warmths:
-        return None
+        return next((to for to, words in _JUDGEMENTS.items() if _has_any(said, words)), None)
     # The strongest word leads, and the others only break ties: 'cold rain' is below 'cold sun'.
     strongest = max(warmths, key=abs)
-    said = bare(text).split()
     times = 1.0
     for words, by in ((_STRONGER, 1.25), (_WEAKER, 0.75)):
-        if any(map(_pattern(words).fullmatch, said)):
+        if _has_any(said, words):
             times *= by
     return round(strongest * times + (sum(warmths) - strongest) / 5, 2)
+
+
+def is_denial(text: str) -> bool:
+    """Spots 'None', 'No wind' and 'Kein Regen'."""
+    denied = re.fullmatch(rf"none|no \w+|{_FOREIGN_DENIAL}", bare(text))
+    return bool(denied) or means_nothing(text)
 
 
 def falling_in(text: str) -> str:
@@ -119,6 +135,10 @@ def _lexicon() -> tuple[dict[str, Meaning], dict[str, Meaning]]:
     """Gives the meanings of whole words, and of the starts of words."""
     known = {word: each for each, words in _MEANINGS.items() for word in bare(words).split()}
     return known, {word[:-1]: each for word, each in known.items() if word.endswith("*")}
+
+
+def _has_any(said: list[str], words: str) -> bool:
+    return any(map(_pattern(words).fullmatch, said))
 
 
 @cache

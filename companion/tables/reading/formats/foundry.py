@@ -179,7 +179,3 @@ def _drawn(result: _TableResult, titles: dict[str, str], doubt: Doubt) -> _Drawn
 
 def _words(markup: str) -> str:
     return from_html(from_foundry(markup) if len(markup) <= 5 * LONGEST_TEXT else markup)
-
-
-def foundry_blocks(text: str) -> list[Block]:
-    return json_blocks(text, lambda doubt: None)
