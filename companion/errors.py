@@ -23,6 +23,8 @@ _SYSTEM_CAUSES = {
 class CompanionError(Exception):
     """Carries a message that names the cause and the remedy. It takes one, or makes one."""
 
+    details: tuple[str, ...] = ()  # lines that a terminal lists under the message
+
     def __init__(self, message: str | Message, /, **values: object) -> None:
         self.message = message if isinstance(message, Message) else Message(message, **values)
         super().__init__(self.message)

@@ -43,10 +43,10 @@ class Remedy(StrEnum):
     USE_TABLES = auto()
     REPLACE_TABLES = auto()
     GIVE_COLUMN = auto()
+    CHECK_TABLES = auto()
     PICK_TABLES = auto()
     CORRECT_TABLES = auto()
     HOT_END = auto()
-    AS_LADDER = auto()
     RECOVER_TABLES = auto()
     FORGET_TABLES = auto()
     LIST_CALENDARS = auto()
@@ -127,10 +127,10 @@ COMMANDS = {
     Remedy.USE_TABLES: "companion region set REGION --tables {name}",
     Remedy.REPLACE_TABLES: "companion tables add FILE --replace",
     Remedy.GIVE_COLUMN: "companion tables give {name} COLUMN",
-    Remedy.PICK_TABLES: "companion tables add FILE --pick N",
+    Remedy.CHECK_TABLES: "companion tables check {name}",
+    Remedy.PICK_TABLES: "--pick N",
     Remedy.HOT_END: "companion tables correct {name} --hot first|last",
     Remedy.CORRECT_TABLES: "companion tables correct {name}",
-    Remedy.AS_LADDER: "companion tables add FILE --as ladder",
     Remedy.RECOVER_TABLES: "companion tables recover {name}",
     Remedy.FORGET_TABLES: "companion tables forget {name}",
     Remedy.LIST_CALENDARS: "companion calendar list",

@@ -14,8 +14,14 @@ from companion.text import plain
 class Failed(click.ClickException):
     """Ends the command with a line that is already worded."""
 
+    def __init__(self, message: str, details: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.details = details
+
     def show(self, file: IO[Any] | None = None) -> None:
         click.echo(plain(self.message), err=True)
+        for line in self.details:
+            click.echo(f"  {plain(line)}", err=True)
 
 
 class Misused(Failed):
@@ -35,7 +41,7 @@ def in_one_line(ctx: click.Context) -> Iterator[None]:
             _("Error: {cause} (see `{command} --help`).", cause=cause, command=command)
         ) from error
     except CompanionError as error:
-        raise Failed(_("Error: {fault}", fault=error.message)) from error
+        raise Failed(_("Error: {fault}", fault=error.message), error.details) from error
     except OSError as error:
         fault = Message("The system failed ({cause}); fix that and try again.")
         if error.filename:

@@ -1,17 +1,19 @@
 from pathlib import Path
+from typing import Any
 
 import click
 
 from companion.app import App
-from companion.campaign.setup import table_edits
+from companion.campaign.setup import table_corrections
 from companion.campaign.setup import tables as sets
 from companion.cli import output
 from companion.cli.base import group
 from companion.cli.stored_copies import add_recover_and_forget
-from companion.cli.table_options import all_campaigns
+from companion.cli.table_options import all_campaigns, reading_options
 from companion.cli.tables_new import add_new
 from companion.errors import CompanionError
 from companion.messages import _
+from companion.tables.reading.choices import Correction, ReadingChoices
 from companion.text import listed
 from companion.views import tables as views
 
@@ -41,16 +43,72 @@ def show(app: App, name: str | None, season: str | None, full: bool) -> None:
 add_new(tables)
 
 
-@tables.command("add", example="tables add fenland.csv")
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@tables.command("add", example="tables add notes.md --pick weather")
+@click.argument(
+    "files",
+    nargs=-1,
+    required=True,
+    metavar="FILE...",
+    type=click.Path(path_type=Path, readable=False),
+)
+@reading_options
 @click.option("--replace", is_flag=True, help="Put it in the place of a set with the same name.")
 @all_campaigns
-def add(app: App, file: Path, replace: bool, all_campaigns: bool) -> None:
-    """Install a copy of a spreadsheet, note, list, Foundry RollTable or TOML file."""
+def add(
+    app: App, files: tuple[Path, ...], replace: bool, all_campaigns: bool, **choices: Any
+) -> None:
+    """Install a spreadsheet, note, list, Foundry or 5etools table, or TOML file.
+
+    Several files make one set, named after the first, as when Foundry tables link to each other.
+    """
     if all_campaigns and not replace:
         raise click.UsageError(_("--all-campaigns says where a set is replaced; add --replace"))
-    installed = sets.install(app, file, replace, all_campaigns)
-    output.show(installed.report, views.installed_page(installed))
+    chosen = ReadingChoices(**choices)
+    installed = sets.install(app, files[0], replace, all_campaigns, chosen, files[1:])
+    output.show(installed.report, views.installed_page(installed, app.units))
+
+
+@tables.command("correct", example="tables correct fenland --hot first")
+@click.argument("name")
+@click.option("--season", default="", metavar="NAME", help="Correct only this season.")
+@click.option("--table", default="", metavar="WORDS", help="Correct only tables with this title.")
+@click.option("--dice", default="", metavar="DICE", help="The dice to roll, such as 2d6.")
+@click.option(
+    "--roll", "rolls", multiple=True, metavar="RESULT=3-5", help="Give these totals to a result."
+)
+@click.option(
+    "--hot",
+    type=click.Choice(["first", "last", "neither"], case_sensitive=False),
+    help="Which end of the table is hot and dry.",
+)
+@click.option("--weird", multiple=True, metavar="RESULT", help="Mark a result as weird.")
+@click.option("--mundane", multiple=True, metavar="RESULT", help="Mark a result as not weird.")
+@click.option(
+    "--seasons", default="", metavar="A,B", help="The seasons in which the season's tables serve."
+)
+@click.option("--usual", default="", metavar="LAND", help="The land that lends its temperatures.")
+@click.option(
+    "--keep",
+    multiple=True,
+    type=click.Choice(["effects", "text"], case_sensitive=False),
+    help="Move these into your notes, which players never see.",
+)
+@all_campaigns
+def correct(
+    app: App, name: str, rolls: tuple[str, ...], seasons: str, all_campaigns: bool, **rest: Any
+) -> None:
+    """Correct how a set was understood: its odds, seasons, hot end or what players see."""
+    if any("=" not in each for each in rolls):
+        raise click.UsageError(_("--roll takes a result and its totals, such as Fog=3-5"))
+    correction = Correction(
+        rolls=tuple((each.rpartition("=")[0], each.rpartition("=")[2]) for each in rolls),
+        seasons=tuple(filter(str.strip, seasons.split(","))),
+        **rest,
+    )
+    if correction == Correction(correction.season, correction.table):
+        raise click.UsageError(_("say what to correct, such as --hot first"))
+    saved = table_corrections.correct(app, name, correction, all_campaigns)
+    output.show(saved.report, views.installed_page(saved, app.units))
 
 
 @tables.command("give", example="tables give fenland Travel")
@@ -59,16 +117,21 @@ def add(app: App, file: Path, replace: bool, all_campaigns: bool) -> None:
 @all_campaigns
 def give(app: App, name: str, column: str, all_campaigns: bool) -> None:
     """Let players see a column that is kept in your notes, from the next check on."""
-    saved = table_edits.give_to_players(app, name, column, all_campaigns)
+    saved = table_corrections.correct(app, name, Correction(give=(column,)), all_campaigns)
     output.show(saved.report, views.given_page(saved, column))
 
 
 @tables.command("check", example="tables check temperate")
 @click.argument("name", required=False, metavar="[NAME|FILE]")
-def check(app: App, name: str | None) -> None:
+@reading_options
+def check(app: App, name: str | None, **choices: Any) -> None:
     """Look for faults in one set, or in all of them. Warnings do not stop a set being used."""
-    reports = [sets.report_on(app, name)] if name else sets.report_all(app, check_bundled=True)
-    output.show(reports, views.check_page(reports))
+    reports = (
+        [sets.report_on(app, name, ReadingChoices(**choices))]
+        if name
+        else sets.report_all(app, check_bundled=True)
+    )
+    output.show(reports, views.check_page(reports, app.units))
     if broken := [report.name for report in reports if report.error]:
         raise CompanionError(
             "Cannot use {names}; correct what is shown above.", names=listed(broken)

@@ -18,7 +18,7 @@ from companion.calendars.file import read_calendar
 from companion.calendars.model import Calendar
 from companion.errors import CompanionError
 from companion.files import read_bytes
-from companion.home import FileKind, Home, has_bundled, is_bundled
+from companion.home import FileKind, Home, choices_file, has_bundled, is_bundled
 from companion.messages import Message
 from companion.remedy import Remedy
 from companion.store.database import Database
@@ -116,7 +116,8 @@ class LastGoodCopies:
             if copy and copy.is_own and not self.home.own_files(kind, name):
                 raise file_is_gone(kind, name)
             path = self.home.find(kind, name)
-            digest = blake2b(__version__.encode() + read_bytes(path)).hexdigest()
+            choices = read_bytes(choices_file(path)) if choices_file(path).exists() else b""
+            digest = blake2b(__version__.encode() + read_bytes(path) + choices).hexdigest()
             fingerprint = _BUNDLED + digest if is_bundled(path) else digest
             if not copy or copy.fingerprint != fingerprint:
                 copy = StoredCopy(fingerprint, msgspec.json.encode(read_file(kind, path)).decode())

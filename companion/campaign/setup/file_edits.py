@@ -6,10 +6,9 @@ from companion.app import App
 from companion.campaign.engine import stored_game
 from companion.campaign.engine.catch_up import catch_up
 from companion.campaign.setup.stored_copies import users_of
-from companion.campaign.setup.user_files import placement
+from companion.campaign.setup.user_files import placement, write_file
 from companion.home import FileKind, file_name, has_bundled, is_bundled
 from companion.store import campaigns, transfer
-from companion.writing import write_text
 
 
 def other_users(app: App, kind: FileKind, name: str) -> list[str]:
@@ -32,7 +31,14 @@ def own_version(app: App, kind: FileKind, name: str) -> str:
 
 
 def save_edit(
-    app: App, kind: FileKind, name: str, text: str, suffix: str = ".toml", *, for_all: bool = False
+    app: App,
+    kind: FileKind,
+    name: str,
+    text: str,
+    suffix: str = ".toml",
+    *,
+    for_all: bool = False,
+    choices: str = "",
 ) -> Path:
     """Writes the edited text, and returns the file that holds it.
 
@@ -43,7 +49,7 @@ def save_edit(
     original = app.home.files(kind).get(name)
     is_own = original is None or not is_bundled(original)
     if is_own and (for_all or not other_users(app, kind, name)):
-        return _replace(app, kind, name, text, suffix)
+        return _replace(app, kind, name, text, suffix, choices)
     with app.db.read() as db:
         campaign = campaigns.named(db, app.campaign)
         users = users_of(db, kind, name)
@@ -53,17 +59,17 @@ def save_edit(
             if each.name in users and (for_all or each == campaign)
         ]
     wanted = f"{name}-{campaign.name}" if is_own and campaign else f"my-{name}"
-    copy = placement(app.home, kind, wanted, suffix, text, reserved=[name])
+    copy = placement(app.home, kind, wanted, suffix, text, reserved=[name], choices=choices)
     if copy.is_new:
-        write_text(copy.path, text)
+        write_file(copy.path, text, choices)
     for each in chosen:
         _move_to(app, each, kind, name, copy.name)
     return copy.path
 
 
-def _replace(app: App, kind: FileKind, name: str, text: str, suffix: str) -> Path:
+def _replace(app: App, kind: FileKind, name: str, text: str, suffix: str, choices: str) -> Path:
     path = app.home.config / kind / f"{name}{suffix}"
-    write_text(path, text)
+    write_file(path, text, choices)
     for other in app.home.own_files(kind, name):
         if not other.samefile(path):
             other.unlink()  # the same name in another format or spelling

@@ -1,5 +1,7 @@
 """The table sets that a GM can choose from: listing, checking, starting and installing them."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -12,12 +14,14 @@ from companion.campaign.engine import find_campaign
 from companion.campaign.setup.adoption import Adopted
 from companion.campaign.setup.file_edits import other_users, own_version, save_edit
 from companion.campaign.setup.user_files import (
+    choices_of,
     is_file,
     locate,
     lost_files,
     own_path,
     path_for,
     placement,
+    write_file,
 )
 from companion.errors import CompanionError
 from companion.files import read_toml, typed_path
@@ -28,12 +32,21 @@ from companion.store import campaigns
 from companion.tables.advice import warnings
 from companion.tables.gm_notes import gm_columns
 from companion.tables.model import TableSet
-from companion.tables.reading.file import TableFile, read_table_file
+from companion.tables.reading.candidates import Candidate
+from companion.tables.reading.choices import (
+    NO_CHOICES,
+    ReadingChoices,
+    choices_beside,
+    choices_text,
+)
+from companion.tables.reading.file import TableFile, read_installed, read_table_file
 from companion.tables.starter import as_csv, as_toml, names_only
-from companion.text import fold, listed, one_of, valid_name
+from companion.tables.summary import ResultSummary, SeasonSummary, summary
+from companion.text import dotted, fold, listed, one_of, valid_name
 from companion.writing import write_text
 
 USUAL_TABLES = "temperate"
+_MOST_TOLD = 12  # tables, and results of each
 
 
 class TablesReport(Struct, frozen=True):
@@ -48,6 +61,8 @@ class TablesReport(Struct, frozen=True):
     error: Text = ""
     notes: tuple[Message, ...] = ()  # how it was understood, such as which result is on which row
     gm_columns: tuple[str, ...] = ()  # those that are kept in the GM's notes
+    left_out: tuple[Candidate, ...] = ()
+    understood: tuple[SeasonSummary, ...] = ()
 
 
 class SetUser(NamedTuple):
@@ -70,14 +85,17 @@ def report_all(app: App, check_bundled: bool = False) -> list[TablesReport]:
     for name, path in sorted(files.items()):
         try:
             trusted = is_bundled(path) and not check_bundled
-            reports.append(_outline(path) if trusted else report_on(app, name))
+            reports.append(
+                _outline(path) if trusted else replace(report_on(app, name), understood=())
+            )
         except CompanionError as error:
             reports.append(TablesReport(name, str(path), not is_bundled(path), error=error.message))
     return reports
 
 
-def report_on(app: App, name_or_file: str) -> TablesReport:
-    return _report(app, locate(app.home, "tables", name_or_file))
+def report_on(app: App, name_or_file: str, choices: ReadingChoices = NO_CHOICES) -> TablesReport:
+    path = locate(app.home, "tables", name_or_file)
+    return _report(app, path, _read_file(app, path, choices))
 
 
 def users_by_set(app: App) -> dict[str, tuple[SetUser, ...]]:
@@ -133,17 +151,22 @@ def start(app: App, name: str, source: str | None, csv: bool) -> InstalledTables
 
 
 def install(
-    app: App, file: Path, replacing: bool = False, for_all: bool = False
+    app: App,
+    file: Path,
+    replacing: bool = False,
+    for_all: bool = False,
+    choices: ReadingChoices = NO_CHOICES,
+    others: Sequence[Path] = (),
 ) -> InstalledTables:
     """Copy a sound file in among the user's sets, where it goes by its file name.
 
     It replaces a set for this campaign alone, unless `for_all`.
     """
     app.check_settings()
-    source = _read_file(app, file)
-    suffix, text = _to_keep(source, file)
+    source = _read_file(app, file, choices, others)
+    suffix, text, chosen = _to_keep(source, file.suffix)
     path = path_for(app.home, "tables", valid_name(file.stem), suffix)
-    placed = placement(app.home, "tables", path.stem, suffix, text)
+    placed = placement(app.home, "tables", path.stem, suffix, text, choices=chosen)
     if placed.name == path.stem and not placed.is_new and not replacing:
         return InstalledTables(_report(app, placed.path, source), False, source.doubts)
     if placed.name != path.stem and not replacing:
@@ -154,14 +177,17 @@ def install(
             other_file=file.name,
             replace_tables=Remedy.REPLACE_TABLES,
         )
-    # Without the mark at its start, Excel misreads accents and the degree sign.
-    text = text if suffix == ".toml" else f"\ufeff{text}"
+    text = marked_for_excel(text, suffix)
     taken = app.home.files("tables").get(path.stem)
     name = own_version(app, "tables", path.stem) if replacing and not for_all else path.stem
     if not replacing or (taken and is_bundled(taken) and name not in users_by_set(app)):
-        write_text(path, text)  # no campaign's weather changes
+        write_file(path, text, chosen)  # no campaign's weather changes
         return InstalledTables(_report(app, path, source), bool(taken), source.doubts)
-    saved = save_edit(app, "tables", name, text, suffix, for_all=for_all)
+    if taken and choices_of(taken) and choices_of(taken) != chosen:
+        with suppress(CompanionError):  # a damaged file of choices is mended by this very step
+            if choices_beside(taken).corrections:
+                app.notice(Message("Your corrections to {name} are undone.", name=path.stem))
+    saved = save_edit(app, "tables", name, text, suffix, for_all=for_all, choices=chosen)
     report = _report(app, saved, source)
     return InstalledTables(
         report,
@@ -172,27 +198,76 @@ def install(
     )
 
 
-def _to_keep(source: TableFile, file: Path) -> tuple[str, str]:
-    """The suffix and text to install. All are kept as TOML or CSV, which an export can carry."""
-    if source.form not in ("separated", "workbook"):
-        return ".toml", source.text or as_toml(source.tables)
-    if source.text:
-        return ".tsv" if file.suffix.lower() == ".tsv" else ".csv", source.text
-    return ".csv", as_csv(source.tables).removeprefix("\ufeff").replace("\r\n", "\n")
+def install_as_new(app: App, source: TableFile, name: str, suffix: str = "") -> InstalledTables:
+    """Installs what has been read beside the other sets. If its name is taken, it gets a number."""
+    app.check_settings()
+    suffix, text, chosen = _to_keep(source, suffix)
+    placed = placement(app.home, "tables", valid_name(name), suffix, text, choices=chosen)
+    if placed.is_new:
+        write_file(placed.path, marked_for_excel(text, suffix), chosen)
+    return InstalledTables(_report(app, placed.path, source), False, source.doubts)
 
 
-def adopt(app: App, name_or_file: str) -> Adopted:
+def _to_keep(source: TableFile, suffix: str) -> tuple[str, str, str]:
+    """Gives the suffix, text and choices to install: TOML or CSV, which an export can carry."""
+    if source.form == "separated" and source.text:
+        suffix = ".tsv" if suffix.lower() == ".tsv" else ".csv"
+        return suffix, source.text, choices_text(source.choices)
+    has_dice = any(table.dice for table in source.tables.tables)
+    if source.form == "workbook" and not has_dice:
+        return ".csv", as_csv(source.tables).removeprefix("\ufeff").replace("\r\n", "\n"), ""
+    return ".toml", source.text or as_toml(source.tables), ""
+
+
+def marked_for_excel(text: str, suffix: str) -> str:
+    """Puts the mark at a sheet's start without which Excel misreads accents and the degree sign."""
+    return text if suffix == ".toml" else f"\ufeff{text}"
+
+
+def adopt(app: App, name_or_file: str, choices: ReadingChoices = NO_CHOICES) -> Adopted:
     """Finds a sound set for a region to use. A file is installed first."""
     if not is_file(app.home, "tables", name_or_file):
+        _refuse_choices(choices)
         _read(app, name_or_file)
         return Adopted(file_name(name_or_file))
-    installed = install(app, typed_path(name_or_file))
+    installed = install(app, typed_path(name_or_file), choices=choices)
     report = installed.report
     giving = Message(
         "To give a column to players, use {give}.", give=Remedy.GIVE_COLUMN, name=report.name
     )
     hints = [giving] if report.gm_columns else []
-    return Adopted(report.name, (*report.notes, *installed.doubts, *hints))
+    return Adopted(report.name, (*_odds(report), *report.notes, *installed.doubts, *hints))
+
+
+def _odds(report: TablesReport) -> list[Message]:
+    """Sums up dice tables for an order that is about something else, such as a new campaign."""
+    tables = [(each.season, table) for each in report.understood for table in each.tables]
+    said = [
+        Message(
+            "{season}, {title} on {dice}: {results}",
+            season=season.capitalize(),
+            title=table.title or report.name,
+            dice=table.dice,
+            results=dotted(
+                *map(_with_odds, table.results[:_MOST_TOLD]),
+                "…" * (len(table.results) > _MOST_TOLD),
+            ),
+        )
+        for season, table in tables[:_MOST_TOLD]
+        if table.kind != "ladder"
+    ]
+    hint = Message(
+        "See all that was understood with {check}, and put it right with {correct}.",
+        check=Remedy.CHECK_TABLES,
+        correct=Remedy.CORRECT_TABLES,
+        name=report.name,
+    )
+    return [*said, hint] if said else []
+
+
+def _with_odds(result: ResultSummary) -> str:
+    name = result.name or result.then or result.totals
+    return name if result.chance is None else f"{name} {100 * result.chance:.3g}%"
 
 
 def _read(app: App, name_or_file: str) -> TableSet:
@@ -204,11 +279,19 @@ def _read(app: App, name_or_file: str) -> TableSet:
     return _read_file(app, locate(app.home, "tables", name_or_file)).tables
 
 
-def _read_file(app: App, path: Path) -> TableFile:
+def _read_file(
+    app: App, path: Path, choices: ReadingChoices = NO_CHOICES, others: Sequence[Path] = ()
+) -> TableFile:
     """An installed file is read as campaigns read it, which no setting changes."""
-    if path in app.home.files("tables").values():
-        return read_table_file(path)
-    return read_table_file(path, app.units)
+    is_as_it_stands = choices == NO_CHOICES and not others
+    if is_as_it_stands and path in app.home.files("tables").values():
+        return read_installed(path)
+    return read_table_file(path, app.units, choices, others)
+
+
+def _refuse_choices(choices: ReadingChoices) -> None:
+    if choices != NO_CHOICES:
+        raise CompanionError("Tables are picked from a file; name the file, or pick none.")
 
 
 def _in_use(app: App) -> str:
@@ -222,7 +305,9 @@ def _in_use(app: App) -> str:
 def _outline(path: Path) -> TablesReport:
     """Outlines a bundled set. Checking one takes longer than parsing it, and finds nothing."""
     document = read_toml(path)
-    seasons = tuple(key for key, value in document.items() if isinstance(value, dict))
+    seasons = tuple(
+        key for key, value in document.items() if isinstance(value, dict) and key != "climate"
+    )
     return TablesReport(path.stem, str(path), False, document["description"], seasons)
 
 
@@ -239,4 +324,6 @@ def _report(app: App, path: Path, source: TableFile | None = None) -> TablesRepo
         warnings=(*read.doubts, *warnings(tables, app.units)),
         notes=read.notes,
         gm_columns=gm_columns(tables),
+        left_out=read.left_out,
+        understood=summary(tables),
     )

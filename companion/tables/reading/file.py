@@ -3,15 +3,26 @@
 import locale
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.errors import CompanionError, within
+from msgspec.structs import replace
+
+from companion.errors import CompanionError, placed, within
 from companion.files import parse_text, read_bytes, read_text, toml_data
 from companion.messages import Message
 from companion.tables.model import TableSet
-from companion.tables.reading.document import read_document
+from companion.tables.reading.blocks import Block
+from companion.tables.reading.candidates import Candidate, WhichTables
+from companion.tables.reading.choices import (
+    NO_CHOICES,
+    PLAIN_LADDER,
+    ReadingChoices,
+    choices_beside,
+)
+from companion.tables.reading.document import read_document, unwrapped
 from companion.tables.reading.draft import TableSetDraft
 from companion.text import one_of
 from companion.units import Units
@@ -32,37 +43,79 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", _CODE_PAGE)
 class TableFile(NamedTuple):
     tables: TableSet
     form: str  # toml, separated, workbook, note or foundry
-    text: str  # empty unless it can be installed as it is, and will read the same for anyone
+    text: str  # empty unless it can be installed as it is
     notes: tuple[Message, ...]  # how it was understood, where that took a decision
     doubts: tuple[Message, ...]
+    candidates: tuple[Candidate, ...] = ()
+    choices: ReadingChoices | None = None  # to keep beside `text`, if it needs any to read the same
+
+    @property
+    def left_out(self) -> tuple[Candidate, ...]:
+        return tuple(each for each in self.candidates if not each.taken)
 
 
 def read_tables(path: Path) -> TableSet:
-    return read_table_file(path).tables
+    return read_installed(path).tables
 
 
-def read_table_file(path: Path, units: Units = Units.METRIC) -> TableFile:
-    """Reads a set.
+def read_installed(path: Path) -> TableFile:
+    """Reads a set as campaigns do: by the choices beside it, and whatever the GM's units are."""
+    is_sheet = _FORMS.get(path.suffix.lower()) == "separated"
+    return read_table_file(path, choices=choices_beside(path) if is_sheet else NO_CHOICES)
+
+
+def read_table_file(
+    path: Path,
+    units: Units = Units.METRIC,
+    choices: ReadingChoices = NO_CHOICES,
+    others: Sequence[Path] = (),
+) -> TableFile:
+    """Reads a set from a file, and from any `others` that hold more of its tables.
 
     `units` are the GM's, which settle temperatures that have no unit and cannot be °C.
     """
+    draft = TableSetDraft(path.stem)
+    files = [_opened(each, draft) for each in (path, *others)]
+    _, form, text = files[0]
+    if units is Units.IMPERIAL:
+        choices = replace(choices, fahrenheit=True)
+    candidates: tuple[Candidate, ...] = ()
+    if any(each.form == "toml" for each in files):
+        tables = _read_toml(draft, files, choices)
+    else:
+        blocks = _blocks(files, draft)
+        tables, candidates = _read_cells(draft, path, blocks, choices)
+    with within(path):
+        tables = _corrected(tables, choices, draft)
+    kept = None
+    if form == "separated" and not others:
+        is_plain = choices == PLAIN_LADDER or _is_plain_ladder(tables, path, blocks)
+        kept = None if is_plain else choices
+    elif form != "toml" or choices.corrections:
+        text = ""
+    if form != "toml":
+        from companion.tables.reading.sheet import kept_for_gm
+
+        draft.notes += kept_for_gm(tables)
+    notes, doubts = (tuple(dict.fromkeys(said)) for said in (draft.notes, draft.doubts))
+    return TableFile(tables, form, text, notes, doubts, candidates, kept)
+
+
+class _Opened(NamedTuple):
+    path: Path
+    form: str
+    text: str
+
+
+def _opened(path: Path, draft: TableSetDraft) -> _Opened:
     if path.suffix.lower() not in _FORMS:
         raise CompanionError(
             "{path} is not a table file; save it as {choices}.", path=path, choices=one_of(_FORMS)
         )
-    draft, form = TableSetDraft(path.stem), _FORMS[path.suffix.lower()]
+    form = _FORMS[path.suffix.lower()]
     text = "" if form == "workbook" else table_text(path, draft.notes.append)
     form = form or _form_of(text)
-    if form == "toml":
-        document = parse_text(path, text, toml_data, "TOML")
-        with within(path):
-            read_document(draft, document)
-            tables = draft.finished()
-    else:
-        tables = _read_cells(draft, path, form, text, units)
-    stands_alone = form in ("toml", "separated") and draft.unit == "c"
-    notes, doubts = (tuple(dict.fromkeys(said)) for said in (draft.notes, draft.doubts))
-    return TableFile(tables, form, text if stands_alone else "", notes, doubts)
+    return _Opened(path, form, unwrapped(text) if form == "toml" else text)
 
 
 def table_text(path: Path, note: Callable[[Message], None] = lambda message: None) -> str:
@@ -101,21 +154,75 @@ def _form_of(text: str) -> str:
     return "separated" if not has_bars and is_separated(text) else "note"
 
 
-def _read_cells(draft: TableSetDraft, path: Path, form: str, text: str, units: Units) -> TableSet:
-    from companion.tables.reading.formats import foundry, note, separated, workbook
-    from companion.tables.reading.sheet import kept_for_gm, read_blocks
-
-    readers = {
-        "separated": separated.separated_blocks,
-        "note": note.note_blocks,
-        "foundry": foundry.foundry_blocks,
-    }
-    data = read_bytes(path) if form == "workbook" else b""
+def _read_toml(draft: TableSetDraft, files: list[_Opened], choices: ReadingChoices) -> TableSet:
+    path, _, text = files[0]
+    if len(files) > 1:
+        raise CompanionError("A TOML file holds a whole set; add it alone.")
+    document = parse_text(path, text, toml_data, "TOML")
     with within(path):
-        read_blocks(
-            draft, readers[form](text) if form in readers else workbook.workbook_blocks(data)
-        )
-        draft.settle_unit(units)
+        read_document(draft, document)
         tables = draft.finished()
-    draft.notes += kept_for_gm(tables)
+        own = "dice" if tables.tables[0].dice else "ladder"
+        if choices.picks or choices.stepping not in (None, own):
+            raise CompanionError("a TOML file says itself how it is read; add it as it is.")
+    return tables
+
+
+def _blocks(files: list[_Opened], draft: TableSetDraft) -> list[Block]:
+    from companion.tables.reading.formats import foundry, note, separated, workbook
+
+    linked = [each for each in files if each.form == "foundry"]
+    blocks = []
+    for path, form, text in files:
+        data = read_bytes(path) if form == "workbook" else b""
+        with within(path):
+            if form == "workbook":
+                found = workbook.workbook_blocks(data)
+            elif form != "foundry":
+                found = (note.note_blocks if form == "note" else separated.separated_blocks)(text)
+            elif path is linked[0].path:
+                found = foundry.json_blocks(text, draft.doubts.append, [x.text for x in linked[1:]])
+            else:
+                continue
+        names = (path.stem,) if len(files) > 1 else ()
+        blocks += (block._replace(titles=block.titles or names) for block in found)
+    return blocks
+
+
+def _read_cells(
+    draft: TableSetDraft, path: Path, blocks: list[Block], choices: ReadingChoices
+) -> tuple[TableSet, tuple[Candidate, ...]]:
+    from companion.tables.reading.sheet import read_blocks
+
+    try:
+        candidates = read_blocks(draft, blocks, choices)
+        draft.settle_unit(Units.IMPERIAL if choices.fahrenheit else Units.METRIC)
+        return draft.finished(), candidates
+    except WhichTables as error:
+        raise WhichTables(placed(path, error.message), error.candidates) from None
+    except CompanionError as error:
+        raise CompanionError(placed(path, error.message)) from None
+
+
+def _is_plain_ladder(tables: TableSet, path: Path, blocks: list[Block]) -> bool:
+    """Whether a sheet gives the same tables with no choices beside it."""
+    if not any(table.dice for table in tables.tables):
+        with suppress(CompanionError):
+            return _read_cells(TableSetDraft(path.stem), path, blocks, PLAIN_LADDER)[0] == tables
+    return False
+
+
+def _corrected(tables: TableSet, choices: ReadingChoices, draft: TableSetDraft) -> TableSet:
+    """Makes the GM's corrections. One may no longer fit, if she has changed her sheet since."""
+    for correction in choices.corrections:
+        from companion.tables.corrections import corrected
+
+        try:
+            tables = corrected(tables, correction)
+        except CompanionError as error:
+            if correction.keep:  # or players would see what she has kept back
+                raise
+            draft.doubts.append(
+                Message("One of your corrections is passed over. {fault}", fault=error.message)
+            )
     return tables

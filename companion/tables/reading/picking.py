@@ -1,220 +1,165 @@
-"""Which of a file's tables and lists are the weather, and for which seasons."""
+"""Which of a file's tables are the weather. Where there is a choice, the GM makes it."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import pairwise, zip_longest
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from companion.errors import CompanionError
-from companion.messages import _, plural
-from companion.tables.reading.blocks import Block, Cells
-from companion.tables.reading.columns import NAME, Layout, header_index, layout_of, place_of
+from companion.messages import Message, _
+from companion.remedy import Remedy
+from companion.tables.reading.blocks import Block
+from companion.tables.reading.candidates import Candidate as Candidate
+from companion.tables.reading.candidates import WhichTables as WhichTables
+from companion.tables.reading.choices import ReadingChoices
 from companion.tables.reading.fields import quoted
-from companion.tables.reading.rolls import rolls_in
-from companion.tables.reading.vocabulary import (
-    QUARTERS,
-    SKIES,
-    WEATHER,
-    WEIRD,
-    are_weathers,
-    has_word,
-    is_private,
-    season_in,
-)
-from companion.text import fold, some_of
+from companion.tables.reading.found import FoundTable
+from companion.tables.reading.links import describes, sub_tables
+from companion.tables.reading.results import opening
+from companion.tables.reading.vocabulary import ASPECTS, has_word, is_private
+from companion.text import fold
+
+_SHOWN = 4  # results of a candidate
 
 
 class Picked(NamedTuple):
-    layout: Layout
-    title: str = ""  # if the file has others
-    season: str = ""  # for lines that name none
-    twins: bool = False  # all of its weather is weird
-
-
-class _Candidate(NamedTuple):
-    layout: Layout
-    titles: tuple[str, ...]
-
-    @property
-    def title(self) -> str:
-        return (
-            self.titles[-1]
-            if self.titles
-            else _("line {number}", number=self.layout.lines[0].number)
-        )
-
-    @property
-    def season(self) -> str:
-        return next(filter(None, map(season_in, reversed(self.titles))), "")
-
-    @property
-    def header(self) -> list[str]:
-        return [fold(column.title) for column in self.layout.columns]
-
-    @property
-    def has_own_seasons(self) -> bool:
-        return bool(self.layout.seasons) or self.layout.has("season")
-
-    @property
-    def is_weird(self) -> bool:
-        twins = any(column.field and column.field.weird for column in self.layout.columns)
-        return has_word(self.title, WEIRD) and not twins
-
-    @property
-    def names(self) -> list[str]:
-        places = [index for index, each in enumerate(self.layout.columns) if each.field == NAME]
-        lines = self.layout.lines
-        return [" ".join(line.cells[n] for n in places if n < len(line.cells)) for line in lines]
-
-    def likelihood(self) -> tuple[bool, ...]:
-        """The signs that it is the weather table, surest first."""
-        lines, numbered = self.layout.lines, self.layout.has("row")
-        reads_so = 3 * sum(has_word(name[:60], SKIES) for name in self.names) >= len(lines)
-        headed_so = any(has_word(title, WEATHER) for title in self.header)
-        titled_so = any(has_word(title, WEATHER) for title in self.titles)
-        return (
-            reads_so or headed_so or titled_so or bool(self.season),
-            numbered and (reads_so or headed_so or self.has_own_seasons),
-            self.has_own_seasons or bool(self.season),
-            reads_so,
-            numbered or len(lines) == 8,
-            headed_so,
-        )
+    tables: list[FoundTable]
+    others: list[FoundTable]  # which may yet be sub-tables, or tell what a weather does
+    candidates: dict[FoundTable, Candidate]
 
 
 def set_apart(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
-    """Parts the blocks that may be the weather from those that are hidden or titled as the GM's.
-
-    A file may have its only weather table under a title such as 'GM notes', which then counts.
-    """
+    """Parts the blocks that may be the weather from those that are hidden or titled as the GM's."""
     shown = [block for block in blocks if block.lines and not block.hidden]
     # A title over the whole file sets nothing apart.
     uses = Counter(title for block in shown for title in set(block.titles))
     private = {title for title, count in uses.items() if count < len(shown) and is_private(title)}
+    others = [block for block in shown if not private.intersection(block.titles)]
     titled = [block for block in shown if private.intersection(block.titles)]
-    others = [block for block in shown if block not in titled]
-    if not titled or not any(each.likelihood()[0] for each in _candidates(others)):
-        others, titled = shown, []
     return others, titled + [block for block in blocks if block.hidden]
 
 
-def picked(blocks: list[Block]) -> tuple[list[Picked], list[str]]:
-    """The weather tables, and the titles of the others."""
-    parts = [part for block in blocks if block.lines for part in _sections(_upright(block))]
-    if len(parts) == 1:
-        return [Picked(layout_of(parts[0]))], []
-    candidates = list(_candidates(parts))
-    if not candidates:
+def picked(found: list[FoundTable], private: list[FoundTable], choices: ReadingChoices) -> Picked:
+    """Takes the tables that the GM picks, or those that leave her nothing to choose.
+
+    A `private` table has a title such as 'GM notes', so it is taken only if she picks it.
+    """
+    effects = [each for each in found if any(describes(each, other) for other in found)]
+    rest = [each for each in found if each not in effects]
+    rollable = [each for each in rest if each.can_be_rolled] or rest
+    offered = [each for table in rollable for each in _columns_apart(table)]
+    every = offered + [each for each in private if each.can_be_rolled]
+    if not every:
         raise CompanionError("there is no table or list in it; give each weather a line.")
-    mundane = [each for each in candidates if not each.is_weird] or candidates
-    best = max(mundane, key=_Candidate.likelihood)
-    chosen = _with_other_seasons(best, mundane) if best.season else _alone(best, mundane)
-    seasons = [each.season if len(chosen) > 1 else "" for each in chosen]
-    found = [
-        Picked(each.layout, each.title, season or _invented(each, chosen))
-        for each, season in zip(chosen, seasons, strict=True)
-    ]
-    for above, twin in pairwise(candidates):
-        if twin not in mundane and not best.has_own_seasons:
-            owners = [each for each in found if each.season in ("", twin.season)]
-            owners = owners or [each for each in found if each.layout is above.layout]
-            found += [Picked(twin.layout, twin.title, each.season, True) for each in owners[:1]]
-    used = [each.layout for each in found]
-    left = [each for each in candidates if each.layout not in used and each.layout.has("row")]
-    return found, [each.title for each in left]
+    candidates = _candidates(every)
+    if choices.picks:
+        chosen = [each for pick in choices.picks for each in _matches(pick, candidates)]
+        chosen = sorted(set(chosen), key=lambda each: (_place(each, every), each.column))
+    else:
+        chosen = offered
+    below = {sub for each in chosen for sub in sub_tables(each, offered)}
+    tops = [each for each in chosen if each not in below] or chosen[:1]
+    if not choices.picks and not (tops and _belong_together(tops)):
+        raise _question(Message("say which of its tables are the weather"), candidates)
+    others = [each for each in [*offered, *found] if each not in tops]
+    others += [each for each in chosen if each not in tops]  # one of the GM's, if she picks it
+    return Picked(tops, list(dict.fromkeys(others)), candidates)
 
 
-def _candidates(blocks: list[Block]) -> Iterator[_Candidate]:
-    for block in blocks:
-        with suppress(CompanionError):  # a note holds many things that are not weather
-            if len((layout := layout_of(block)).lines) > 1:
-                yield _Candidate(layout, block.titles)
+def _place(table: FoundTable, every: list[FoundTable]) -> int:
+    if table in every:
+        return every.index(table)
+    return next(index for index, each in enumerate(every) if each.block is table.block)
 
 
-def _with_other_seasons(best: _Candidate, candidates: list[_Candidate]) -> list[_Candidate]:
-    """The likeliest table of each season, and other weather under a title of the same rank."""
-    alike = [each for each in candidates if each.layout.has("row") == best.layout.has("row")]
-    chosen = []
-    for season in dict.fromkeys(each.season for each in alike if each.season):
-        rivals = [each for each in alike if each.season == season]
-        chosen += _alone(max(rivals, key=_Candidate.likelihood), rivals)
-    known = [name for each in chosen for name in each.names]
-    return [
-        each
-        for each in alike
-        if each in chosen
-        or (
-            not each.season
-            and (each.header, each.titles[:-1]) == (best.header, best.titles[:-1])
-            and each.likelihood()[3:] == best.likelihood()[3:]
-            and not has_word(each.title, WEATHER)
-            and are_weathers(each.names, known)
-        )
-    ]
+def _columns_apart(table: FoundTable) -> list[FoundTable]:
+    lands = table.lands
+    return [table.by_column(index, lands) for index in lands] or [table]
 
 
-def _invented(one: _Candidate, chosen: list[_Candidate]) -> str:
-    return one.title if len(chosen) > 1 else ""
+def _belong_together(tables: list[FoundTable]) -> bool:
+    """Whether each season has one table, or one for each of temperature, wind and the like."""
+    if any(each.column for each in tables):
+        return False
+    mundane = [each for each in tables if not each.is_weird]
+    if mundane and all(each.is_ladder for each in mundane):
+        tables = mundane  # the others hold their twins
+    if all(each.layout.has("season") and each.is_ladder for each in tables):
+        return True
+    if all(has_word(each.title, ASPECTS) for each in tables):
+        return len({(each.season, fold(each.title)) for each in tables}) == len(tables)
+    seasons = {each.season for each in tables}
+    return len(tables) == 1 or ("" not in seasons and len(seasons) == len(tables))
 
 
-def _alone(best: _Candidate, candidates: list[_Candidate]) -> list[_Candidate]:
-    rivals = [each for each in candidates if each.likelihood() == best.likelihood()]
-    if len(rivals) > 1 and not all(each.layout.has("season") for each in rivals):
-        raise CompanionError(
-            plural(
-                "{count} table could be the weather ({names}); keep one to a file, or title each "
-                "with its season, such as 'Summer' or 'Mud season'.",
-                "{count} tables could be the weather ({names}); keep one to a file, or title each "
-                "with its season, such as 'Summer' or 'Mud season'.",
-                len(rivals),
-                names=some_of(quoted(rival.title) for rival in rivals),
-            )
-        )
-    return rivals
+def _candidates(tables: list[FoundTable]) -> dict[FoundTable, Candidate]:
+    shared = set.intersection(*(set(each.block.titles) for each in tables))
+    return {
+        each: Candidate(number, _full_title(each, shared), _first_results(each))
+        for number, each in enumerate(tables, 1)
+    }
 
 
-def _upright(block: Block) -> Block:
-    """A table that has its numbers along the top is turned to have them down the side."""
-    top, *rest = block.lines
-    is_turned = len(top.cells) > 3 and all(map(rolls_in, top.cells[1:]))
-    if not is_turned or not rest or any(rolls_in(line.cells[0]) for line in block.lines):
-        return block
-    across = zip_longest(["Roll", *top.cells[1:]], *(line.cells for line in rest), fillvalue="")
-    return block._replace(
-        lines=[_turned(block, index, list(cells)) for index, cells in enumerate(across)]
+def _full_title(table: FoundTable, shared: set[str]) -> str:
+    titles = [title for title in table.block.titles if title not in shared]
+    if fold(table.title) not in fold(" ".join(titles)):
+        titles.append(table.title)
+    return " › ".join(filter(None, titles)) or _(
+        "line {number}", number=table.block.lines[0].number
     )
 
 
-def _turned(block: Block, column: int, cells: list[str]) -> Cells:
-    lines = list(enumerate(block.lines))
-    asides = (a._replace(cell=n) for n, line in lines for a in line.asides if a.cell == column)
-    hidden = (n for n, line in lines if column in line.hidden)
-    return Cells(block.lines[0].number, cells, tuple(asides), frozenset(hidden))
+def _first_results(table: FoundTable) -> tuple[str, ...]:
+    names = list(dict.fromkeys(table.names))[:_SHOWN]
+    return tuple(quoted(" ".join(name.split()))[1:-1] for name in names)
 
 
-def _sections(block: Block) -> list[Block]:
-    """A sheet may have each season under a line that holds only its name."""
-    lines, index = block.lines, header_index(block)
-    header = [] if index is None else [lines[index]]
-    starts = [
-        number
-        for number, line in enumerate(lines)
-        if len(line.filled) == 1 and _is_season(line.filled[0])
-    ]
-    if len(starts) < 2 or any(place_of(cell) == "season" for h in header for cell in h.cells):
-        return [block]
-    sections = []
-    for start, end in pairwise([*starts, len(lines)]):
-        section = Block(lines[start + 1 : end], (*block.titles, lines[start].filled[0]))
-        if header_index(section) is None:
-            section = section._replace(lines=header + section.lines)
-        sections.append(section)
-    return sections
+def _matches(pick: str, candidates: dict[FoundTable, Candidate]) -> list[FoundTable]:
+    """Goes by number, then by title, then by the heading of a column or of the whole file."""
+    words = fold(pick).split()
+
+    def has_words(*texts: str) -> bool:
+        return bool(words) and all(word in fold(" ".join(texts)) for word in words)
+
+    if pick.strip().isdecimal():
+        found = [table for table, each in candidates.items() if str(each.number) == pick.strip()]
+    else:
+        found = (
+            [table for table, each in candidates.items() if has_words(each.title)]
+            or [
+                table.by_column(index)
+                for table in candidates
+                for index in table.open_columns
+                if not table.column and has_words(table.layout.columns[index].title)
+            ]
+            or [each for each in candidates if has_words(*each.block.titles, each.name_column)]
+        )
+    if not found:
+        raise _question(Message("none of its tables is {pick}", pick=quoted(pick)), candidates)
+    return found
 
 
-def _is_season(title: str) -> bool:
-    """'Summer' and 'Wet season', but not 'Summer Rain' or 'Dry'."""
-    said = fold(title)
-    is_quarter = has_word(said, QUARTERS) and not has_word(said, SKIES)
-    return bool(season_in(said)) and (is_quarter or "season" in said)
+def _question(cause: Message, candidates: dict[FoundTable, Candidate]) -> WhichTables:
+    message = Message(
+        "{cause}. Pick them by number or by words of a title, with {pick}.",
+        cause=cause,
+        pick=Remedy.PICK_TABLES,
+    )
+    return WhichTables(message, tuple(candidates.values()))
+
+
+def with_seasons(tables: Sequence[FoundTable], each_is_one: bool) -> list[FoundTable]:
+    """Settles each table's season. One season alone would leave the rest of the year bare."""
+    if each_is_one:
+        return [replace(each, season=_own_title(each, tables)) for each in tables]
+    if len({each.season for each in tables if each.season}) > 1:
+        return list(tables)
+    return [replace(each, season="") if each.season else each for each in tables]
+
+
+def _own_title(table: FoundTable, tables: Sequence[FoundTable]) -> str:
+    """Finds the nearest title that tells a table from the others."""
+    titles = [*table.block.titles, table.title]
+    shared = set.intersection(*({*each.block.titles, each.title} for each in tables))
+    own = next((title for title in reversed(titles) if title not in shared), table.title)
+    return table.season or opening(own)

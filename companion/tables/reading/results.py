@@ -10,7 +10,9 @@ from companion.errors import CompanionError, within
 from companion.messages import Message
 from companion.tables.reading.blocks import Cells
 from companion.tables.reading.columns import DASHES, IS_WEIRD, NAME, TWIN, Column, Layout
+from companion.tables.reading.draft import TableSetDraft
 from companion.tables.reading.fields import Heading, notes_under, quoted
+from companion.tables.reading.measures import yes_or_no
 from companion.tables.reading.rolls import rolls_in
 from companion.tables.reading.secret_marks import without_secrets
 from companion.text import LONGEST_NAME, fold, looks_like_formula
@@ -62,6 +64,29 @@ def results_of(layout: Layout, season: str) -> Iterator[Result]:
                 fields = (*result.fields, *_asides(line, layout.columns, own))
                 results.append(result._replace(season=season, fields=fields))
         yield from _with_loose_notes(results)
+
+
+def read_settings(draft: TableSetDraft, result: Result) -> None:
+    if result.covers:
+        draft.season(result.season).cover(result.covers)
+    if result.begins and fold(result.begins) not in DASHES:
+        draft.season(result.season).begin(result.begins)
+    if result.drift and fold(result.drift) not in DASHES:
+        draft.drifts = yes_or_no(result.drift, "drift")
+
+
+def hidden_weather(result: Result) -> CompanionError:
+    """A row may be hidden as a secret or only by a filter, and the table needs a weather there."""
+    return CompanionError(
+        "line {number} is hidden, and no other line has a weather for its row; unhide it "
+        "if players may see it, or else delete it.",
+        number=result.number,
+    )
+
+
+def opening(cell: str) -> str:
+    """Gives 'fog' for 'Fog: it hides the road', to match it wherever else it is named."""
+    return fold(re.split(r"[:.(\n—]|\s[-–]\s", cell[:200], maxsplit=1)[0])
 
 
 def _result(number: int, cells: list[tuple[Column, str]]) -> Result:

@@ -3,12 +3,28 @@
 import re
 
 from companion.tables.reading.fields import heading_words
+from companion.text import fold
 
 # Fewer than calendars know, since here any title or heading may be taken for a season.
 _QUARTERS = """spring summer autumn fall winter frühling frühjahr sommer herbst printemps été
     automne hiver primavera verano otoño invierno verão outono inverno estate autunno lente zomer
     herfst vår sommar höst høst vinter wiosna lato jesień zima весна лето осень зима 春 夏 秋 冬"""
 _OTHER_SEASONS = "wet dry rainy monsoon thaw frost harvest highsun midsummer midwinter"
+# These are not looked for in a plain ladder, which has to read as it did when it was installed.
+_MORE_QUARTERS = """jaro léto podzim leto jeseň kevät kesä syksy talvi forår efterår tavasz nyár ősz
+    tél літо осінь ilkbahar yaz sonbahar kış primăvara vara toamna iarna 봄 여름 가을 겨울
+    春季 夏季 秋季 冬季 春天 夏天 秋天 冬天"""
+# The parts of a day's weather that may each have a table.
+_ASPECTS = """temperature temperatures temp wind winds precipitation precip rainfall sky clouds
+    humidity temperatur niederschlag bewölkung himmel température vent précipitations ciel
+    temperatura viento vento precipitación precipitaciones precipitação precipitazioni cielo céu
+    temperatuur neerslag vind nederbörd nedbør wiatr opady teplota vítr srážky lämpötila tuuli sade
+    температура ветер осадки 気温 風 降水"""
+_FOUL = (
+    "blizzard cold downpour gale hail hurricane rain sleet snow storm stormy tempest thunderstorm"
+)
+_CHANCE = "chance chances weight probability odds likelihood percent wahrscheinlichkeit probabilité"
+_TOTAL = "total totals sum summe gesamt somme suma soma totale totaal summa razem celkem итого 合計"
 _WEATHER = """weather wetter météo meteo temps tiempo clima tempo weer väder vejr vær pogoda
     погода 天気 天气"""
 _SKIES = """blizzard breeze breezy calm clear cloud clouds cloudy cold drizzle fair fog foggy gale
@@ -22,6 +38,11 @@ _SECRET = """secret secrets spoiler spoilers hidden private geheim geheimnis geh
 GAME_MASTER = frozenset(_GAME_MASTER.split())
 SECRET = frozenset(_SECRET.split())
 QUARTERS = frozenset(_QUARTERS.split())
+MORE_QUARTERS = frozenset(_MORE_QUARTERS.split())
+ASPECTS = frozenset(_ASPECTS.split())
+FOUL = frozenset(_FOUL.split())
+CHANCE = frozenset(_CHANCE.split())
+TOTAL = frozenset((*_TOTAL.split(), "grand total"))
 SEASONS = QUARTERS | frozenset(_OTHER_SEASONS.split())
 WEATHER = frozenset(_WEATHER.split())
 SKIES = frozenset(_SKIES.split())
@@ -65,3 +86,21 @@ def season_in(title: str) -> str:
     if len(seasons) == 1 and not {"early", "mid", "late", "high", "deep"}.intersection(said):
         return seasons[0]
     return "" if "by" in said else " ".join(word for word in said if word != "season")
+
+
+def season_of(title: str) -> str:
+    """Finds the season that a table's title names, in the further languages too."""
+    said = heading_words(title)
+    further = [word for word in said if word in MORE_QUARTERS] if len(said) <= 4 else []
+    if further:
+        return " ".join(word for word in said if word in QUARTERS | MORE_QUARTERS)
+    is_weather = "season" not in said and len(said) > 1 and said[-1] in SKIES - ASPECTS
+    return "" if is_weather else season_in(title)  # Winter Storm is no season
+
+
+def seasons_sharing(season: str) -> list[str]:
+    """Gives both seasons of 'Spring/Autumn', and any other name as it is."""
+    said = heading_words(season)
+    quarters = [word for word in said if word in QUARTERS or word in MORE_QUARTERS]
+    is_shared = len(quarters) > 1 and not {"early", "mid", "late"}.intersection(said)
+    return quarters if is_shared and set(quarters) != {"autumn", "fall"} else [fold(season)]

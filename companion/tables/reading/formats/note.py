@@ -32,6 +32,7 @@ _NUMBERED = re.compile(
     r"(\d+(?: ?(?:[-–—]|to) ?\d+|\+)?)(?:[.):] *| +[-–—:=] +|\s+)(\S.*)", re.DOTALL
 )
 _BELOW_ANY_HEADING = 7
+_MOST_PROSE = 8  # lines on each side of a table
 _LONGEST_CAPTION = 4  # words
 
 
@@ -54,9 +55,18 @@ def note_blocks(text: str) -> list[Block]:
             most_filled_lines=5 * MOST_FILLED_LINES,
         )
     titles: dict[int, str] = {}
-    blocks = []
+    blocks: list[Block] = []
+    prose: list[str] = []  # the latest lines of it, the nearest first
+    section = 0  # the index of the first block under the latest heading
     for kind, run in _runs(_pieces(text)):
         is_caption = kind == "plain" and len(run) == 1
+        if run[-1].level < _BELOW_ANY_HEADING:
+            section = len(blocks)
+        if kind in ("plain", "bullet", "title"):
+            said = [piece.cells[0] for piece in run[-_MOST_PROSE:]]
+            prose = [*said[::-1], *prose][:_MOST_PROSE]
+            if blocks[section:] and len(blocks[-1].prose) < 2 * _MOST_PROSE:
+                blocks[-1] = blocks[-1]._replace(prose=(*blocks[-1].prose, *said))
         if kind == "title" or is_caption:
             for piece in filter(_names_what_follows, run):
                 level = piece.level + 1 if is_caption else piece.level
@@ -71,7 +81,8 @@ def note_blocks(text: str) -> list[Block]:
         filled = filled_lines((piece.number, piece.cells) for piece in run)
         lines = [line._replace(asides=asides[line.number]) for line in filled]
         headed = kind == "table" and len(run) > 1 and bool(run[0].cells) and not run[1].cells
-        blocks.append(Block(lines, tuple(titles.values()), headed and any(run[0].cells)))
+        headed = headed and any(run[0].cells)
+        blocks.append(Block(lines, tuple(titles.values()), headed, prose=tuple(prose)))
     return blocks
 
 
