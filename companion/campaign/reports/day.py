@@ -38,7 +38,7 @@ def calendar_day(
         date=game.dates.label(day),
         heading=game.dates.heading(day),
         season=season.name,
-        day_of_season=day - season.first + 1,
+        day_of_season=season.earlier + day - season.first + 1,
         moons=[MoonToday(moon.name, moon.phase) for moon in calendar.moons_on(ordinal)],
         festivals=[
             ComingFestival(name, when - ordinal)

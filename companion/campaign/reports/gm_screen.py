@@ -23,7 +23,7 @@ from companion.campaign.reports.scene import (
     player_scenes,
 )
 from companion.campaign.reports.sky import SkyReport, sky_report
-from companion.model.campaign import Region, Skill
+from companion.model.campaign import Region, Skill, Weirdness
 from companion.rules import Period, Slot
 from companion.tables.model import Table
 
@@ -47,6 +47,7 @@ class GmScreen(NamedTuple):
     secret: bool
     detour: Detour | None
     table: Table
+    has_weird: bool  # the campaign has weird weather at all
     own_tables: list[ListedTable]  # unless it is a ladder
     past: list[PlayerCheck]
     forecast: list[ForecastDay]
@@ -84,6 +85,7 @@ def gm_screen(app: App, detour: Detour | None, past_days: int) -> GmScreen:
             secret=region.secret,
             detour=detour,
             table=table,
+            has_weird=game.campaign.options.weird is not Weirdness.OFF,
             own_tables=listed_tables(table, marker),
             past=list(log.found(game, log.Search(days=past_days, region=region.name))),
             forecast=forecasts(game, [region], 7),
