@@ -53,6 +53,21 @@ class Table(Struct, frozen=True, omit_defaults=True, dict=True):
             return OwnDice(self.dice)
         return Ladder(self.mundane, self.weird, {each.season: each.rows for each in self.landings})
 
+    @cached_property
+    def has_lines_for_occasions(self) -> bool:
+        """Says whether its lines may differ by the part of the season, a change or a long spell."""
+        entries = (result.entry for table in self.dice for result in table.results)
+        return not self.dice or any(
+            each.early
+            or each.late
+            or each.long
+            or each.arrives
+            or each.ending
+            or each.warming
+            or each.cooling
+            for each in entries
+        )
+
     def entry(self, marker: Marker) -> Entry:
         return self.stepping.entry(marker)
 

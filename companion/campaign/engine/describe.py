@@ -31,6 +31,7 @@ _DUSK = Period.DUSK  # an enum's members are slow to look up, and this runs for 
 _START = Period.START
 _NOT_ROLLED = (Why.PIN, Why.HELD)
 _STAGES = tuple(Stage)
+_ANY_DAY = {period: (period, Stage.MIDDLE, None, False) for period in Period}
 _WARMTHS = tuple(DAILY_PLAY * quarters / 4 for quarters in range(5))
 
 
@@ -58,6 +59,7 @@ class Describer:
     _table: Table
     _prepared: dict[Marker, _Prepared]
     _stage: Stage
+    _by_occasion: bool  # a table of 1,000 weathers would otherwise have a million changes
     _lean: float
     _warmth: float
     _usual: tuple[float, float] | None  # °C, for weather that has no temperature of its own
@@ -106,9 +108,11 @@ class Describer:
             if was.name == weather.name and last.marker.weird == marker.weird:
                 spell_start = last.spell_start
                 long = day - spell_start > (0 if period >= _DUSK else 1)
-            elif was.season == weather.season and was.tables == weather.tables:
+            elif (
+                self._by_occasion and was.season == weather.season and was.tables == weather.tables
+            ):
                 before = last.marker if self._is_on_the_table(last) else None
-        occasion = period, self._stage, before, long
+        occasion = (period, self._stage, before, long) if self._by_occasion else _ANY_DAY[period]
         if (lines := known.get(occasion)) is None:
             lines = known[occasion] = choices(prepared.table, marker, *occasion)
 
@@ -166,7 +170,7 @@ class Describer:
         if day > self._season_ends:
             season = self.game.seasons.on(self.region, day)
             self._season_starts, self._season_ends = season.first, season.last
-            self._table = season.table
+            self._table, self._by_occasion = season.table, season.table.has_lines_for_occasions
             tables = _PREPARED.setdefault(self.game, {})
             self._prepared = tables.setdefault((self.region.tables, season.table.season), {})
         progress = progress_of(day, self._season_starts, self._season_ends)
