@@ -11,7 +11,6 @@ from companion.errors import CompanionError
 from companion.messages import _
 from companion.page import as_text
 from companion.sky.place import Place, place_at, zone_named
-from companion.views.setup import places_page
 
 MOST_SHOWN = 20
 
@@ -70,6 +69,8 @@ class Where(NamedTuple):
             )
         if self.pick or certain:
             return places[(self.pick or 1) - 1]
+        from companion.views.setup import places_page
+
         places = places[:MOST_SHOWN]
         for line in as_text(places_page(places), output.width()):
             output.warn(line)
