@@ -132,6 +132,7 @@ def main() -> None:
     parser.add_argument("--system", default="none", help="whose rules the month comes with")
     parser.add_argument("--seed", default="freshness", help="for another ten years")
     parser.add_argument("--downtime", action="store_true", help="one check a day")
+    parser.add_argument("--weird", default="magical", help="magical, natural or off")
     args = parser.parse_args()
 
     results, pages = {}, []
@@ -143,6 +144,7 @@ def main() -> None:
             for line in (
                 ["init", "Fresh", "--tables", name, *start],
                 ["config", "set", "system", args.system],
+                ["config", "set", "weird", args.weird],
             ):
                 if (result := user.attempt(line)).exit_code:
                     sys.exit(result.output)

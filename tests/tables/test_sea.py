@@ -13,7 +13,9 @@ from companion.tables.reading.file import read_tables
 FILE = bundled("config") / "tables" / "sea.toml"
 TABLES = read_tables(FILE).tables
 MUNDANE = [entry for table in TABLES for entry in table.mundane]
-ENTRIES = MUNDANE + [entry for table in TABLES for entry in table.weird]
+NATURAL = [entry for table in TABLES for entry in table.natural]
+MAGICAL = [entry for table in TABLES for entry in table.weird]
+ENTRIES = MUNDANE + MAGICAL + NATURAL
 
 # The Douglas states of each force in open water, from the Met Office's Beaufort table.
 SEAS_AT = [{0}, {1}, {2}, {3}, {3, 4}, {4}, {5}, {5, 6}, {6, 7}, {7}, {8}, {8}, {9}]
@@ -64,9 +66,14 @@ def points_named(text):
     return re.findall(r"\b((?:north|south)(?:-east|-west)?|east|west)(?:er|erly)?\b", text)
 
 
-@each(ENTRIES)
+@each(MUNDANE + MAGICAL)
 def test_the_sea_is_the_one_that_the_wind_raises(entry):
     assert entry.grades.sea in SEAS_AT[entry.grades.force]
+
+
+@each(NATURAL)
+def test_a_swell_or_a_tide_only_adds_to_the_winds_sea(entry):
+    assert entry.grades.sea >= min(SEAS_AT[entry.grades.force])
 
 
 @each(ENTRIES)
