@@ -54,7 +54,9 @@ def season_page(season: SeasonSummary, name: str, units: Units) -> Page:
         if table.kind != "sub-table":
             yield Line(hot_end(table, name))
     if season.usual:
-        yield Line(_("The usual temperature is that of the land {land}.", land=season.usual))
+        yield Line(
+            _("The usual temperature comes from the bundled land '{land}'.", land=season.usual)
+        )
 
 
 def how_rolled(table: TableSummary) -> Message:

@@ -57,6 +57,9 @@ def set_page(tables: TableSet, units: Units, full: bool) -> Page:
             yield from season_page(season, file_name(tables.name), units)
         else:
             yield _overview(table, units)
+        if table.natural and table.natural != table.weird:
+            twins = (f"{row} {twin.name}" for row, twin in zip(ROWS, table.natural, strict=True))
+            yield Line(dotted(*twins), _("No magic"))
         if full:
             yield from _dice_in_full(table, units) if table.dice else _ladder_in_full(table, units)
 
@@ -86,7 +89,6 @@ def _overview(table: Table, units: Units) -> Grid:
         _("Temperature"): [_temperature(entry, units) for entry in table.mundane],
         _("Falling"): [_falling(entry) for entry in table.mundane],
         _("Weird twin"): [entry.name for entry in table.weird],
-        _("Natural twin"): [entry.name for entry in table.natural if table.natural != table.weird],
     }
     filled = {heading: cells for heading, cells in columns.items() if any(cells)}
     return Grid(list(filled), list(zip(*filled.values(), strict=True)))

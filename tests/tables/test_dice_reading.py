@@ -157,6 +157,11 @@ def test_an_unknown_order_is_not_guessed_and_can_be_given(read):
     assert summary(read(text + 'order = "hot to cold"'))[0].tables[0].hottest == "Xa"
 
 
+def test_an_unknown_result_is_placed_only_between_known_ones(read):
+    warmths = [r.warmth for r in results(read(listed("Snow", "Xa", "Cloud", "Sun", "Portent")))]
+    assert warmths == [0, 1, 2, 3, None]
+
+
 def test_each_result_is_shown_with_its_odds(read):
     tables = read('[dice]\nroll = "2d6"\n2 = "Hail"\n3-11 = "Cloud"\n12 = "Heat"\n13 = "Fire"')
     assert [r.chance * 36 for r in summary(tables)[0].tables[0].results] == [1, 34, 1, 0]

@@ -142,7 +142,7 @@ def finished_dice(
 
     drafts = understand(drafts[: MOST_TABLES + 1], shift_unit, notes)
     places = {fold(draft.title): place for place, draft in reversed(list(enumerate(drafts)))}
-    tables = []
+    tables: list[DiceTable] = []
     for draft in drafts:
         with within(draft.title or Message("table {number}", number=len(tables) + 1)):
             tables.append(draft.finished(places, unit))

@@ -82,7 +82,7 @@ def _read_warming(result: ResultDraft, unit: str, has_signs: bool) -> Iterator[M
 
 def _read_name(result: ResultDraft, subject: str, word: str) -> None:
     name, rest = dice_names.parted(result.words)
-    entry = result.entry
+    name, entry = " ".join(name.split()), result.entry
     if rest:
         kind = "effects" if dice_names.is_rule(rest) else "text"
         entry.lists[kind].insert(0, capitalised(" ".join(rest.split())))

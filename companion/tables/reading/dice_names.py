@@ -7,7 +7,7 @@ from companion.tables.reading.sky_words import bare
 from companion.text import LONGEST_NAME, capitalised
 
 _SHORT = 40  # characters
-_NAME_ENDS = re.compile(r"[:.!]\s+|\s[-–—]+\s|—|\n|\s(?=\()")
+_NAME_ENDS = re.compile(r"\s?[:.!]\s+|\s[-–—]+\s|—|\n|\s(?=\()")
 # A phrase is whole where the next one starts.
 _PHRASE_STARTS = re.compile(
     r"""[,;] | \s(?=(?:and|but|with|as|that|which|while|until|so|when|where|from|over|above|across

@@ -18,9 +18,13 @@ def with_warmth(table: DiceTable) -> DiceTable:
         known = [warmth for warmth in warmths if warmth is not None]
         if len(set(known)) < 2 or 2 * len(known) < weathers:
             continue
-        # An author who listed them in order has also placed the results that we do not know.
+        # An author who listed them in order has also placed the unknown results between them.
         if len(set(known)) > 2 and table.walk != "flower" and (order := _order(known)):
-            return ordered(table, order)
+            places = [place for place, warmth in enumerate(warmths) if warmth is not None]
+            warmths = [
+                result.warmth if places[0] <= place <= places[-1] else None
+                for place, result in enumerate(ordered(table, order).results)
+            ]
         pairs = zip(table.results, warmths, strict=True)
         return replace(table, results=tuple(replace(each, warmth=to) for each, to in pairs))
     return table

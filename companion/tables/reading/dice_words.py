@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.tables.dice_model import Shift
 from companion.tables.dice_text import furthest, shift_of, totals_in
-from companion.tables.reading.degrees import Figure, typed_figures
+from companion.tables.reading.degrees import COLDEST, HOTTEST, Figure, typed_figures
 from companion.tables.reading.sky_words import bare
 
 # These are matched against bare text, which has no accents.
@@ -164,7 +164,8 @@ def warming_in(text: str, usual_unit: str, has_signs: bool) -> Warming:
         span = re.search(r"[-−]?\d+ ?(?:° ?[CF]? ?)?(?:to|[-–]) ?$", before)
         start = span.start() if span else found.start()
         figures = typed_figures(text[start : found.end()].strip("() "), "", may_be_pair=True)
-        return Warming(text, figures=tuple(figures) if unit else ())
+        is_weather = unit and all(COLDEST <= each.celsius() <= HOTTEST for each in figures)
+        return Warming(text, figures=tuple(figures) if is_weather else ())
     if not (unit or (shift := shift_of(amount, 1, "c")) is None):
         usual_unit = "f" if furthest(shift.formula) * times > _MOST_CELSIUS else usual_unit
     if not (shift := shift_of(amount, sign * times, unit or usual_unit)):

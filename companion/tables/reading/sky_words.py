@@ -59,7 +59,9 @@ _MEANINGS = {
     Meaning(3): """sun sunny sunshine sunlit bright sonn* soleil ensoleille sol soleado ensolarado
         sole soleggiato zon zonnig soligt slun* slon* aurin* солн* 晴""",
     Meaning(5): "warm* balmy humid muggy schwul* calido morno varm* tepl* ciepl* lammin тепл*",
-    Meaning(7): """hot hotter heat sultry arid heiss* hitze chaud* chaleur calor* caluroso quente
+    Meaning(
+        7
+    ): """hot hotter heat wildfire* sultry arid heiss* hitze chaud* chaleur calor* caluroso quente
         caldo heet hett hork* gorac* kuuma* жар* 暑 duststorm* sandstorm* sandsturm*""",
     Meaning(9): """scorch* swelter* blister* baking searing parch* torrid* boiling burning drought
         heatwave hitzewelle durre canicul* secheresse sequia vedro upal* helle зной* засух*""",

@@ -78,7 +78,8 @@ def from_5etools(text: str) -> str:
 
 
 def _5etools_words(tag: re.Match[str]) -> str:
-    kind, (first, second, third, *_) = tag[1], [*tag[2].split("|"), "", ""]
+    kind, parts = tag[1], [*tag[2].split("|"), "", ""]
+    first, second, third = parts[:3]
     if kind in ("s", "strike"):
         return f"~~{first}~~"
     if kind == "dc":
