@@ -48,8 +48,8 @@ CASES: list[tuple[str, list[str], dict[str, str]]] = [
         {"told": "erg, from 25 °c to 50 °c", "land": "dune-reckoning-erg"},
     ),
 ]
-# The least and the most of a season's ordinary weather in °C, which it must come this near to.
-RANGES = {"seasons/desert-zone.json": {"Summer": (35, 50), "Winter": (25, 40)}}
+# The least and the most of some months' ordinary weather in °C, which it must come this near to.
+RANGES = {"seasons/desert-zone.json": {"Ash Birch": (35, 50), "Cedar Dock": (25, 40)}}
 NEAR = 4
 
 
@@ -72,16 +72,16 @@ def started(path: Path, options: list[str]) -> Iterator[tuple[Callable[..., Any]
         yield lambda *words: json.loads(run(*words).stdout), init.stderr
 
 
-def ranges(path: Path) -> dict[str, tuple[int, int]]:
-    """Plays five years, and finds each season's least and most."""
+def temperatures(path: Path) -> dict[str, list[int]]:
+    """Plays five years, and lists each month's ordinary temperatures."""
     with started(path, []) as (run, _):
         run("advance", "5y")
         checks = run("log", "--days", "1800")
     found = defaultdict(list)
     for check in checks:
         if not check["weird"]:
-            found[check["season"]].append(check["temperature_c"])
-    return {season: (min(degrees), max(degrees)) for season, degrees in found.items()}
+            found[check["date"].split()[1]].append(check["temperature_c"])
+    return found
 
 
 def results(path: Path, options: list[str]) -> dict[str, str]:
@@ -120,11 +120,13 @@ def main(folder: Path) -> int:
             misses += not ok
             print(f"ok    {name}: {key} {known}" if ok else f"MISS  {name}: {key} {found[key]}")
     for name, seasons in RANGES.items():
-        played = ranges(folder / name)
+        by_month = temperatures(folder / name)
         for season, wanted in seasons.items():
-            ok = all(abs(a - b) <= NEAR for a, b in zip(played[season], wanted, strict=True))
+            degrees = [each for month in season.split() for each in by_month[month]]
+            played = min(degrees), max(degrees)
+            ok = all(abs(a - b) <= NEAR for a, b in zip(played, wanted, strict=True))
             misses += not ok
-            print(f"{'ok  ' if ok else 'MISS'}  {name}: {season} {played[season]}, for {wanted}")
+            print(f"{'ok  ' if ok else 'MISS'}  {name}: {season} {played}, for {wanted}")
     return int(misses > 0)
 
 

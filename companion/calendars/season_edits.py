@@ -26,8 +26,8 @@ from companion.calendars.seasons import (
     is_spread,
     land_for,
     land_seasons,
-    season_on,
     seasons_of_year,
+    whole_season_on,
 )
 from companion.errors import CompanionError
 from companion.tables.model import TableSet
@@ -86,7 +86,7 @@ def _shown(view: SeasonView) -> Seasons:
     found = seasons_of_year(calendar, tables, today, south)
     # A leap day that ends the year may have put a season off to the next new year's day.
     new_year = calendar.year_of(today).end
-    if (following := season_on(calendar, tables, new_year, south)).first == new_year:
+    if (following := whole_season_on(calendar, tables, new_year, south)).first == new_year:
         found.append(following)
     if len(found) > 1 and (found[0].name, found[0].table) == (found[-1].name, found[-1].table):
         del found[0]
@@ -251,7 +251,7 @@ def _first_missed(view: SeasonView, wanted: Seasons) -> str | None:
     """The name of a season that does not begin on its date or has another table, if any."""
     for season in wanted:
         day = view.day_of(season.begins)
-        found = season_on(view.calendar, view.tables, day, view.south)
+        found = whole_season_on(view.calendar, view.tables, day, view.south)
         table = season.table and named_table(CalendarSeason(season.table), view.tables)
         if (found.name, found.first, found.table) != (season.name, day, table or found.table):
             return season.name

@@ -68,7 +68,7 @@ class LandChoice(NamedTuple):
         if like:
             adoption = made_like(app, like)
         else:
-            adopt = partial(tables.adopt, choices=ReadingChoices(picks)) if picks else tables.adopt
+            adopt = partial(tables.adopt, choices=ReadingChoices(picks))
             adoption = adopted(app, "tables", adopt, source)
         with adoption as name:
             yield name

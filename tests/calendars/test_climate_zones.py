@@ -39,8 +39,8 @@ def test_a_new_campaign_plays_in_the_active_zone(user, file):
     assert "no usable figures: Bog." in told
     user.run("advance 2y")
     ordinary = [check for check in user.json("log --days 240") if not check["weird"]]
-    for season, least, most in [("Summer", -12, -2), ("Winter", -40, -25)]:
-        degrees = sorted(check["temperature_c"] for check in ordinary if check["season"] == season)
+    for month, least, most in [("Elm", -12, -2), ("Fir", -40, -25)]:
+        degrees = sorted(check["temperature_c"] for check in ordinary if month in check["date"])
         assert least <= degrees[len(degrees) // 2] <= most
 
 

@@ -12,9 +12,9 @@ function chosenLand(form) {
 }
 
 async function showLand(form) {
-  const { land_from: from, list, real } = form.elements;
-  list.disabled = from.value !== "list";
-  real.disabled = from.value === "list";
+  const { land_from: [fromList], list, real } = form.elements;
+  list.disabled = !fromList.checked;
+  real.disabled = fromList.checked;
   const box = $(".land-shown", form);
   const fields = chosenLand(form);
   if (!fields) {
