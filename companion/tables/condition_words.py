@@ -69,10 +69,12 @@ def meanings(text: str) -> frozenset[str]:
         return frozenset({"amount", bare})
     affirmed = re.sub(_DENIED, " ", bare)
     found = {meaning for meaning, words in _patterns().items() if words.search(affirmed)}
-    if re.search(r"\bno winds?\b|\bstill air\b", bare):
+    if re.search(r"\bno winds?\b|\bstill air\b|^\s*still\s*$", bare):
         found.add("calm")
     if re.search(r"\b(cloudless|wolkenlos)\b", bare):
         found.discard("cloud")
+    if re.search(r"\bopen sk(y|ies)\b", bare):
+        found.add("clear")
     return frozenset(found)
 
 

@@ -11,7 +11,7 @@ from companion.tables.condition import SkyCondition
 from companion.tables.condition_words import meanings
 from companion.tables.entry import Entry, Grades
 from companion.tables.grades import STRONG_WIND, force_of, strength_of
-from companion.tables.precipitation import falls, kinds_falling
+from companion.tables.precipitation import falls, kinds_falling, words
 
 UNTOLD = SkyCondition.PARTLY_CLOUDY  # where nothing tells
 FOG_DISTANCE = 1000  # metres
@@ -69,13 +69,21 @@ def signs(weather: Figured, temperature: tuple[float, float] | None = None) -> S
     said = meanings(f"{name}, {weather.precipitation}, {weather.visibility}")
     kinds = _kinds(name, weather.precipitation)
     is_amount = "amount" in meanings(weather.precipitation)
-    if not kinds and (is_amount or (grades.strength and not weather.precipitation)):
+    if is_rain_or_snow(weather):
+        kinds = {"snow" if _freezes(temperature) else "rain"}
+    elif not kinds and (is_amount or (grades.strength and not weather.precipitation)):
         kinds = _kinds(name, "") or {"snow" if _freezes(temperature) else "rain"}
     if not (kinds or weather.precipitation) and "storm" in said and not said & _NOT_WET:
         return Signs(_storm(said, temperature), "heavy", force)
     if kinds:
         return Signs(_falling(kinds, strength, "thunder" in said), strength, force)
     return Signs(_dry(weather, said, force), "", force)
+
+
+def is_rain_or_snow(weather: Figured) -> bool:
+    """Says whether a table leaves it to the temperature which of the two falls."""
+    either = "or" in words(weather.precipitation or weather.name)
+    return either and kinds_falling(weather.name, weather.precipitation) == {"rain", "snow"}
 
 
 def _kinds(name: str, precipitation: str) -> set[str]:

@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.tables.condition import SkyCondition
-from companion.tables.derived_condition import UNTOLD, known_condition, signs
+from companion.tables.derived_condition import UNTOLD, is_rain_or_snow, known_condition, signs
 from companion.tables.entry import Aftermath, Entry, Grades
 from companion.tables.grades import STRONG_WIND, force_of
 from companion.tables.precipitation import falls, kinds_falling
@@ -65,10 +66,18 @@ def condition_in(weather: Weather) -> SkyCondition:
     return weather.condition or signs(weather).condition or UNTOLD
 
 
+@lru_cache(maxsize=1000)
+def rain_or_snow(weather: Weather, celsius: int) -> Weather:
+    """Settles which of the two falls at one check."""
+    return replace(weather, condition=signs(weather, (celsius, celsius)).condition)
+
+
 def kinds_of(weather: Weather) -> set[str]:
     """Says which of rain, snow and hail fall: by the precipitation, or else by the condition."""
     said = kinds_falling(weather.name, weather.precipitation)
     implied = _FALLING.get(condition_in(weather), set())
+    if implied and weather.condition and is_rain_or_snow(weather):
+        return implied
     if weather.precipitation:
         return said or (implied if falls("", weather.precipitation, "any") else set())
     # "Rain and hail" has one condition, and both fall.

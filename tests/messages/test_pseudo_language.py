@@ -8,8 +8,9 @@ import pytest
 from companion.campaign.setup.previews import system_names
 from companion.language import speaking
 from companion.messages import plural
+from companion.tables.voice.phrasebook import sentences
 from tests.fake_meteo import FakeMeteo
-from tests.messages.pseudo import CODE, translated
+from tests.messages.pseudo import CODE, templates, translated
 from tests.web.conftest import Visitor
 from tests.web.owner.conftest import Owner
 
@@ -141,6 +142,22 @@ def test_the_same_game_is_played_and_scripts_read_the_same(new_user):
         return outcomes, checks, user.json("undo")["undone"]
 
     assert record(begin(new_user(), CODE)) == record(begin(new_user(), "en"))
+
+
+def test_the_plain_voice_is_worded_in_the_language_of_the_day(user):
+    user.run("init Vale --clock table --seed 1")
+    user.run("config set voice plain")
+    user.run("advance 60d")
+    first = [check["text"] for check in user.json("log")[1:]]
+    user.run(f"config set language {CODE}")
+    assert len(set(first)) > 50
+    assert [check["text"] for check in user.json("log")[1:]] == list(map(translated, first))
+
+
+def test_each_sentence_of_the_plain_voice_is_whole_and_in_the_catalogue():
+    spoken = {sentence.template for sentence in sentences().values()}
+    assert spoken <= templates()
+    assert all(re.fullmatch(r"[A-Z][^{}.]+\.", sentence) for sentence in spoken)
 
 
 def test_one_server_answers_each_campaign_in_its_own_language(gm):

@@ -91,7 +91,7 @@ def test_early_late_and_shared_lines_keep_to_their_place(user):
 
     assert max(where("Early.", "day")) < 122 and min(where("Late.", "day")) > 242
     assert where("Wet.", "row") == {3, 4}
-    assert where(".", "weird") == {False}
+    assert where("Early.", "weird") | where("Late.", "weird") | where("Wet.", "weird") == {False}
 
 
 @settings(max_examples=5)

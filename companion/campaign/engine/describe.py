@@ -13,6 +13,7 @@ from companion.rules import ROWS, Period, roll
 from companion.rules.check import Marker, Outcome, Why
 from companion.store.heard_lines import heard_lines
 from companion.tables.choices import Choices, Stage, choices
+from companion.tables.derived_condition import is_rain_or_snow
 from companion.tables.entry import Entry
 from companion.tables.model import Table
 from companion.tables.narrator import MEMORY, Heard, Narrator
@@ -25,7 +26,7 @@ from companion.tables.temperature import (
     usual_temperature,
 )
 from companion.tables.voice.suitable import suitable
-from companion.tables.weather import Weather, shown
+from companion.tables.weather import Weather, rain_or_snow, shown
 
 _DUSK = Period.DUSK  # an enum's members are slow to look up, and this runs for every check
 _START = Period.START
@@ -44,6 +45,7 @@ class _Prepared(Struct, frozen=True):
     least_shift: float
     most_shift: float
     choices: dict[tuple[Period, Stage, Marker | None, bool], Choices]
+    goes_by_frost: bool  # as "rain or snow" does
 
 
 _BySeason = dict[tuple[str, str], dict[Marker, _Prepared]]  # and by table set
@@ -132,6 +134,8 @@ class Describer:
                 # Dusk is no warmer than midday, unless its weather cannot be that cold.
                 exact = max(last.temperature, low + (shift if marker.weird else least))
             celsius, fahrenheit = floor(exact + 0.5), floor(exact * 1.8 + 32.5)  # round is slow
+            if prepared.goes_by_frost:
+                weather = rain_or_snow(weather, celsius)
 
         said: Heard
         if silent:
@@ -185,7 +189,9 @@ class Describer:
         table = self._table
         entry = table.entry(marker)
         weather = shown(entry, self.region.tables, table.season)
-        prepared = _Prepared(table, weather, entry.temperature, *leeway(table, marker), {})
+        prepared = _Prepared(
+            table, weather, entry.temperature, *leeway(table, marker), {}, _goes_by_frost(entry)
+        )
         self._prepared[marker] = prepared
         return prepared
 
@@ -194,4 +200,10 @@ class Describer:
         season = self._table.season
         rows = (replace(entry, warming=(), cooling=(), ending=()),) * len(ROWS)
         weather = shown(entry, self.region.tables, season)
-        return _Prepared(Table(season, rows, rows), weather, entry.temperature, 0, 0, {})
+        return _Prepared(
+            Table(season, rows, rows), weather, entry.temperature, 0, 0, {}, _goes_by_frost(entry)
+        )
+
+
+def _goes_by_frost(entry: Entry) -> bool:
+    return entry.condition is None and is_rain_or_snow(entry)

@@ -17,8 +17,8 @@ from companion.phrases import SKILLS
 from companion.rules import ROWS, Marker, roll
 from companion.rules.odds import DayOdds
 from companion.rules.slots import Period
-from companion.tables.weather import is_falling, shown
 from companion.tables.temperature import SHARES, lean_at, progress_of, shift
+from companion.tables.weather import is_falling, shown
 
 # How many days a character can read, and how much of each reading is guesswork.
 SIGHT = {Skill.UNTRAINED: 2, Skill.TRAINED: 3, Skill.EXPERT: 5, Skill.MASTER: 7}

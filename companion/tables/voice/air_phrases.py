@@ -9,22 +9,28 @@ AIR = {
     "bitter calm": (
         Message("The air is still and bitterly cold."),
         Message("There is no wind, but the cold hurts to breathe."),
-        Message("It is deathly cold, and nothing stirs."),
+        Message("The cold is severe, and nothing stirs."),
+        Message("It is calm, and far below freezing."),
+        Message("Hardly a breath moves the frozen air."),
     ),
     "bitter light": (
         Message("It is bitterly cold, and even the light breeze stings."),
         Message("A slight wind sharpens the bitter cold."),
         Message("The cold is intense, with a little wind."),
+        Message("It is far below freezing, with a light breeze."),
+        Message("There is not much wind, but the cold bites hard."),
     ),
     "bitter fresh": (
         Message("It is bitterly cold, and the wind numbs bare skin."),
         Message("A brisk wind makes the deep cold worse."),
         Message("The wind is keen, and the cold goes right through you."),
+        Message("It is far below freezing, and breezy too."),
     ),
     "bitter strong": (
         Message("A strong wind drives the bitter cold through any clothing."),
         Message("It is blowing hard, and dangerously cold."),
         Message("The wind is strong, and so cold that it burns."),
+        Message("It is far below freezing, and very windy."),
     ),
     "bitter gale": (
         Message("A gale is blowing, and the cold is deadly."),
@@ -181,7 +187,7 @@ AIR = {
         Message("It is warm and breezy."),
         Message("A brisk, warm wind is blowing."),
         Message("The air is warm, with a good breeze."),
-        Message("A fresh wind takes the edge off the warmth."),
+        Message("It is warm, though the wind is fresh."),
     ),
     "warm strong": (
         Message("It is warm, and blowing hard."),
@@ -206,7 +212,7 @@ AIR = {
     ),
     "hot light": (
         Message("It is hot, with a light breeze."),
-        Message("A little wind does not do much against the heat."),
+        Message("What little wind there is does not ease the heat."),
         Message("The air is hot, and the breeze is slight."),
         Message("A gentle breeze moves the hot air about."),
     ),
@@ -361,23 +367,23 @@ AIR = {
     ),
     "rising cold": (
         Message("The wind has picked up, and it is cold."),
-        Message("A cold wind has got up."),
+        Message("A cold wind has sprung up."),
         Message("It is cold, and much windier than it was."),
     ),
     "rising cool": (
         Message("The wind has picked up, and it feels cool."),
-        Message("A cool wind has got up."),
+        Message("A cool wind has sprung up."),
     ),
     "rising mild": (
         Message("The wind has picked up, though it is mild."),
         Message("It is mild, but much windier than it was."),
     ),
     "rising warm": (
-        Message("A warm wind has got up."),
+        Message("A warm wind has sprung up."),
         Message("It is warm, and much windier than it was."),
     ),
     "rising hot": (
-        Message("A hot wind has got up."),
+        Message("A hot wind has sprung up."),
         Message("It is hot, and much windier than it was."),
     ),
     "falling": (

@@ -54,7 +54,7 @@ SKY = {
     ),
     "broken": (
         Message("There are a few clouds about."),
-        Message("The sky is partly clouded."),
+        Message("It is partly cloudy."),
         Message("Clouds are scattered across the sky."),
         Message("There is some cloud, with clear sky between."),
         Message("Patches of cloud hang overhead."),
@@ -85,7 +85,7 @@ SKY = {
     ),
     "broken still": (
         Message("There are still a few clouds about."),
-        Message("The sky stays partly clouded."),
+        Message("It is still partly cloudy."),
         Message("It is still dry, with patches of cloud."),
     ),
     "cloud": (
@@ -132,7 +132,7 @@ SKY = {
         Message("It is dry out."),
     ),
     "dry dawn": (
-        Message("The day begins dry."),
+        Message("The day begins with dry weather."),
         Message("It is a dry morning."),
         Message("The weather is dry this morning."),
     ),
@@ -142,7 +142,7 @@ SKY = {
         Message("The weather is dry as the day wears on."),
     ),
     "dry dusk": (
-        Message("The day ends dry."),
+        Message("The day ends with dry weather."),
         Message("It is a dry evening."),
         Message("It is dry as evening comes on."),
     ),
@@ -307,7 +307,7 @@ SKY = {
         Message("The rain is coming down hard."),
         Message("Heavy rain falls from a dark sky."),
         Message("It is raining hard enough to soak you at once."),
-        Message("The rain is heavy and loud."),
+        Message("The rain is hammering down."),
     ),
     "heavy rain dawn": (
         Message("The day begins with a downpour."),
@@ -467,7 +467,7 @@ SKY = {
     "blizzard": (
         Message("You are in a blizzard."),
         Message("The snow drives sideways, and it is hard to see."),
-        Message("Thick snow comes at you almost level."),
+        Message("Thick snow is driven into your face."),
         Message("Everything is lost in driving snow."),
         Message("The air is white with flying snow."),
     ),
@@ -670,7 +670,7 @@ SKY = {
         Message("It is snowing in earnest now."),
     ),
     "snow to snow": (
-        Message("The worst is over, but it is still snowing."),
+        Message("It is still snowing, but not as hard."),
         Message("The snow has eased somewhat."),
     ),
     "sleet to clear": (
