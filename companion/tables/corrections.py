@@ -54,8 +54,12 @@ def _seasons_meant(tables: TableSet, season: str) -> list[Table]:
     return meant
 
 
-def _is_meant(table: DiceTable, correction: Correction) -> bool:
-    return fold(correction.table) in fold(table.title)
+def _tables_meant(season: Table, words: str) -> list[DiceTable]:
+    """Finds tables by their place in the season, by a whole title, or else by words of one."""
+    if words.isdecimal():
+        return [each for place, each in enumerate(season.dice, 1) if str(place) == words]
+    exact = [each for each in season.dice if words and fold(words) == fold(each.title)]
+    return exact or [each for each in season.dice if fold(words) in fold(each.title)]
 
 
 def _check_names(seasons: list[Table], correction: Correction) -> None:
@@ -66,7 +70,7 @@ def _check_names(seasons: list[Table], correction: Correction) -> None:
         raise CompanionError(
             "That is for tables with dice of their own, and these are on the ladder."
         )
-    meant = [table for table in every if _is_meant(table, correction)]
+    meant = [table for season in seasons for table in _tables_meant(season, correction.table)]
     if correction.table and not meant:
         raise CompanionError(
             "No table has {words} in its title; the titles are {titles}.",
@@ -92,9 +96,10 @@ def _season(season: Table, correction: Correction) -> Table:
     def kept(entry: Entry) -> Entry:
         return _kept_back(entry, correction.keep)
 
+    meant = _tables_meant(season, correction.table)
     with within(season.season):
         dice = tuple(
-            _dice_table(table, correction, kept) if _is_meant(table, correction) else table
+            _dice_table(table, correction, kept) if table in meant else table
             for table in season.dice
         )
         if dice:

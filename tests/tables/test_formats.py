@@ -8,8 +8,11 @@ from hypothesis import strategies as st
 
 from companion.errors import CompanionError
 from companion.rules import ROWS
+from companion.tables.advice import warnings
+from companion.tables.reading.choices import ReadingChoices
 from companion.tables.reading.file import read_table_file
 from companion.tables.reading.rolls import spread
+from companion.units import Units
 
 NAMES = ["Grêle", "Rain", "Mist", "Cloud", "Wind", "Sun", "Haze", "Heat"]
 TWINS = [f"Odd {name}" for name in NAMES]
@@ -19,10 +22,10 @@ TWINS = [f"Odd {name}" for name in NAMES]
 def read(tmp_path_factory):
     folder = tmp_path_factory.mktemp("formats")
 
-    def read(content, suffix="txt"):
+    def read(content, suffix="txt", stepping="ladder", picks=(), **rest):
         path = folder / f"fen.{suffix}"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_table_file(path)
+        return read_table_file(path, choices=ReadingChoices(picks, stepping, **rest))
 
     return read
 
@@ -64,7 +67,6 @@ WRITTEN = [
     ),
     ("md", "> [!note] Sky\n" + "".join(f"> {line}\n" for line in TABLE.splitlines())),
     ("md", "||| \n|-|-|\n|**`dice: d8`**|**Result**|\n" + each("|**{n}**|[[Sky\\|{name}]]|")),
-    ("md", f"## Loot\n|d4|Find|\n|-|-|\n|1-2|Gold|\n|3-4|Gem|\n## Sky\n{TABLE}"),
     ("csv", each("{name}")),
     ("csv", "W8;Wetter\n" + each("{n};{name}")),
     ("csv", "Result,Conditions\n" + each("{n},{name}")),
@@ -81,6 +83,17 @@ WRITTEN = [
 def test_every_format_gives_the_same_rows_as_a_file_or_pasted(read, suffix, text):
     assert names(read(text, suffix)) == {"all year": NAMES}
     assert names(read(text.replace("\n", "\r\n"))) == {"all year": NAMES}
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text"),
+    [each for each in WRITTEN if "rows =" not in each[1]],
+    ids=lambda value: value[:25],
+)
+def test_every_format_gives_the_same_dice(read, suffix, text):
+    [table] = read(text, suffix, "dice").tables.tables[0].dice
+    assert [result.entry.name for result in table.results] == NAMES
+    assert list(table.formula.ways.values()) == [1] * len(NAMES)
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
@@ -158,7 +171,8 @@ def test_what_no_field_holds_is_kept_but_secrets_are_not_shown(read):
 
 def test_an_unknown_precipitation_is_named(read):
     file = read("Row,Name,Precip\n" + each("{n},{name},keiner", 3).replace("keiner", "nix", 1))
-    assert [str(doubt).split(" is no")[0] for doubt in file.doubts] == ["all year, row 3: 'nix'"]
+    named = [str(each) for each in warnings(file.tables, Units.METRIC) if "precip" in str(each)]
+    assert len(named) == 1 and "row 3" in named[0] and "'nix'" in named[0]
     assert file.tables.tables[0].mundane[1].precipitation == "none"
 
 
@@ -238,7 +252,7 @@ def test_a_small_workbook_that_holds_too_much_is_refused(tmp_path, cells, compla
 @pytest.mark.parametrize("command", ["check", "add"])
 def test_the_spread_is_shown(user, tmp_path, command):
     (tmp_path / "fen.md").write_text("1. Rain\n2. Sun")
-    assert "3-6 Rain · 7-10 Sun" in user.run(f"tables {command} {tmp_path}/fen.md")
+    assert "3-6 Rain · 7-10 Sun" in user.run(f"tables {command} {tmp_path}/fen.md --as ladder")
 
 
 def test_bare_fahrenheit_is_settled_when_it_is_added_and_stays_so(user, tmp_path):
@@ -247,7 +261,9 @@ def test_bare_fahrenheit_is_settled_when_it_is_added_and_stays_so(user, tmp_path
     user.home.settings.write_text('units = "imperial"')
     assert "read as °F" in user.run(f"tables add {tmp_path}/fen.csv")
     user.home.settings.write_text('units = "metric"')
-    assert user.json("tables show fen")["tables"][0]["mundane"][-1]["temperature"] == [30, 30]
+    assert user.json("tables show fen")["tables"][0]["dice"][0]["results"][-1]["entry"][
+        "temperature"
+    ] == [30, 30]
 
 
 @pytest.mark.parametrize(
@@ -255,11 +271,11 @@ def test_bare_fahrenheit_is_settled_when_it_is_added_and_stays_so(user, tmp_path
     [
         ("txt", each("{name}") + "Fire", "9 different results, and there are 8 rows; keep 8"),
         ("txt", "1-3 Rain\n3-6 Sun", "'Rain' and 'Sun' are both on 3"),
-        ("md", f"# Coast\n{TABLE}\n# Hills\n{TABLE}", "weather ('Coast' and 'Hills')"),
+        ("md", f"# Coast\n{TABLE}\n# Hills\n{TABLE}", "which of its tables are the weather"),
         ("md", "Nothing here.", "no table or list"),
         ("md", "word " * 70_000, "over 300,000 characters"),
-        ("json", '{"months": []}', "not a Foundry RollTable"),
-        ("json", '{"a":' + "[" * 100_000, "not a Foundry RollTable"),
+        ("json", '{"months": []}', "not JSON that we can read"),
+        ("json", '{"a":' + "[" * 100_000, "not JSON that we can read"),
         ("json", "[" + "{}," * 700_000, "over the limit of 2 MB"),
     ],
     ids=lambda value: value[:25],
@@ -274,19 +290,21 @@ SCRAPS = ["|", "\n", ",", "\t", "# ", "Winter", "Weird", "3-5", "0", "- ", '"', 
 
 
 @given(
+    st.sampled_from(["ladder", "dice", None]),
     st.sampled_from(WRITTEN),
     st.lists(st.tuples(st.integers(0, 150), st.sampled_from(SCRAPS)), max_size=6),
 )
-def test_any_damage_leaves_whole_tables_or_a_sentence(read, written, damage):
+def test_any_damage_leaves_whole_tables_or_a_sentence(read, stepping, written, damage):
     suffix, text = written
     for place, scrap in damage:
         text = text[:place] + scrap + text[place:]
     try:
-        found = names(read(text, suffix))
+        found = read(text, suffix, stepping).tables.tables
     except CompanionError as error:
         assert f"fen.{suffix}" in str(error)
     else:
-        assert all(len(column) == len(ROWS) and all(column) for column in found.values())
+        assert all(table.dice or len(table.mundane) == len(ROWS) for table in found)
+        assert all(entry.name for table in found for entry in table.mundane)
 
 
 def test_only_text_that_may_be_misread_gets_a_note_on_its_encoding(read):

@@ -10,6 +10,7 @@ from companion.errors import CompanionError
 from companion.tables.entry import Note
 from companion.tables.form import as_form, filled_in
 from companion.tables.gm_notes import given_to_players
+from companion.tables.reading.candidates import WhichTables
 from companion.tables.reading.file import read_table_file, read_tables
 from companion.tables.starter import as_csv, as_toml
 from companion.units import Units
@@ -19,15 +20,19 @@ from tests.tables.test_formats import read as read
 SHEET = "Row,Name,Travel,Spoilers\n" + each("{n},{name},half speed,hag {n}", 3)
 
 
+def entries(table):
+    return [*table.mundane, *(result.entry for dice in table.dice for result in dice.results)]
+
+
 def for_players(tables):
     """All of a set but its notes, as text."""
-    entries = (entry for table in tables.tables for entry in table.mundane + table.weird)
-    rest = [replace(entry, notes=()) for entry in entries]
+    every = (entry for table in tables.tables for entry in (*entries(table), *table.weird))
+    rest = [replace(entry, notes=()) for entry in every]
     return msgspec.json.encode([rest, [(t.season, t.shared) for t in tables.tables]]).decode()
 
 
 def notes(tables, season=0):
-    return [" ".join(map(str, entry.notes)) for entry in tables.tables[season].mundane]
+    return [" ".join(map(str, entry.notes)) for entry in entries(tables.tables[season])]
 
 
 HEADINGS = ["Game Master only", "Spoilers", "SL-Geheimnis", "Тайна", "Plot", "Text 🔒", "Result"]
@@ -95,6 +100,13 @@ def test_a_secret_stays_with_its_weather_and_is_the_gms_in_every_form(read, suff
     assert filled_in(as_form(file.tables), Units.IMPERIAL) == file.tables
 
 
+@pytest.mark.parametrize(("suffix", "text"), KEPT, ids=range(len(KEPT)))
+def test_a_secret_on_a_dice_table_stays_with_its_weather_too(read, suffix, text):
+    tables = read(text, suffix, "dice").tables
+    assert "hag" not in for_players(tables)
+    assert all(f"hag of {name}" in its for name, its in zip(NAMES, notes(tables), strict=True))
+
+
 @given(st.lists(st.tuples(st.sampled_from(MARKS), st.sampled_from([" ", "\n"])), max_size=4))
 def test_no_mixture_of_marks_lets_a_secret_out(read, marks):
     marked = "Wet." + "".join(gap + mark.format("hag") + "." for mark, gap in marks)
@@ -117,12 +129,15 @@ def test_a_comment_stays_with_the_season_of_its_cell(read):
     assert (notes(tables, 0), notes(tables, 1)) == ([""] * 8, ["hag"] * 8)
 
 
-def test_a_table_beside_the_seasons_is_a_season_only_if_it_is_weather(read):
+def test_a_table_beside_the_seasons_is_a_season_only_if_the_gm_says_so(read):
     def table(title, *words):
         return f"## {title}\n" + "".join(f"{n}. {word}\n" for n, word in enumerate(words, 1))
 
     text = table("Sommer", "Regen", "Nebel", "Sonne") + table("Matsch", "Regen", "Nebel", "Hagel")
-    assert list(names(read(text + table("Plan", "Hexe", "Oger"), "md"))) == ["sommer", "matsch"]
+    text += table("Plan", "Hexe", "Oger")
+    with pytest.raises(WhichTables):
+        read(text, "md")
+    assert list(names(read(text, "md", picks=("1", "2"), as_seasons=True))) == ["sommer", "matsch"]
 
 
 def test_no_remark_makes_a_table_unreadable(read):
@@ -173,7 +188,7 @@ def test_what_a_workbook_hides_is_the_gms(tmp_path):
         "Lists": "one\ntwo",
     }
     file = read_table_file(xlsx(tmp_path / "fen.xlsx", sheets, (2, 11), 3, comment="B5"))
-    assert names(file) == {"all year": NAMES}
+    assert [entry.name for entry in entries(file.tables.tables[0])] == NAMES
     assert "hag" not in for_players(file.tables)
     assert [notes(file.tables)[index] for index in (0, 1, 2, 7)] == [
         "hag above Description: hag 1",
@@ -182,12 +197,13 @@ def test_what_a_workbook_hides_is_the_gms(tmp_path):
         "True hag Description: hag 8",
     ]
     assert "'Lists' is left out" in " ".join(map(str, file.notes))
-    assert given_to_players(file.tables, "description").tables[0].mundane[0].text == ("hag 1",)
+    assert entries(given_to_players(file.tables, "description").tables[0])[0].text == ("hag 1",)
 
 
-def test_a_hidden_weather_is_neither_shown_nor_dropped(tmp_path):
+@pytest.mark.parametrize("sheet", [SHEET, "d8,Name\n" + each("{n},{name}")])
+def test_a_hidden_weather_is_neither_shown_nor_dropped(tmp_path, sheet):
     with pytest.raises(CompanionError, match=r"line 4 is hidden.*unhide it"):
-        read_table_file(xlsx(tmp_path / "fen.xlsx", {"Fen": SHEET}, hidden_rows=[4]))
+        read_table_file(xlsx(tmp_path / "fen.xlsx", {"Fen": sheet}, hidden_rows=[4]))
 
 
 def test_what_an_open_document_hides_is_the_gms(tmp_path):
@@ -260,7 +276,7 @@ def test_one_command_gives_a_column_to_players_from_the_next_check(user, sheet):
     user.run("next")
     assert user.json("now --players")[0]["effects"] == ["Travel: half speed"]
     assert user.json("tables check fen")[0]["gm_columns"] == ["Spoilers"]
-    assert (user.folder / "tables" / "set-aside" / "fen.csv").read_text("utf-8-sig") == SHEET
+    assert (user.folder / "tables" / "fen.csv").read_text("utf-8-sig") == SHEET
 
 
 @pytest.mark.parametrize("for_all", [False, True])

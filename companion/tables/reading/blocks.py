@@ -40,6 +40,7 @@ class Block(NamedTuple):
     titles: tuple[str, ...] = ()  # the nearest is last
     headed: bool = False  # its format says that the first line is a header
     hidden: bool = False  # it is a sheet that its workbook does not show
+    header_cell: str = ""  # one by which its header is known, such as the name of its dice
     prose: tuple[str, ...] = ()  # the text around it, which may name its dice; the nearest is first
 
 

@@ -16,7 +16,7 @@ class Correction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     """A change to what was understood. Results and tables go by their names."""
 
     season: str = ""  # the one that is meant, or else all of them
-    table: str = ""  # words of the title of those that are meant, or else all of them
+    table: str = ""  # the number or words of the title of those that are meant, or else all
     dice: str = ""  # such as 2d6
     rolls: tuple[tuple[str, str], ...] = ()  # a result, and totals that now give it
     hot: Literal["first", "last", "neither"] | None = None  # the end of the table that is hot

@@ -46,6 +46,8 @@ _PLACES = {
     "covers": "covers",
     "begins": "begins",
     "drift": "drift",
+    "sethemisphere": "hemisphere",
+    "setdescription": "about",
 }
 _SAMPLE = 12  # cells of a column, which are enough to tell what it holds
 _LONGEST_TWIN = 4  # words; under no heading, anything longer describes the weather
@@ -97,7 +99,7 @@ def layout_of(block: Block) -> Layout:
 def header_index(block: Block) -> int | None:
     top = block.lines[:LATEST_HEADER]
     for index, line in enumerate(top):
-        if is_full_header(line.cells):
+        if is_full_header(line.cells) or (block.header_cell and block.header_cell in line.cells):
             return index
     wide = [index for index, line in enumerate(top) if len(line.filled) > 1]
     first_roll = next((index for index in wide if rolls_in(top[index].filled[0])), None)

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from companion.errors import CompanionError, within
 from companion.messages import Message
-from companion.rules.formula import Formula
+from companion.rules import ROWS
+from companion.rules.formula import Formula, formula_in
 from companion.tables.dice_checks import MOST_TABLES
 from companion.tables.precipitation import means_nothing
 from companion.tables.reading.columns import IS_WEIRD, NAME, Column
@@ -125,8 +126,10 @@ def _read_table(
     count = sum(bool(result.name) for result in results)
     own = next((each for each in table.layout.seasons if name in seasons_sharing(each)), "")
     formula = table.walk.formula if table.walk else table.formula(count, own)
+    if table.walk and table.walk.fault:
+        raise CompanionError(table.walk.fault)
     spans = _totals(table, results, formula)
-    dice = season.dice(table.title, formula and _from_zero(formula, spans))
+    dice = season.dice(table.title, _fitted(formula, spans))
     weathers = []
     for result, its_spans in zip(results, spans, strict=True):
         with within(Message("line {number}", number=result.number)):
@@ -172,11 +175,15 @@ def _totals(table: FoundTable, results: list[Result], dice: Formula | None) -> l
     return found
 
 
-def _from_zero(dice: Formula, spans: Sequence[list[range]]) -> Formula:
-    """A d10 or a d100 may be numbered from 0, as its faces are."""
-    ends = [end for each in spans for span in each for end in (span[0], span[-1])]
-    is_from_zero = len(dice.dice) == 1 and (min(ends), max(ends) + 1) == (0, dice.dice[0][0])
-    return Formula(dice.dice, -1) if is_from_zero and not dice.plus else dice
+def _fitted(dice: Formula | None, spans: Sequence[list[range]]) -> Formula | None:
+    """Finds one die for totals from 0, as a d10 has on its faces, or for the ladder's rows."""
+    ends = [end for each in spans for span in each for end in (span[0], span[-1])] or [1]
+    lowest, highest = min(ends), max(ends)
+    if dice is None and (lowest == 0 or (lowest, highest) == (ROWS[0], ROWS[-1])):
+        return formula_in(f"d{highest - lowest + 1}{lowest - 1:+}")
+    if dice and lowest == 0 and dice == Formula(((highest + 1, 1),)):
+        return Formula(dice.dice, -1)
+    return dice
 
 
 def _is_weird(result: Result) -> bool:

@@ -21,13 +21,16 @@ from companion.tables.reading.vocabulary import (
     WEATHER,
     WEIRD,
     are_weathers,
+    beside_season,
     has_word,
+    season_in,
     season_of,
 )
 from companion.tables.reading.walks import Walk
 
 _LONGEST_LISTED = 5  # words; a list of longer items is taken for prose
 _SHORTEST_LIST = 4
+_CHECK = "d12"  # which may head a ladder's rows
 
 
 @dataclass(eq=False)
@@ -62,11 +65,16 @@ class FoundTable:
         return list(results_of(self.layout, self.season))
 
     @cached_property
+    def _readable(self) -> list[Result]:
+        """Gives its results, or none if it has a fault, which is told only if it is taken."""
+        with suppress(CompanionError):
+            return self.results
+        return []
+
+    @cached_property
     def names(self) -> list[str]:
         """Lists the cells that name its weather, leaving out those that are hidden."""
-        with suppress(CompanionError):  # the fault is told if the table is taken
-            return [result.name for result in self.results if result.name]
-        return []
+        return [result.name for result in self._readable if result.name]
 
     @cached_property
     def openings(self) -> set[str]:
@@ -97,7 +105,7 @@ class FoundTable:
 
     @cached_property
     def totals(self) -> set[int]:
-        spans = (span for result in self.results for span in spans_in(result.row))
+        spans = (span for result in self._readable for span in spans_in(result.row))
         return {end for span in spans for end in (span[0], span[-1])}
 
     def formula(self, count: int = 0, season: str = "") -> Formula | None:
@@ -122,15 +130,12 @@ class FoundTable:
         if self.walk:
             return False
         if self.is_numbered and self.totals.issubset(ROWS):
-            # Dice such as d4+2 show only some of our rows.
-            return (
-                self.totals >= {ROWS[0], ROWS[-1]}
-                or not self.totals
-                or not dice_that_fit((column.title for column in self.layout.columns), self.totals)
-            )
+            # On its own dice, as with '5 or less' and '6+', a table reaches only some of our rows.
+            dice = self.formula()
+            return self.totals >= {ROWS[0], ROWS[-1]} or not dice or str(dice) == _CHECK
         named = Counter(
             r.season
-            for r in self.results
+            for r in self._readable
             if r.name and not IS_WEIRD.get(r.kind.lower(), True) and "weird" not in r.row.lower()
         )
         most = max(named.values(), default=0)
@@ -142,13 +147,9 @@ class FoundTable:
         )
 
     def by_column(self, index: int, rivals: Sequence[int] = ()) -> "FoundTable":
-        """Makes the table whose weather is in another column. Its rivals become notes."""
+        """Makes the table whose weather is in another column. Its rivals are emptied."""
         columns = [
-            Column(column.title, field=NAME)
-            if place == index
-            else column._replace(field=column.as_notes())
-            if column.field == NAME
-            else column
+            Column(column.title, field=NAME) if place == index else _less_a_name(column)
             for place, column in enumerate(self.layout.columns)
         ]
         dropped = set(rivals) - {index}
@@ -158,6 +159,22 @@ class FoundTable:
         ]
         layout = self.layout._replace(columns=columns, lines=lines)
         return replace(self, layout=layout, column=columns[index].title)
+
+    def by_season_columns(self) -> "FoundTable":
+        """Takes the weather from a column for each season, though another is headed Weather."""
+        columns = self.layout.columns
+        seasons = {n: season_in(columns[n].title) for n in self.open_columns if self.cells(n)}
+        if self.has_own_seasons or len(set(seasons.values()) - {""}) < 2:
+            return self
+        if any(beside_season(columns[n].title) for n, season in seasons.items() if season):
+            return self  # such as 'Winter travel'
+        retyped = [
+            Column(column.title, field=NAME, season=seasons[place])
+            if seasons.get(place)
+            else _less_a_name(column)
+            for place, column in enumerate(columns)
+        ]
+        return replace(self, layout=self.layout._replace(columns=retyped))
 
     def cells(self, index: int) -> list[str]:
         shown = (line for line in self.layout.lines if index not in line.hidden)
@@ -188,6 +205,10 @@ class FoundTable:
             or (cells and 2 * sum(map(_has_sky, cells)) >= len(cells))
         ]
         return rivals if len(lands) > 1 else []
+
+
+def _less_a_name(column: Column) -> Column:
+    return column._replace(field=column.as_notes()) if column.field == NAME else column
 
 
 def _has_sky(cell: str) -> bool:

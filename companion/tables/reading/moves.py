@@ -12,8 +12,8 @@ _ARROWS = dict(zip("↑↗→↘↓↙←↖", ("n", "ne", "e", "se", "s", "sw",
 _POINTS = {
     "n": "north|up(?:per|wards?)?|top|nord|norte|oben",
     "s": "south|down(?:wards?)?|lower|bottom|süd|sud|sur|unten",
+    "w": "west|left|ouest|oeste|links",  # before e, whose words are inside these
     "e": "east|right|ost|este?|rechts",
-    "w": "west|left|ouest|oeste|links",
 }
 _FILLERS = r"\b(?:move|moves|go|to|the|one|1|hex|cell|straight|and|nach)\b|[\W_]"
 _STAY = (

@@ -6,8 +6,9 @@ from fractions import Fraction
 from itertools import accumulate, pairwise, zip_longest
 from math import lcm
 
+from companion.rules.formula import formula_in
 from companion.tables.reading.blocks import Block, Cells
-from companion.tables.reading.columns import DASHES, header_index, place_of
+from companion.tables.reading.columns import DASHES, LATEST_HEADER, header_index, place_of
 from companion.tables.reading.rolls import names_dice, rolls_in
 from companion.tables.reading.vocabulary import (
     CHANCE,
@@ -26,7 +27,7 @@ def tables_in(block: Block) -> list[Block]:
     return [
         _with_totals(_with_seasons_marked(_without_sum(table)))
         for stacked in _stacked(block)
-        for beside in _side_by_side(stacked)
+        for beside in _side_by_side(_with_dice_marked(stacked))
         for table in seasons_apart(beside)
         if table.lines
     ]
@@ -47,7 +48,7 @@ def seasons_apart(block: Block) -> list[Block]:
     sections = []
     for start, end in pairwise([*starts, len(lines)]):
         titles = (*block.titles, lines[start].filled[0])
-        section = Block(lines[start + 1 : end], titles, prose=block.prose)
+        section = block._replace(lines=lines[start + 1 : end], titles=titles, headed=False)
         if header_index(section) is None:
             section = section._replace(lines=header + section.lines)
         sections.append(section)
@@ -84,6 +85,19 @@ def _turned(block: Block, column: int, cells: list[str]) -> Cells:
 def _heads_rolls(cell: str) -> bool:
     is_word = len(cell) < 20 and not re.search(r"\d", cell)
     return names_dice(cell) or (is_word and place_of(cell) == "row")
+
+
+def _with_dice_marked(block: Block) -> Block:
+    """Knows a header by its dice, and writes dice such as W20 as we do."""
+    for index, line in enumerate(block.lines[:LATEST_HEADER]):
+        if len(line.filled) > 1 and any(map(rolls_in, line.cells)):
+            break
+        if len(line.filled) > 1 and (dice := [c for c in line.cells if names_dice(c)]):
+            ours = {cell: str(formula_in(cell) or cell) for cell in dice}
+            header = line._replace(cells=[ours.get(cell, cell) for cell in line.cells])
+            lines = [*block.lines[:index], header, *block.lines[index + 1 :]]
+            return block._replace(lines=lines, header_cell=ours[dice[0]])
+    return block
 
 
 def _stacked(block: Block) -> list[Block]:

@@ -12,7 +12,7 @@ from companion.tables.reading.blocks import Cells
 from companion.tables.reading.columns import DASHES, IS_WEIRD, NAME, TWIN, Column, Layout
 from companion.tables.reading.draft import TableSetDraft
 from companion.tables.reading.fields import Heading, notes_under, quoted
-from companion.tables.reading.measures import yes_or_no
+from companion.tables.reading.measures import hemisphere, yes_or_no
 from companion.tables.reading.rolls import rolls_in
 from companion.tables.reading.secret_marks import without_secrets
 from companion.text import LONGEST_NAME, fold, looks_like_formula
@@ -32,6 +32,8 @@ class Result(NamedTuple):
     covers: str = ""
     begins: str = ""
     drift: str = ""
+    hemisphere: str = ""
+    about: str = ""
     fields: tuple[Said, ...] = ()
     hidden: bool = False  # its workbook does not show it, so it has nothing but notes
 
@@ -73,6 +75,9 @@ def read_settings(draft: TableSetDraft, result: Result) -> None:
         draft.season(result.season).begin(result.begins)
     if result.drift and fold(result.drift) not in DASHES:
         draft.drifts = yes_or_no(result.drift, "drift")
+    if result.hemisphere:
+        draft.hemisphere = hemisphere(result.hemisphere)
+    draft.description = result.about or draft.description
 
 
 def hidden_weather(result: Result) -> CompanionError:

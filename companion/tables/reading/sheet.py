@@ -34,12 +34,10 @@ def read_blocks(
     check_size(blocks)
     shown, kept_back = set_apart(blocks)
     if choices.plain_ladder:
-        sections = [(part, None) for block in shown for part in seasons_apart(block) if part.lines]
-        for table in with_seasons(list(found_in(sections)), each_is_one=False):
-            read_ladder(draft, table, splits_seasons=False)
-            draft.notes += _guesses(table)
+        _read_plain_ladder(draft, shown)
         return ()
-    found = list(found_in(with_walks([table for block in shown for table in tables_in(block)])))
+    parts = with_walks([table for block in shown for table in tables_in(block)])
+    found = [each if each.is_ladder else each.by_season_columns() for each in found_in(parts)]
     titled = [(block, None) for block in kept_back if not block.hidden]
     tables, others, candidates = picked(found, list(found_in(titled, strict=False)), choices)
     used = {id(table.block): table for table in tables}
@@ -68,12 +66,32 @@ def read_blocks(
         table: each.taken_if(table in taken or (not table.column and id(table.block) in read))
         for table, each in candidates.items()
     }
-    left = [f"{each.number} {quoted(each.title)}" for each in marked.values() if not each.taken]
+    left = [_in_short(each) for each in marked.values() if not each.taken]
     listed = {id(table.block) for table in marked} | read
     left += (quoted(x.heading) for x in others if id(x.block) not in listed and x.heading)
     if left:
         draft.notes.append(Message("Left out: {others}.", others=some_of(dict.fromkeys(left))))
     return tuple(marked.values())
+
+
+def _in_short(candidate: Candidate) -> str:
+    return f"{candidate.number} {quoted(' › '.join(candidate.title.split(' › ')[-2:]))}"
+
+
+def _read_plain_ladder(draft: TableSetDraft, blocks: list[Block]) -> None:
+    """Reads a sheet that was installed with no choices, as the release that installed it did."""
+    parts = [(part, None) for block in blocks for part in seasons_apart(block) if part.lines]
+    found = list(found_in(parts))
+    firsts: dict[tuple[str, bool], FoundTable] = {}
+    has_numbers = any(each.is_numbered for each in found if not each.is_weird)
+    for table in found:
+        if table.is_weird or table.is_numbered == has_numbers:
+            firsts.setdefault((table.season, table.is_weird), table)
+    if not firsts:
+        raise CompanionError("there is no table or list in it; give each weather a line.")
+    for table in _with_twins(with_seasons(list(firsts.values()), each_is_one=False)):
+        read_ladder(draft, table, splits_seasons=False)
+        draft.notes += _guesses(table)
 
 
 def _is_ladder(tables: list[FoundTable], choices: ReadingChoices) -> bool:

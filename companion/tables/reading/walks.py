@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from companion.errors import CompanionError
 from companion.messages import Message
-from companion.rules.formula import Formula, formula_in
+from companion.rules.formula import MOST_DICE, Formula, formula_in
 from companion.tables.dice_model import DIRECTIONS, FLOWER, Step
 from companion.tables.reading.blocks import Block, Cells
 from companion.tables.reading.fields import quoted
@@ -34,6 +33,7 @@ class Walk(NamedTuple):
     own_steps: tuple[tuple[Step, ...], ...] = ()  # from each result
     wraps: bool = False
     notes: tuple[Message, ...] = ()
+    fault: Message | None = None  # which is told only if it is taken for the weather
 
 
 def with_walks(blocks: list[Block]) -> list[tuple[Block, Walk | None]]:
@@ -73,16 +73,12 @@ def _numbered(block: Block) -> list[tuple[range, str]]:
 
 
 def _dice(block: Block, spans: Iterable[range]) -> Formula:
+    """Finds the dice that are named nearby, or else those that fit the totals."""
     totals = {end for span in spans for end in (span[0], span[-1])}
     texts = (*block.lines[0].cells, *block.titles[::-1], *block.prose)
-    usual = (f"d{max(totals)}", f"2d{max(totals) // 2}", f"3d{max(totals) // 3}")
-    dice = dice_that_fit((*texts, *usual), totals) or formula_in(block.lines[0].filled[0])
-    if dice is None:
-        raise CompanionError(
-            "line {number}: say which dice move the weather on, such as 2d6.",
-            number=block.lines[0].number,
-        )
-    return dice
+    named = dice_that_fit(texts, totals) or formula_in(block.lines[0].filled[0])
+    count = min(max(min(totals), 1), MOST_DICE)
+    return named or formula_in(f"{count}d{max(totals) // count}") or Formula(((6, 1),))
 
 
 def _listing(block: Block, header: list[str], lines: Iterable[Cells]) -> Block:
@@ -110,15 +106,18 @@ def _from_changes(
     )
     lines = lines or [Cells(block.lines[0].number, [state]) for state in states]
     dice = _dice(block, (span for _, span, _ in changes))
-    for state, steps in zip(states, own_steps, strict=True):
-        for total in dice.ways:
-            if sum(step.first <= total <= step.last for step in steps) != 1:
-                raise CompanionError(
-                    "after {weather}, give {total} one weather to lead to.",
-                    weather=quoted(state),
-                    total=total,
-                )
-    return _listing(block, list(header), lines), Walk("ladder", dice, own_steps=own_steps)
+    faults = (
+        Message(
+            "after {weather}, give {total} one weather to lead to.",
+            weather=quoted(state),
+            total=total,
+        )
+        for state, steps in zip(states, own_steps, strict=True)
+        for total in dice.ways
+        if sum(step.first <= total <= step.last for step in steps) != 1
+    )
+    walk = Walk("ladder", dice, own_steps=own_steps, fault=next(faults, None))
+    return _listing(block, list(header), lines), walk
 
 
 def _state_in(title: str, states: dict[str, str]) -> str:
@@ -138,11 +137,10 @@ def _grid(block: Block) -> tuple[Block, Walk] | None:
         return None
     if all(map(spans_in, across[0])):
         changes = _column_for_each(header.cells, across)
-    elif len(across) == 3 and all(map(spans_in, across[1])) and (changes := _in_a_list(across)):
-        pass
     else:
-        return _line_for_each(block, across[0])
-    return _from_changes(block, changes) if changes else None
+        is_list = len(across) == 3 and all(map(spans_in, across[1]))
+        changes = _in_a_list(across) if is_list else []
+    return _from_changes(block, changes) if changes else _line_for_each(block, across[0])
 
 
 def _column_for_each(header: list[str], across: list[list[str]]) -> list[Change]:
