@@ -116,7 +116,7 @@ def _dry(month: FullMonth, row: RowFigures) -> Iterator[Keys]:
         yield _twin(name, row.low, row.high, SkyCondition.WINDY, **wind)
     if month.humidity < 45 and month.wet < 0.15 and month.mean > 5:
         yield _twin("Dust Storm", row.low, row.high, SkyCondition.DUST, **wind, distance="100 m")
-    if month.humidity >= 70 and row.high < 28:
+    if month.humidity >= 75 and row.high < 28:
         name = "Freezing Fog" if row.high <= 0 else "Dense Fog"
         keys = usual_wind(month, 0.2)
         yield _twin(name, row.low, row.high, SkyCondition.FOG, **keys, distance="40 m")

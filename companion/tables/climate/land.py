@@ -18,7 +18,7 @@ _SEASONS = (
 )  # fmt: skip
 _COVERS = {0: "winter", 3: "spring", 6: "summer", 9: "autumn"}
 _WINTERLESS = 21  # °C, as the mean of the coldest month
-_RAINY_SEASON = 0.1  # how much more of the wettest month is wet than of the driest
+_RAINY = 0.3  # of the days of the wettest month, in a land that has a wet season
 
 
 def seasons_of(months: Sequence[Month], south: bool = False) -> dict[str, Keys]:
@@ -49,7 +49,7 @@ def _names(months: Sequence[FullMonth]) -> list[tuple[str, list[str]]]:
     names = list(_SEASONS)
     covers = [[_COVERS[index]] if index in _COVERS else [] for index in range(MONTHS)]
     has_no_winter = min(month.mean for month in months) >= _WINTERLESS
-    has_rains = max(wet) - min(wet) >= _RAINY_SEASON
+    has_rains = max(wet) >= _RAINY
     for kind, run in (("wet", rains), ("dry", dry)):
         covers[run[len(run) // 2]].append(kind)
         if has_no_winter and has_rains:

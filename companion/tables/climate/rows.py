@@ -13,9 +13,9 @@ from companion.tables.climate.months import FullMonth
 Falling = Literal["none", "rain", "sleet", "snow"]
 WetRows = tuple[bool, ...]
 
-_SLEET = 2.5  # °C, the warmest middle of a range in which snow still falls
+_SLEET = 1.5  # °C, the warmest middle of a range in which snow still falls
 _SNOWY_MONTH = 0.025  # of its days. Rarer snow is left to the twins, since a row holds 9%.
-_WET_LEEWAY = 0.04  # how far the share of wet days may give way to the other figures
+_WET_LEEWAY = 0.025  # how far the share of wet days may give way to the other figures
 _WET_NARROWS = 0.4  # the share of the gap between dawn and midday that cloud takes away
 _WIDEST = 2.5  # times the usual gap, on a dry row
 _WET_IS_LOW = 0.6  # spreads. A wet real day pushes the marker down, so wet rows belong there.
