@@ -15,8 +15,8 @@ def blank_tables() -> dict[str, DiceTable]:
     faces = tuple(DiceResult(Entry(name), n, n, warmth=n - 1) for n, name in enumerate(names, 1))
     along = (Step(1, 2, by=-1), Step(3, 4), Step(5, 6, by=1))
     # The flower is fair at the top and foul at the bottom, in bands.
-    bands = (round((4 - q - 2 * r) * (len(rungs) - 1) / 8) for q, r in FLOWER)
-    cells = tuple(rungs[band] for band in bands)
+    heights = [4 - q - 2 * r for q, r in FLOWER]  # from 0 to 8
+    cells = tuple(DiceResult(Entry(names[up * len(names) // 9]), warmth=up) for up in heights)
     across = (
         Step(2, 3, "nw"),
         Step(4, 5, "sw"),

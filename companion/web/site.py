@@ -36,6 +36,7 @@ from companion.web.owner import (
     posts,
     publishing,
     running,
+    table_imports,
     tables,
 )
 from companion.web.owner import regions as regions_page
@@ -43,7 +44,8 @@ from companion.web.visitor import InTheirWords
 
 _WORLD = parties, regions  # the GM screen and the set-up change these through the same routes
 _SET_UP = (
-    home, choices, lands, campaign, regions_page, tables, calendars, posts, links, publishing,
+    home, choices, lands, campaign, regions_page, tables, table_imports, calendars,
+    posts, links, publishing,
     backups, running,
 )  # fmt: skip
 ROUTES = {

@@ -7,44 +7,46 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from companion.app import App
-from companion.calendars.file import read_calendar
 from companion.campaign.edits import moves
 from companion.campaign.reports.checks import GmCheck
 from companion.campaign.reports.move import checks_made
 from companion.campaign.setup import campaigns
-from companion.campaign.setup.calendar_seasons import SeasonSpan, season_spans
 from companion.errors import CompanionError
 from companion.files import read_toml
 from companion.home import Home
 from companion.model import Clock
+from companion.model.campaign import Weirdness
 from companion.systems.file import system_files
 from companion.tables.model import TableSet
 from companion.tables.reading.draft import ALL_YEAR
-from companion.tables.reading.file import read_tables
 from companion.tables.starter import as_toml
 from companion.writing import draft_folder, write_text
 
+# A land's usual temperatures go by the date.
+_MID_SEASON = {
+    "spring": "2001-04-15",
+    "summer": "2001-07-15",
+    "autumn": "2001-10-15",
+    "winter": "2001-01-15",
+}
 
-def sample_week(app: App, tables: TableSet, season: int) -> list[list[GmCheck]]:
+
+def sample_week(app: App, tables: TableSet, season: int, natural: bool) -> list[list[GmCheck]]:
     """Seven days on one season's table, with new dice, played in a campaign that is thrown away."""
     if not 0 <= season < len(tables.tables):
         raise CompanionError("There is no such season; choose one of the set's.")
     table = replace(tables.tables[season], season=ALL_YEAR, covers=(), begins=None, drift=None)
+    date = _MID_SEASON.get(tables.tables[season].season)
+    weird = Weirdness.NATURAL if natural else Weirdness.MAGICAL
+    plan = campaigns.Plan(zone="UTC", clock=Clock.TABLE, tables="sample", date=date, weird=weird)
     sample = TableSet("Sample", (table,), usual=tables.usual)
     with draft_folder(app.home.data) as folder:
         write_text(folder / "tables" / "sample.toml", as_toml(sample))
         with closing(App(Home(folder, folder), offline=True, now=app.now)) as trial:
-            campaigns.start(trial, campaigns.Plan(zone="UTC", clock=Clock.TABLE, tables="sample"))
+            campaigns.start(trial, plan)
             checks = list(checks_made(trial, moves.advance(trial, "7d", period="dusk")))
     days = [list(day) for _, day in groupby(checks, lambda check: check.day)]
     return days[-7:]
-
-
-def seasons_with(app: App, calendar_name: str, tables_name: str, south: bool) -> list[SeasonSpan]:
-    calendar = read_calendar(app.home.find("calendars", calendar_name))
-    tables = read_tables(app.home.find("tables", tables_name))
-    today = app.now().toordinal() if calendar.earth else calendar.start_day
-    return season_spans(calendar, tables, today, south)
 
 
 def system_names(home: Home) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Table sets in an editor: opening one, saving it, and taking in one that was pasted or sent.
+"""Table sets in an editor: starting one, opening it and saving it.
 
 Every `name` here is a set's name, and never a path.
 """
@@ -9,8 +9,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from companion.app import App
 from companion.campaign.setup.file_edits import other_users, save_edit
 from companion.campaign.setup.own_files import place_aside
@@ -18,15 +16,14 @@ from companion.campaign.setup.tables import InstalledTables, TablesReport, repor
 from companion.campaign.setup.user_files import placement
 from companion.errors import CompanionError, Overtaken
 from companion.files import read_text
-from companion.home import file_name, is_bundled
+from companion.home import choices_file, file_name, is_bundled
 from companion.messages import Message
 from companion.tables.dice_model import DiceTable
 from companion.tables.form import SetForm, as_form, filled_in
-from companion.tables.gm_notes import given_to_players
 from companion.tables.model import Table, TableSet
 from companion.tables.reading.draft import ALL_YEAR
-from companion.tables.reading.file import read_table_file, read_tables
-from companion.tables.starter import as_csv, as_toml
+from companion.tables.reading.file import read_tables
+from companion.tables.starter import as_toml
 from companion.text import valid_name
 from companion.writing import draft_folder, write_text
 
@@ -54,18 +51,10 @@ def save(
             "These tables were changed elsewhere after you opened them; open them in another tab "
             "to compare."
         )
-    return _rewrite(app, path, text, ".toml", for_all)
+    return _rewrite(app, path, text, for_all)
 
 
-def give_to_players(app: App, name: str, column: str, for_all: bool = False) -> InstalledTables:
-    """Lets players see a column that was kept in the GM's notes. A spreadsheet stays one."""
-    path = app.home.find("tables", name)
-    tables = given_to_players(read_tables(path), column)
-    suffix = ".toml" if path.suffix.lower() == ".toml" else ".csv"
-    return _rewrite(app, path, _checked_text(app, tables, suffix), suffix, for_all)
-
-
-def _rewrite(app: App, path: Path, text: str, suffix: str, for_all: bool) -> InstalledTables:
+def _rewrite(app: App, path: Path, text: str, for_all: bool) -> InstalledTables:
     name = file_name(path.stem)
     is_replaced = not is_bundled(path) and (for_all or not other_users(app, "tables", name))
     if is_replaced and read_text(path) != as_toml(read_tables(path)):
@@ -73,7 +62,7 @@ def _rewrite(app: App, path: Path, text: str, suffix: str, for_all: bool) -> Ins
         app.notice(
             Message("Your own file is kept as {file}.", file=shutil.copy(path, place_aside(path)))
         )
-    saved = file_name(save_edit(app, "tables", name, text, suffix, for_all=for_all).stem)
+    saved = file_name(save_edit(app, "tables", name, text, for_all=for_all).stem)
     return InstalledTables(
         report_on(app, saved),
         hides_bundled=False,
@@ -88,16 +77,6 @@ def start_with(app: App, name: str, dice: DiceTable) -> str:
     return _add(app, name, _checked_text(app, tables))
 
 
-def take_in(app: App, file: Path, name: str | None = None) -> str:
-    """Makes a set to edit from any readable form. Returns its name, which may get a number."""
-    source = read_table_file(file, app.units)
-    app.notice(*source.notes, *source.doubts)
-    tables = source.tables
-    if name:
-        tables = replace(tables, name=valid_name(name))
-    return _add(app, name or file.stem, _checked_text(app, tables))
-
-
 def _add(app: App, name: str, text: str) -> str:
     placed = placement(app.home, "tables", name, ".toml", text)
     if placed.is_new:
@@ -105,11 +84,11 @@ def _add(app: App, name: str, text: str) -> str:
     return placed.name
 
 
-def _checked_text(app: App, tables: TableSet, suffix: str = ".toml") -> str:
+def _checked_text(app: App, tables: TableSet) -> str:
     """Writes the tables as text, and refuses any that would not be read back the same."""
-    text = as_toml(tables) if suffix == ".toml" else as_csv(tables)
+    text = as_toml(tables)
     with draft_folder(app.home.data) as folder, suppress(CompanionError):
-        write_text(draft := folder / f"tables{suffix}", text)
+        write_text(draft := folder / "tables.toml", text)
         if read_tables(draft).tables == tables.tables:
             return text
     raise CompanionError(
@@ -119,4 +98,6 @@ def _checked_text(app: App, tables: TableSet, suffix: str = ".toml") -> str:
 
 
 def _version(path: Path) -> str:
-    return sha256(path.read_bytes()).hexdigest()
+    """Sums up a file, and the choices by which a sheet is read."""
+    parts = (each.read_bytes() for each in (path, choices_file(path)) if each.exists())
+    return sha256(b"".join(parts)).hexdigest()

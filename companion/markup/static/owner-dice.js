@@ -37,17 +37,22 @@ export const resultLabel = (each) => words("resultNumber", { number: table.resul
 
 // Which end is hot
 
+// Says how far down the page a result is drawn.
+const depth = (place) => (table.walk === "flower" ? FLOWER[place][0] + 2 * FLOWER[place][1] : place);
+
 function hotEnd() {
-  const warmths = table.results.filter(isWeather).map(({ warmth }) => warmth);
-  const runs = (sign) => warmths.every((each, at) => each !== null && (!at || sign * (each - warmths[at - 1]) > 0));
-  if (warmths.every((each) => each === null)) return "none";
+  const weathers = table.results.map((each, place) => ({ ...each, depth: depth(place) })).filter(isWeather);
+  const known = weathers.filter(({ warmth }) => warmth !== null).sort((a, b) => a.depth - b.depth);
+  const follows = (sign, above, below) => sign * Math.sign(below.warmth - above.warmth) === Math.sign(below.depth - above.depth);
+  const runs = (sign) => known.length === weathers.length && known.slice(1).every((each, at) => follows(sign, known[at], each));
+  if (!known.length) return "none";
   return runs(1) ? "bottom" : runs(-1) ? "top" : "own";
 }
 
 function setHotEnd(end) {
   if (end === "own") return;
   table.results.forEach((each, place) => {
-    each.warmth = end === "none" || !isWeather(each) ? null : end === "top" ? -place : place;
+    each.warmth = end === "none" || !isWeather(each) ? null : depth(place) * (end === "top" ? -1 : 1);
   });
 }
 
@@ -243,7 +248,7 @@ const setters = {
     const end = hotEnd();
     Object.assign(result, { same: value === "same", twice: value === "twice" });
     if (value) Object.assign(result, { then: null, warmth: null });
-    else setHotEnd(end === "none" ? "own" : end);
+    else setHotEnd(end);
     drawResult();
   },
   then({ value }) {

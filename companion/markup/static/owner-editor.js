@@ -159,7 +159,7 @@ const actions = {
     draw();
   },
   async sample() {
-    const address = withQuery(editor.dataset.sample, [["season", tables.seasons.indexOf(season)]]);
+    const address = withQuery(editor.dataset.sample, [["season", tables.seasons.indexOf(season)], ["natural", twins() === "natural"]]);
     await fill($("#week"), address, asFile());
     $("#week").hidden = false;
     $("#week").scrollIntoView({ block: "nearest" });

@@ -1,13 +1,13 @@
 """The table sets, and their editor."""
 
-from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal
 
 import msgspec
 from fastapi import Response
 
 from companion.campaign.setup import own_files, previews, regions, stored_copies, table_edits
 from companion.campaign.setup import tables as table_sets
+from companion.campaign.setup.table_corrections import correct
 from companion.campaign.setup.user_files import lost_files
 from companion.errors import CompanionError
 from companion.home import file_name, has_bundled
@@ -21,18 +21,18 @@ from companion.tables.condition import CONDITION_NAMES
 from companion.tables.dice_checks import check_dice
 from companion.tables.dice_form import DiceForm, dice_form
 from companion.tables.dice_model import DIRECTIONS, FLOWER
+from companion.tables.reading.choices import Correction
 from companion.tables.reading.fields import notes_title
 from companion.tables.starter import as_csv, as_toml
 from companion.text import listed
 from companion.views import tables as views
 from companion.web.owner.choices import on_offer
 from companion.web.owner.door import AnyWord, Owner, Tick, Word
-from companion.web.owner.uploads import Scratch, TablesUpload, download
+from companion.web.owner.uploads import Scratch, TablesUpload, download, sent_as
 from companion.web.replies import JsonResponse
 from companion.web.routes import Routes
 
 routes = Routes()
-Shape = TypeVar("Shape")
 
 NOT_IN_USE = Message("To play with these tables, give them to a region under The whole set, below.")
 
@@ -96,24 +96,19 @@ def start(owner: Owner, name: Word, source: AnyWord = None, kind: Word = "") -> 
     return owner.done(go=owner.at("editor", name=started))
 
 
-@routes.post("upload/tables")
-def upload(owner: Owner, file: TablesUpload, name: str | None = None) -> Response:
-    saved = table_edits.take_in(owner.app, file, name)
-    said = Message("Read it as {name}. See that each weather is on its row.", name=saved)
-    return owner.done(said, NOT_IN_USE, go=owner.at("editor", name=saved))
-
-
 @routes.post("upload/edited")
 def save(
     owner: Owner, file: TablesUpload, name: str, version: str, all_campaigns: bool = False
 ) -> Response:
-    saved = table_edits.save(owner.app, name, version, sent_as(form.SetForm, file), all_campaigns)
+    saved = table_edits.save(
+        owner.app, name, version, sent_as(form.SetForm, file.read_bytes()), all_campaigns
+    )
     return _edited(owner, saved, Message("Saved."))
 
 
 @routes.post("tables/give")
 def give(owner: Owner, name: Word, column: Word, all_campaigns: Tick = False) -> Response:
-    saved = table_edits.give_to_players(owner.app, name, column, all_campaigns)
+    saved = correct(owner.app, name, Correction(give=(column,)), all_campaigns)
     return _edited(owner, saved, views.given(column))
 
 
@@ -124,11 +119,10 @@ def _edited(owner: Owner, saved: table_sets.InstalledTables, outcome: Text) -> R
 
 
 @routes.post("upload/sample")
-def sample(owner: Owner, file: TablesUpload, season: int = 0) -> Response:
+def sample(owner: Owner, file: TablesUpload, season: int = 0, natural: bool = False) -> Response:
     units = owner.app.units
-    week = previews.sample_week(
-        owner.app, form.filled_in(sent_as(form.SetForm, file), units), season
-    )
+    tables = form.filled_in(sent_as(form.SetForm, file.read_bytes()), units)
+    week = previews.sample_week(owner.app, tables, season, natural)
     return owner.part("week", week=week, units=units)
 
 
@@ -140,7 +134,7 @@ class BeingTyped(msgspec.Struct):
 
 @routes.post("upload/hints")
 def hints(owner: Owner, file: TablesUpload) -> Response:
-    typed = sent_as(BeingTyped, file)
+    typed = sent_as(BeingTyped, file.read_bytes())
     sky = form_hints.derived_condition(typed.boxes, owner.app.units)
     found: dict[str, object] = {"condition": as_words(CONDITION_NAMES[sky]) if sky else ""}
     try:
@@ -151,13 +145,6 @@ def hints(owner: Owner, file: TablesUpload) -> Response:
     except CompanionError as error:
         found["fault"] = as_words(error.message)
     return JsonResponse(found)
-
-
-def sent_as(shape: type[Shape], file: Path) -> Shape:
-    try:
-        return msgspec.json.decode(file.read_bytes(), type=shape)
-    except (msgspec.DecodeError, RecursionError):
-        raise CompanionError("That is not what the editor sends; open it again.") from None
 
 
 @routes.post("tables/use")

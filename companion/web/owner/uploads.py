@@ -1,10 +1,11 @@
 """Files in and out. Each has a scratch folder that lasts for the request, and no other path."""
 
 import re
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
+import msgspec
 from fastapi import Depends, HTTPException, Query, Request
 from fastapi.responses import FileResponse
 from starlette.requests import ClientDisconnect
@@ -19,6 +20,8 @@ from companion.writing import draft_folder
 
 LIMITS = {"tables": LARGEST_FILE, "calendar": LARGEST_EXPORT, "campaigns": 1_000_000_000}  # bytes
 _LONGEST_STEM = 60  # characters, of up to four bytes each
+
+Shape = TypeVar("Shape")
 
 
 def _scratch(owner: Owner) -> Iterator[Path]:
@@ -67,6 +70,29 @@ def _safe_name(name: str) -> str:
 TablesUpload = Annotated[Path, Depends(_receiver(LIMITS["tables"]))]
 CalendarUpload = Annotated[Path, Depends(_receiver(LIMITS["calendar"]))]
 CampaignsUpload = Annotated[Path, Depends(_receiver(LIMITS["campaigns"]))]
+
+
+def split_off(path: Path, others: Sequence[tuple[str, int]]) -> list[Path]:
+    """Cuts the files that were sent after the first from its end, by their names and sizes."""
+    data, paths = path.read_bytes(), []
+    for number, (name, size) in enumerate(reversed(others)):
+        if not 0 <= size <= len(data):
+            raise CompanionError("The file did not arrive whole; send it again.")
+        other = path.parent / str(number) / _safe_name(name)  # two may have the same name
+        other.parent.mkdir()
+        other.write_bytes(data[len(data) - size :])
+        data = data[: len(data) - size]
+        paths.append(other)
+    path.write_bytes(data)
+    return paths[::-1]
+
+
+def sent_as(shape: type[Shape], data: bytes) -> Shape:
+    """Reads the JSON that a page's script has sent."""
+    try:
+        return msgspec.json.decode(data, type=shape)
+    except (msgspec.DecodeError, RecursionError):
+        raise CompanionError("That is not what the page sends; open it again.") from None
 
 
 def download(path: Path) -> FileResponse:

@@ -233,8 +233,9 @@ def test_a_pasted_list_opens_in_the_editor(visit_page):
     page = visit_page("tables")
     page.get_by_label("What to call them").fill("Fen Lands")
     names = "Blizzard", "Sleet", "Drizzle", "Grey", "Fair", "Sunny", "Sultry", "Brûlant"
-    page.get_by_label("Eight weathers").fill("\n".join(f"- {name}" for name in names))
+    page.get_by_label("Your table").fill("\n".join(f"- {name}" for name in names))
     press(page, "Read them")
+    press(page, "Keep these tables")
     expect(page.get_by_role("heading", level=1)).to_have_text("Fen Lands")
     expect(page.get_by_label("Row 10, mundane")).to_have_value("Brûlant")
     page.get_by_label("Row 3, weird").fill("Black Snow")

@@ -107,3 +107,11 @@ def test_the_pages_name_a_campaign_that_the_gm_is_not_in(owner, user):
     user.run("init Isles --clock table --tables sea")
     assert "in Vale (Home)" in owner.get("tables", campaign="Isles").text
     assert "In use in Vale (Home)." in owner.get("editor", name="temperate", campaign="Isles").text
+
+
+@pytest.mark.parametrize(
+    "reading", ["[", '{"others": [["a.csv", 9999]]}', '{"others": [["a.csv", -1]]}']
+)
+def test_choices_that_the_page_would_not_send_are_refused(newcomer, reading):
+    reply = newcomer.upload("understood", SHEET.encode(), file="fen.csv", reading=reading)
+    assert reply.status_code == 400

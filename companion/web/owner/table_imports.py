@@ -1,0 +1,88 @@
+"""Tables that are pasted or uploaded: showing what was understood, and keeping them.
+
+Nothing is stored until they are kept. The browser holds the files and the GM's choices, and
+sends them all again after each change.
+"""
+
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from fastapi import Depends, Response
+from msgspec.structs import replace
+
+from companion.campaign.setup.tables import install_as_new
+from companion.messages import Message
+from companion.tables.advice import warnings
+from companion.tables.condition import CONDITION_NAMES
+from companion.tables.corrections import corrected
+from companion.tables.dice_text import totals_in
+from companion.tables.gm_notes import gm_columns
+from companion.tables.reading.candidates import WhichTables
+from companion.tables.reading.choices import NO_CHOICES, Correction, ReadingChoices
+from companion.tables.reading.file import TableFile, read_table_file
+from companion.tables.summary import summary
+from companion.text import valid_name
+from companion.units import Units
+from companion.views import table_summary
+from companion.web.owner.door import Owner
+from companion.web.owner.tables import NOT_IN_USE, bundled_lands
+from companion.web.owner.uploads import TablesUpload, sent_as, split_off
+from companion.web.routes import Routes
+
+routes = Routes()
+
+
+class Reading(msgspec.Struct):
+    choices: ReadingChoices = NO_CHOICES
+    latest: Correction | None = None  # not yet among the choices, and refused if it does not fit
+    others: list[tuple[str, int]] = []  # the name and size of each file that follows the first
+
+
+def _reading(reading: str = "{}") -> Reading:
+    return sent_as(Reading, reading.encode())
+
+
+SentReading = Annotated[Reading, Depends(_reading)]
+
+
+def _read(file: Path, reading: Reading, units: Units) -> TableFile:
+    others, choices = split_off(file, reading.others), reading.choices
+    source = read_table_file(file, units, choices, others)
+    if reading.latest is None:
+        return source
+    corrected(source.tables, reading.latest)  # a file would only pass over one that does not fit
+    choices = replace(choices, corrections=(*choices.corrections, reading.latest))
+    return read_table_file(file, units, choices, others)
+
+
+@routes.post("upload/understood")
+def understood(owner: Owner, file: TablesUpload, reading: SentReading) -> Response:
+    units = owner.app.units
+    try:
+        source = _read(file, reading, units)
+    except WhichTables as question:
+        return owner.part("understood", candidates=question.candidates, seasons=())
+    return owner.part(
+        "understood",
+        candidates=source.candidates,
+        seasons=summary(source.tables),
+        said=(*source.notes, *source.doubts),
+        advice=tuple(warnings(source.tables, units)),
+        gm_columns=gm_columns(source.tables),
+        lands=bundled_lands(owner),
+        conditions=CONDITION_NAMES,
+        units=units,
+        totals_in=totals_in,
+        view=table_summary,
+    )
+
+
+@routes.post("upload/tables")
+def keep(owner: Owner, file: TablesUpload, reading: SentReading, name: str = "") -> Response:
+    source = _read(file, reading, owner.app.units)
+    if name and source.form != "toml":  # which has a title of its own
+        source = source._replace(tables=replace(source.tables, name=valid_name(name)))
+    saved = install_as_new(owner.app, source, name or file.stem, file.suffix).report.name
+    said = Message("Kept them as {name}.", name=saved)
+    return owner.done(said, NOT_IN_USE, go=owner.at("editor", name=saved))
