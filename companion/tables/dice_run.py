@@ -18,9 +18,10 @@ from companion.memo import Memo
 from companion.rules.check import D12, ROWS, Marker, Pick, Rules, Trail
 from companion.rules.formula import Throw
 from companion.rules.odds import Way
+from companion.tables.combining import combined
 from companion.tables.dice_checks import DEEPEST
 from companion.tables.dice_model import DiceResult, DiceTable, Shift
-from companion.tables.entry import Entry, combined
+from companion.tables.entry import Entry
 
 BOOST_FACES = 5  # of a d12, as on the ladder
 MIDDLE_ROW = 6  # for weather whose warmth is not known

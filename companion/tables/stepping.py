@@ -14,10 +14,11 @@ from typing import Any, TypeVar
 from companion.memo import Memo
 from companion.rules.check import MARKERS, ROWS, Marker, Pick, Picks, new_season
 from companion.rules.odds import LADDER, Chain
+from companion.tables.combining import combined
 from companion.tables.dice_checks import rolled_together
 from companion.tables.dice_model import DiceTable
 from companion.tables.dice_run import DiceRun
-from companion.tables.entry import Entry, combined
+from companion.tables.entry import Entry
 from companion.text import fold
 
 Chance = TypeVar("Chance", float, Fraction)

@@ -151,6 +151,8 @@ def tomorrow(briefing: GmBriefing) -> str:
     if not briefing.tomorrow:
         return ""
     hotter, weird = briefing.tomorrow.hotter_or_same, briefing.tomorrow.weird
+    if not weird:
+        return _("Tomorrow: hotter or the same {share}", share=percent(hotter))
     return _(
         "Tomorrow: hotter or the same {share}, weird {weird_share}",
         share=percent(hotter),

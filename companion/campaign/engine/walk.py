@@ -85,9 +85,7 @@ class Walk:
                 if slot in pins:
                     pinned = self._reader.read(region, pins[slot])
                     outcome = self._placed(region, table, slot, pinned.marker, Why.PIN)
-                    last = describer.check(turn, outcome, attempt, inputs, pinned.entry)
-                    if pinned.own:
-                        last = describer.last = with_own_weather(last, pinned.own)
+                    last = _as_pinned(describer, turn, outcome, attempt, inputs, pinned)
                 elif may_hold and slot.period in _LATER and last.weather.tables == region.tables:
                     last = self._held(region, describer, turn, inputs, last, marker)
                 else:
@@ -117,16 +115,14 @@ class Walk:
         marker: Marker,
     ) -> Check:
         """Keeps the last weather. If that was pinned, it may be on no table, and stays itself."""
-        earlier = (self.pin(region, Slot(turn.slot.day, each)) for each in _EARLIER)
-        pins = filter(None, earlier if self._pins[region.number] else ())
-        pinned = next((pin for pin in pins if pin.name == last.weather.name), None)
         if marker is not last.marker:  # its table may have been edited since
             marker = self.game.seasons.on(region, turn.slot.day).table.stepping.whole(marker)
         outcome = Outcome(marker, Why.HELD, (), last.weather.warmer)
-        held = describer.check(turn, outcome, 0, inputs, pinned.entry if pinned else None)
-        if pinned and pinned.own:
-            held = describer.last = with_own_weather(held, pinned.own)
-        return held
+        for period in _EARLIER if self._pins[region.number] else ():
+            pinned = self.pin(region, Slot(turn.slot.day, period))
+            if pinned and pinned.name == last.weather.name:
+                return _as_pinned(describer, turn, outcome, 0, inputs, pinned)
+        return describer.check(turn, outcome, 0, inputs)
 
     def _placed(
         self, region: Region, table: Table, slot: Slot, marker: Marker, why: Why
@@ -168,6 +164,15 @@ class Walk:
         shown = (turn.slot for turn in reversed(self.turns) if not turn.ahead)
         game.moved_to(self.turns[-1].slot, seen=next(shown, None))
         return self.source.freeze_readings()
+
+
+def _as_pinned(
+    describer: Describer, turn: Turn, outcome: Outcome, attempt: int, inputs: Inputs, pinned: Pinned
+) -> Check:
+    check = describer.check(turn, outcome, attempt, inputs, pinned.entry, silent=bool(pinned.own))
+    if pinned.own:
+        check = describer.last = with_own_weather(check, pinned.own)
+    return check
 
 
 def with_own_weather(check: Check, own: OwnWeather) -> Check:
