@@ -88,7 +88,7 @@ def is_rain_or_snow(weather: Figured) -> bool:
 
 def _kinds(name: str, precipitation: str) -> set[str]:
     foreign = meanings(precipitation or name) & {"rain", "snow", "hail"}
-    return kinds_falling(name, precipitation) or foreign
+    return kinds_falling(name, precipitation) or set(foreign)
 
 
 def _forces(clauses: list[str]) -> list[int]:

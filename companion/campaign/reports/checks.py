@@ -15,9 +15,9 @@ from companion.campaign.reports.game_rules import fahrenheit, rulebook
 from companion.memo import Memo
 from companion.model import Check, Inputs, Lack
 from companion.model.record import instant_at
-from companion.rules import Why
+from companion.rules import Period, Why
 from companion.tables.condition import SkyCondition, for_home_assistant
-from companion.tables.weather import Weather
+from companion.tables.weather import Weather, condition_in
 
 
 class PlayerCheck(Struct, frozen=True, gc=False):
@@ -63,6 +63,7 @@ class GmCheck(PlayerCheck, frozen=True, gc=False):
 
 
 Shape = TypeVar("Shape", bound=PlayerCheck)
+_DUSK = Period.DUSK  # the only hour that changes a weather's condition
 _FOR_HOME_ASSISTANT = Memo(for_home_assistant)
 
 
@@ -94,7 +95,8 @@ class CheckShaper:
         )
 
     def _filled(self, begun: Shape, check: Check) -> Shape:
-        slot, marker, condition = check.turn.slot, check.marker, check.condition
+        slot, marker = check.turn.slot, check.marker
+        condition = check.condition if slot.period is _DUSK else begun.condition
         return replace(
             begun,
             region=self.names[check.region],
@@ -127,6 +129,7 @@ def _with_weather(shape: type[Shape], weather: Weather) -> Shape:
         precipitation_strength=weather.grades.strength,
         visibility_m=weather.grades.distance,
         sea_state=weather.grades.sea,
+        condition=condition_in(weather),
     )
 
 
