@@ -166,6 +166,8 @@ def as_csv(tables: TableSet) -> str:
         )
     lines = [line for table in tables.tables for line in _sheet_lines(table)]
     lines[0]["Drift"] = "yes" if tables.drifts else ""
+    if tables.hemisphere:  # a real place's land, whose description holds the credit for its data
+        lines[0] |= {"Set hemisphere": tables.hemisphere, "Set description": tables.description}
     sheet = io.StringIO()
     sheet.write("\ufeff")  # without it, Excel misreads accents and the degree sign
     writer = csv.DictWriter(sheet, list(dict.fromkeys(key for line in lines for key in line)))

@@ -29,7 +29,7 @@ from companion.text import fold
 
 
 def unwrapped(text: str) -> str:
-    """Takes off what a chat or a web page adds to TOML: a code fence, and unusual spaces."""
+    """Takes off what a chat or a web page adds to text: a code fence, and unusual spaces."""
     fenced = re.search(r"(?ms)^[ \t]*+```[\w ]*+\r?\n(.*?)(?:^[ \t]*+```|\Z)", text)
     if fenced and not re.search(r"\"\"\"|'''", text[: fenced.start()]):  # or it is within a text
         text = fenced[1]

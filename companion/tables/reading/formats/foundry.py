@@ -17,6 +17,7 @@ from companion.tables.reading.blocks import (
     filled_lines,
     too_many_lines,
 )
+from companion.tables.reading.document import unwrapped
 from companion.tables.reading.fields import LONGEST_TEXT, quoted
 from companion.tables.reading.formats.five_etools import five_etools_blocks
 from companion.tables.reading.formats.markup import from_html
@@ -75,16 +76,21 @@ def json_blocks(text: str, doubt: Doubt, others: Sequence[str] = ()) -> list[Blo
 
 def _decoded(text: str) -> tuple[list[_RollTable], list[Block]]:
     try:
-        document = msgspec.json.decode(text)
+        document = msgspec.json.decode(unwrapped(text))
         if blocks := list(five_etools_blocks(document)):
             return [], blocks
         listed = document if isinstance(document, list) else [document]
-        return msgspec.convert(listed, list[_RollTable]), []
-    except (msgspec.DecodeError, RecursionError):
+        return msgspec.convert(listed, list[_RollTable], strict=False), []
+    except (msgspec.ValidationError, RecursionError):
         raise CompanionError(
             "it is not JSON that we can read. These work: a Foundry RollTable (right-click it and "
             "choose Export Data), a 5etools table, a Markdown note, a spreadsheet, a plain list "
             "and TOML."
+        ) from None
+    except msgspec.DecodeError:
+        raise CompanionError(
+            "it is not valid JSON; check its commas, quotation marks and brackets, or right-click "
+            "the table in Foundry and choose Export Data again."
         ) from None
 
 
