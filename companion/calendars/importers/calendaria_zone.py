@@ -102,7 +102,8 @@ def _months(calendar: Calendar, zone: _ZoneFields, seasons: list[_ZoneSeason]) -
     ]
     months = []
     for month in range(12) if known else ():
-        gaps = [abs((middle - month + 6) % 12 - 6) for middle, _ in known]
+        # A month that lies halfway between two seasons goes with the earlier.
+        gaps = [abs((middle - month + 6.1) % 12 - 6) for middle, _ in known]
         months.append(_blended([known[i][1] for i, gap in enumerate(gaps) if gap == min(gaps)]))
     return months
 

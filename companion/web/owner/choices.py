@@ -1,11 +1,14 @@
 """What the forms offer, and the town picker that several of them share."""
 
+from pathlib import Path
+
 import msgspec
 from fastapi import Response
 
 from companion.app import App
 from companion.campaign.setup.previews import system_names
-from companion.campaign.setup.tables import TablesReport, report_all
+from companion.campaign.setup.tables import report_all
+from companion.messages import Message
 from companion.sky.cache.places import search
 from companion.web.owner.door import Owner, Word
 from companion.web.owner.uploads import LIMITS
@@ -14,6 +17,9 @@ from companion.web.routes import Routes
 routes = Routes()
 
 MOST_TOWNS = 12
+_OWN = Message("Your own")
+_STORIED = Message("Lands with words of their own")
+_CLIMATES = Message("Climates of Earth, in plain words")
 
 
 @routes.post("towns")
@@ -25,8 +31,16 @@ def towns(owner: Owner, town: Word, like: bool = False) -> Response:
     )
 
 
-def lands_on_offer(app: App) -> list[TablesReport]:
-    return [report for report in report_all(app) if not report.error]
+def lands_on_offer(app: App) -> dict[Message, list[str]]:
+    """Lists the sound lands under headings, since one list of them all is too long to scan."""
+    groups: dict[Message, list[str]] = {_OWN: [], _STORIED: [], _CLIMATES: []}
+    for report in report_all(app):
+        if not report.error:
+            is_climate = Path(report.file).parent.name == "climates"
+            groups[_OWN if report.own else _CLIMATES if is_climate else _STORIED].append(
+                report.name
+            )
+    return {heading: names for heading, names in groups.items() if names}
 
 
 def on_offer(app: App) -> dict[str, object]:

@@ -3,14 +3,14 @@
 from fastapi import Response
 
 from companion.app import App
+from companion.campaign.engine import stored_game
 from companion.campaign.setup import calendars, land_previews, lands
 from companion.campaign.setup import tables as table_sets
 from companion.campaign.setup.game_kinds import GAME_KINDS, KindName
-from companion.campaign.setup.options import get
 from companion.home import file_name
 from companion.markup.year_chart import year_chart
 from companion.model import Hemisphere
-from companion.model.campaign import Voice, Weirdness
+from companion.sky.place import Place
 from companion.tables.model import TableSet
 from companion.units import Units
 from companion.web.land_fields import LikeFields
@@ -39,12 +39,13 @@ class ShownLand(LandFields):
         name = file_name(self.tables)  # a name, and never a path
         return table_sets.look_up(app, name or table_sets.USUAL_TABLES)
 
-    def is_south(self, app: App, tables: TableSet) -> bool:
+    def is_south(self, app: App, tables: TableSet, sky: Place | None = None) -> bool:
+        """Says whose seasons it would have. `sky` serves if the form names no town."""
         if self.hemisphere is not Hemisphere.AUTO:
             return self.hemisphere is Hemisphere.SOUTH
         if tables.hemisphere:
             return tables.hemisphere == Hemisphere.SOUTH
-        place = self.found(app) if self.place or (self.latitude and self.longitude) else None
+        place = self.found(app) if self.place or (self.latitude and self.longitude) else sky
         return place is not None and place.latitude < 0
 
 
@@ -53,11 +54,13 @@ def land(owner: Owner, body: ShownLand) -> Response:
     """Shows a land in the words of the kind of game that is chosen, or else the campaign's."""
     app = owner.app
     if body.kind:
-        voice, weird = GAME_KINDS[body.kind].voice, GAME_KINDS[body.kind].weird
+        sky, voice, weird = None, GAME_KINDS[body.kind].voice, GAME_KINDS[body.kind].weird
     else:
-        voice, weird = Voice(str(get(app, "voice").value)), Weirdness(str(get(app, "weird").value))
+        with stored_game(app) as game:
+            sky, options = game.campaign.place, game.campaign.options
+        voice, weird = options.voice, options.weird
     tables = body.table_set(app)
-    hemisphere = Hemisphere.SOUTH if body.is_south(app, tables) else Hemisphere.NORTH
+    hemisphere = Hemisphere.SOUTH if body.is_south(app, tables, sky) else Hemisphere.NORTH
     shown = land_previews.preview(app, tables, hemisphere, voice, weird)
     units = body.units or app.units
     return owner.part("land", land=shown, chart=year_chart(shown.months, units), units=units)
