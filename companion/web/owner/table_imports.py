@@ -33,20 +33,20 @@ from companion.web.routes import Routes
 routes = Routes()
 
 
-class Reading(msgspec.Struct):
+class ImportChoices(msgspec.Struct):
     choices: ReadingChoices = NO_CHOICES
     latest: Correction | None = None  # not yet among the choices, and refused if it does not fit
     others: list[tuple[str, int]] = []  # the name and size of each file that follows the first
 
 
-def _reading(reading: str = "{}") -> Reading:
-    return sent_as(Reading, reading.encode())
+def _reading(reading: str = "{}") -> ImportChoices:
+    return sent_as(ImportChoices, reading.encode())
 
 
-SentReading = Annotated[Reading, Depends(_reading)]
+SentChoices = Annotated[ImportChoices, Depends(_reading)]
 
 
-def _read(file: Path, reading: Reading, units: Units) -> TableFile:
+def _read(file: Path, reading: ImportChoices, units: Units) -> TableFile:
     others, choices = split_off(file, reading.others), reading.choices
     source = read_table_file(file, units, choices, others)
     if reading.latest is None:
@@ -57,7 +57,7 @@ def _read(file: Path, reading: Reading, units: Units) -> TableFile:
 
 
 @routes.post("upload/understood")
-def understood(owner: Owner, file: TablesUpload, reading: SentReading) -> Response:
+def understood(owner: Owner, file: TablesUpload, reading: SentChoices) -> Response:
     units = owner.app.units
     try:
         source = _read(file, reading, units)
@@ -79,7 +79,7 @@ def understood(owner: Owner, file: TablesUpload, reading: SentReading) -> Respon
 
 
 @routes.post("upload/tables")
-def keep(owner: Owner, file: TablesUpload, reading: SentReading, name: str = "") -> Response:
+def keep(owner: Owner, file: TablesUpload, reading: SentChoices, name: str = "") -> Response:
     source = _read(file, reading, owner.app.units)
     if name and source.form != "toml":  # which has a title of its own
         source = source._replace(tables=replace(source.tables, name=valid_name(name)))
