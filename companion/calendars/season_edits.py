@@ -96,7 +96,7 @@ def _shown(view: SeasonView) -> Seasons:
         CalendarSeason(
             name, labels.get(first) or calendar.year_day(first).label, table=table.season
         )
-        for name, table, first, _ in found
+        for name, table, first, *_ in found
     ]
     return sorted(seasons, key=view.place_of)
 
