@@ -13,7 +13,7 @@ from companion.model import Clock, Lack
 from companion.page import GAP, Line, Page, Title, percent
 from companion.phrases import TIME_OF_DAY
 from companion.rallyman.views.card import card_text
-from companion.rules import Period
+from companion.rules import Period, Why
 from companion.sky.cache.freshness import Shortfall
 from companion.sky.place import Place
 from companion.text import dotted, listed
@@ -108,6 +108,7 @@ def gm_page(briefing: GmBriefing, outside: list[TodaysInputs], units: Units) -> 
 
 
 def later_today(checks: list[GmCheck]) -> str:
+    checks = [check for check in checks if check.why is not Why.HELD]
     if not checks:
         return ""
     if any(check.provisional for check in checks):

@@ -20,7 +20,7 @@ def move_page(report: MoveReport, units: Units) -> Page:
     yield from weather.now_page(scenes, units)
     dice = [log.dice(scene) for scene in scenes if scene.rolls]
     if dice and not (report.listed or report.summaries):
-        yield Line(f"d12: {dotted(*dice)}", style="dim", indent=2)
+        yield Line(_("Dice: {dice}", dice=dotted(*dice)), style="dim", indent=2)
     if any(scene.lack is Lack.USED_UP for scene in scenes):
         days = report.reading_days
         yield Line(

@@ -54,7 +54,7 @@ SHIFTED = """
 [[dice]]
 roll = "d2"
 1 = { name = "Usual" }
-2 = { name = "Colder", shift = "-2d6 °C" }
+2 = { name = "Colder", shift = "2d6 °C colder" }
 """
 
 
