@@ -172,7 +172,7 @@ def _blocks(files: list[_Opened], draft: TableSetDraft) -> list[Block]:
     from companion.tables.reading.formats import foundry, note, separated, workbook
 
     linked = [each for each in files if each.form == "foundry"]
-    blocks = []
+    blocks: list[Block] = []
     for path, form, text in files:
         data = read_bytes(path) if form == "workbook" else b""
         with within(path):

@@ -36,14 +36,14 @@ class Along(NamedTuple):
     """A move along a list, before it is known which end of the list is which."""
 
     way: str  # up, down, foul or fair
-    count: int
+    places: int
 
     def by(self, names: Sequence[str]) -> int:
         if self.way in ("up", "down"):
-            return self.count if self.way == "down" else -self.count
+            return self.places if self.way == "down" else -self.places
         middle = (len(names) - 1) / 2
         lean = sum(place - middle for place, name in enumerate(names) if has_word(name, FOUL))
-        return self.count if (lean >= 0) == (self.way == "foul") else -self.count
+        return self.places if (lean >= 0) == (self.way == "foul") else -self.places
 
 
 def stays(cell: str) -> bool:
