@@ -65,7 +65,8 @@ def main() -> None:
     parser.add_argument("--rolls", default="auto", help="for that month: daily or thrice")
     args = parser.parse_args()
 
-    lands = sorted(path.stem for path in (bundled("config") / "tables").iterdir())
+    folders = (bundled("config") / name for name in ("tables", "climates"))
+    lands = [path.stem for folder in folders for path in sorted(folder.iterdir())]
     names = args.sets or [*lands, *BARE]
     if args.month:
         for name in names:
