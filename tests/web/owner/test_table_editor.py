@@ -5,9 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.campaign.setup.previews import sample_week
 from companion.campaign.setup.table_edits import open_set
 from companion.home import bundled
+from companion.tables.blanks import blank_tables
 from companion.tables.form import SeasonForm, SetForm, as_form, filled_in
+from companion.tables.model import Table, TableSet
 from companion.tables.reading.file import read_tables
 from companion.units import Units
 
@@ -115,3 +118,13 @@ def test_the_pages_name_a_campaign_that_the_gm_is_not_in(owner, user):
 def test_choices_that_the_page_would_not_send_are_refused(newcomer, reading):
     reply = newcomer.upload("understood", SHEET.encode(), file="fen.csv", reading=reading)
     assert reply.status_code == 400
+
+
+def test_a_sample_week_takes_the_usual_temperatures_of_its_own_season(user):
+    dice = (blank_tables()["dice"],)
+    tables = TableSet("Fen", (Table("winter", dice=dice), Table("summer", dice=dice)), "", "arctic")
+    winter, summer = (
+        [check.temperature_c for day in sample_week(user.app(), tables, n, False) for check in day]
+        for n in (0, 1)
+    )
+    assert max(winter) < min(summer)
