@@ -21,6 +21,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from msgspec import convert
 from stopwatch import FLOOR, Job, command, medians
 from targets import report, show
 
@@ -64,7 +65,9 @@ def real_days(file: Path) -> dict[date, Day]:
     year = datetime.now(UTC).year
     with file.open(encoding="utf-8") as lines:
         return {
-            when: Day(**{name: float(row[key]) for name, key in COLUMNS.items() if row.get(key)})
+            when: convert(
+                {name: float(row[key]) for name, key in COLUMNS.items() if row.get(key)}, Day
+            )
             for row in csv.DictReader(lines)
             if year - YEARS <= (when := date.fromisoformat(row["date"])).year < year
         }

@@ -57,7 +57,7 @@ def _column(key: str, value: object) -> list[float]:
             "a climate has no figure {key}; use {known}.", key=quoted(key), known=one_of(_LIMITS)
         )
     least, most = _LIMITS[fold(key)]
-    figures = value if isinstance(value, list) else [value] * MONTHS
+    figures: list[Any] = value if isinstance(value, list) else [value] * MONTHS
     if len(figures) != MONTHS or not all(
         type(each) in (int, float) and least <= each <= most for each in figures
     ):

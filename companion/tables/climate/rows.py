@@ -38,8 +38,13 @@ def rows_of(month: FullMonth, drift: float) -> list[RowFigures]:
     # The dry rows make up the width that the wet ones lack.
     taken = over_rows((row.high - row.low) * wet for row, wet in zip(rows, wet_rows, strict=True))
     dry_width = min((width - taken) / (dry or 1), _WIDEST * width)
+
+    def within_records(middle: float) -> float:
+        room = 2 * (min(month.hottest - middle, middle - month.coldest) - 1)
+        return min(dry_width, max(room, width))
+
     return [
-        row if wet else _row(middle, dry_width, wet=False)
+        row if wet else _row(middle, within_records(middle), wet=False)
         for row, middle, wet in zip(rows, middles, wet_rows, strict=True)
     ]
 
