@@ -6,7 +6,7 @@ import random
 import pytest
 
 from companion.calendars.model import Calendar, CalendarSeason
-from companion.calendars.months import Month as CalendarMonth
+from companion.calendars.months import Month
 from companion.calendars.seasons import season_on
 from companion.errors import CompanionError
 from companion.files import read_toml
@@ -15,7 +15,7 @@ from companion.tables.advice import warnings
 from companion.tables.climate.expected import expected
 from companion.tables.climate.figures_file import months_in
 from companion.tables.climate.land import seasons_of
-from companion.tables.climate.months import Month
+from companion.tables.climate.months import ClimateMonth
 from companion.tables.reading.document import read_document
 from companion.tables.reading.draft import TableSetDraft
 from companion.tables.reading.file import read_tables
@@ -64,7 +64,7 @@ def test_any_climate_is_followed(seed):
     for middle in means:
         wet, spread = dice.choice([0, dice.uniform(0, 0.9)]), dice.uniform(0.3, 7)
         half = dice.uniform(1, 10 - 8 * wet)  # the wetter a month, the less its nights cool
-        months.append(Month(middle + half, middle - half, wet, spread))
+        months.append(ClimateMonth(middle + half, middle - half, wet, spread))
     tables = land_of(months)
     for table, month in zip(tables.tables, months, strict=True):
         low, high, wet = expected(table)
@@ -84,13 +84,13 @@ def test_it_snows_only_where_it_is_cold():
 
 
 def test_rare_snow_is_left_to_the_twins():
-    tables = land_of([Month(9, 3, wet=0.3, snow=0.005, most_snow=12)] * 12)
+    tables = land_of([ClimateMonth(9, 3, wet=0.3, snow=0.005, most_snow=12)] * 12)
     assert "snow" not in falling(tables)
     assert "snow" in falling(tables, twins=True)
 
 
 def test_the_end_rows_have_the_records_as_twins():
-    table = land_of([Month(20, 10, hottest=37, coldest=-4)] * 12).tables[0]
+    table = land_of([ClimateMonth(20, 10, hottest=37, coldest=-4)] * 12).tables[0]
     assert (table.natural[0].temperature[0], table.natural[-1].temperature[1]) == (-4, 37)
 
 
@@ -134,7 +134,7 @@ def test_faulty_figures_are_named(tmp_path, figures, fault):
 )
 def test_a_calendars_own_seasons_run_through_all_twelve_months(names):
     seasons = tuple(CalendarSeason(name, days=300 / len(names)) for name in names)
-    calendar = Calendar("Trial", ("Day",), (CalendarMonth("Long", 300),), seasons=seasons)
+    calendar = Calendar("Trial", ("Day",), (Month("Long", 300),), seasons=seasons)
     tables = read_tables(CLIMATES / "savanna.toml")
     days = {day: season_on(calendar, tables, day, south=False) for day in range(1, 301)}
 

@@ -16,7 +16,7 @@ from companion.model import Hemisphere
 from companion.sky.cache.history import past_years
 from companion.sky.place import Place
 from companion.tables.climate.land import seasons_of
-from companion.tables.climate.months import Month, check_months
+from companion.tables.climate.months import ClimateMonth, check_months
 from companion.tables.model import TableSet
 from companion.tables.reading.document import read_document
 from companion.tables.reading.draft import TableSetDraft
@@ -53,7 +53,7 @@ def like(app: App, place: Place) -> Adopted:
     return _adopt(app, _like(app, place, place.short_name))
 
 
-def from_months(app: App, name: str, months: Sequence[Month]) -> Adopted:
+def from_months(app: App, name: str, months: Sequence[ClimateMonth]) -> Adopted:
     """Installs a land made from twelve months, which begin in midwinter."""
     with within(name):
         check_months(months)
@@ -97,7 +97,7 @@ def _like(app: App, place: Place, name: str) -> Document:
 
 
 def _document(
-    name: str, source: str, months: Sequence[Month], hemisphere: Hemisphere | None
+    name: str, source: str, months: Sequence[ClimateMonth], hemisphere: Hemisphere | None
 ) -> Document:
     def lacks(figure: str) -> bool:
         return any(getattr(month, figure) is None for month in months)

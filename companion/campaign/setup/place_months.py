@@ -8,20 +8,20 @@ from companion.errors import CompanionError
 from companion.sky.climate.days import Day, Days
 from companion.sky.climate.reading import DRY
 from companion.sky.place import Place
-from companion.tables.climate.months import MONTH_DAYS, MONTHS, Month
+from companion.tables.climate.months import MONTH_DAYS, MONTHS, ClimateMonth
 
 FEWEST_DAYS = 84  # three years of a month. With fewer, a figure counts as missing.
 SNOWFALL = 0.5  # cm, for a day to count as snowy
 
 
-def months_at(place: Place, days: Days) -> list[Month]:
+def months_at(place: Place, days: Days) -> list[ClimateMonth]:
     by_month = defaultdict(list)
     for when, day in days.items():
         by_month[when.month].append(day)
     return [_month(place, by_month[number]) for number in range(1, MONTHS + 1)]
 
 
-def _month(place: Place, days: Sequence[Day]) -> Month:
+def _month(place: Place, days: Sequence[Day]) -> ClimateMonth:
     def known(figure: str) -> list[float]:
         values = [value for day in days if (value := getattr(day, figure)) is not None]
         return values if len(values) >= FEWEST_DAYS else []
@@ -44,7 +44,7 @@ def _month(place: Place, days: Sequence[Day]) -> Month:
         for day in days
         if day.snow is not None
     ]
-    return Month(
+    return ClimateMonth(
         high=sum(highs) / len(highs),
         low=sum(lows) / len(lows),
         wet=_mean([fall >= DRY for fall in falls]),

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from companion.errors import CompanionError
-from companion.tables.climate.land import seasons_of
-from companion.tables.climate.months import MONTH_DAYS, MONTHS, Month, check_months
+from companion.tables.climate.land import season_names, seasons_of
+from companion.tables.climate.months import MONTH_DAYS, MONTHS, ClimateMonth, check_months
 from companion.tables.reading.fields import quoted
 from companion.tables.reading.measures import hemisphere
 from companion.text import fold, one_of
@@ -31,11 +31,20 @@ def as_ladder(document: Mapping[str, Any]) -> dict[str, object]:
     climate = rest.pop("climate")
     if any(isinstance(value, dict | list) for value in rest.values()):
         raise CompanionError("it has both a climate and seasons; keep one or the other.")
-    south = any(fold(key) == "hemisphere" and hemisphere(rest[key]) == "south" for key in rest)
-    return {"drift": True, **rest, **seasons_of(months_in(climate), south)}
+    return {"drift": True, **rest, **seasons_of(months_in(climate), _is_south(rest))}
 
 
-def months_in(climate: Mapping[str, object]) -> list[Month]:
+def seasons_named(document: Mapping[str, Any]) -> tuple[str, ...]:
+    """Names the seasons without making their rows, which is most of the work."""
+    return season_names(months_in(document["climate"]), _is_south(document))
+
+
+def _is_south(document: Mapping[str, object]) -> bool:
+    sides = (hemisphere(value) for key, value in document.items() if fold(key) == "hemisphere")
+    return "south" in sides
+
+
+def months_in(climate: Mapping[str, object]) -> list[ClimateMonth]:
     columns = {fold(key): _column(key, value) for key, value in climate.items()}
     if not {"high", "low"} <= columns.keys():
         raise CompanionError("a climate needs both high and low; give them in °C.")
@@ -43,7 +52,7 @@ def months_in(climate: Mapping[str, object]) -> list[Month]:
         if key in columns:
             columns[field] = [min(days / MONTH_DAYS, 1) for days in columns.pop(key)]
     months = [
-        Month(**{field: column[index] for field, column in columns.items()})
+        ClimateMonth(**{field: column[index] for field, column in columns.items()})
         for index in range(MONTHS)
     ]
     check_months(months)

@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.rules import ROWS
 from companion.tables.climate.extremes import twins
-from companion.tables.climate.months import MONTHS, FullMonth, Month, filled
+from companion.tables.climate.months import MONTHS, ClimateMonth, FullMonth, filled
 from companion.tables.climate.rows import rows_of
 from companion.tables.climate.weathers import Keys, weathers
 from companion.tables.reading.measures import day_and_month
@@ -21,12 +21,9 @@ _WINTERLESS = 21  # °C, as the mean of the coldest month
 _RAINY = 0.3  # of the days of the wettest month, in a land that has a wet season
 
 
-def seasons_of(months: Sequence[Month], south: bool = False) -> dict[str, Keys]:
+def seasons_of(months: Sequence[ClimateMonth], south: bool = False) -> dict[str, Keys]:
     """Gives each season's keys, by its name. `months` are in order from January."""
-    full = [filled(month) for month in months]
-    if south:  # tables are dated for the north, and move by half a year in the south
-        full = full[MONTHS // 2 :] + full[: MONTHS // 2]
-    seasons = {}
+    full, seasons = _from_midwinter(months, south), {}
     firsts = accumulate(_DAYS[:-1], initial=1)
     for index, (first, (name, covers)) in enumerate(zip(firsts, _names(full), strict=True)):
         before, month, after = full[index - 1], full[index], full[(index + 1) % MONTHS]
@@ -39,6 +36,16 @@ def seasons_of(months: Sequence[Month], south: bool = False) -> dict[str, Keys]:
             keys[str(row)] = weather | {"natural": twin}
         seasons[name] = keys
     return seasons
+
+
+def season_names(months: Sequence[ClimateMonth], south: bool) -> tuple[str, ...]:
+    return tuple(name for name, _ in _names(_from_midwinter(months, south)))
+
+
+def _from_midwinter(months: Sequence[ClimateMonth], south: bool) -> list[FullMonth]:
+    """Tables are dated for the north, and move by half a year in the south."""
+    first = MONTHS // 2 if south else 0
+    return [filled(month) for month in (*months[first:], *months[:first])]
 
 
 def _names(months: Sequence[FullMonth]) -> list[tuple[str, list[str]]]:

@@ -12,7 +12,7 @@ SNOWS_BELOW = 1  # °C, as a day's mean
 _RECORD = 3.2  # spreads from the mean: about the one day in thirty years of a month
 
 
-class Month(NamedTuple):
+class ClimateMonth(NamedTuple):
     """A month's figures, in °C, mm, cm, km/h and %. None is unknown."""
 
     high: float
@@ -57,7 +57,7 @@ class FullMonth(NamedTuple):
         return (self.high + self.low) / 2
 
 
-def check_months(months: Sequence[Month]) -> None:
+def check_months(months: Sequence[ClimateMonth]) -> None:
     for number, month in enumerate(months, 1):
         if month.low > month.high:
             raise CompanionError(
@@ -65,7 +65,7 @@ def check_months(months: Sequence[Month]) -> None:
             )
 
 
-def filled(month: Month) -> FullMonth:
+def filled(month: ClimateMonth) -> FullMonth:
     """Infers what a month lacks, by rules of thumb that hold in most of the world."""
     mean, swing = (month.high + month.low) / 2, month.high - month.low
     # Days differ most in the cold, and hardly at all in the tropics.
@@ -107,3 +107,6 @@ def _or(known: float | None, inferred: float) -> float:
 
 def _within(value: float, least: float, most: float) -> float:
     return min(max(value, least), most)
+
+
+Month = ClimateMonth

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, groupby, pairwise, product
-from statistics import NormalDist
 from typing import Literal, NamedTuple
 
 from companion.rules import ROWS
@@ -52,6 +51,8 @@ def rows_of(month: FullMonth, drift: float) -> list[RowFigures]:
 @cache
 def _scores() -> list[float]:
     """Gives each row's warmth in spreads: the mean of its slice of a bell curve."""
+    from statistics import NormalDist
+
     bell, shares = NormalDist(), row_shares()
     edges = [0, *(bell.pdf(bell.inv_cdf(below)) for below in accumulate(shares[:-1])), 0]
     return [(a - b) / share for (a, b), share in zip(pairwise(edges), shares, strict=True)]
