@@ -13,7 +13,7 @@ from companion.cli.table_options import all_campaigns, reading_options
 from companion.cli.tables_new import add_new
 from companion.errors import CompanionError
 from companion.messages import _
-from companion.tables.reading.choices import Correction, ReadingChoices
+from companion.tables.reading.choices import ReadingChoices, TableCorrection
 from companion.text import listed
 from companion.views import tables as views
 
@@ -100,12 +100,12 @@ def correct(
     """Correct how a set was understood: its odds, seasons, hot end or what players see."""
     if any("=" not in each for each in rolls):
         raise click.UsageError(_("--roll takes a result and its totals, such as Fog=3-5"))
-    correction = Correction(
+    correction = TableCorrection(
         rolls=tuple((each.rpartition("=")[0], each.rpartition("=")[2]) for each in rolls),
         seasons=tuple(filter(str.strip, seasons.split(","))),
         **rest,
     )
-    if correction == Correction(correction.season, correction.table):
+    if correction == TableCorrection(correction.season, correction.table):
         raise click.UsageError(_("say what to correct, such as --hot first"))
     saved = table_corrections.correct(app, name, correction, all_campaigns)
     output.show(saved.report, views.installed_page(saved, app.units))
@@ -117,7 +117,7 @@ def correct(
 @all_campaigns
 def give(app: App, name: str, column: str, all_campaigns: bool) -> None:
     """Let players see a column that is kept in your notes, from the next check on."""
-    saved = table_corrections.correct(app, name, Correction(give=(column,)), all_campaigns)
+    saved = table_corrections.correct(app, name, TableCorrection(give=(column,)), all_campaigns)
     output.show(saved.report, views.given_page(saved, column))
 
 

@@ -15,7 +15,7 @@ from companion.tables.dice_text import COLD_TO_HOT, HOT_TO_COLD, NO_ORDER, order
 from companion.tables.entry import ALL_LINES, Entry, Note
 from companion.tables.gm_notes import given_to_players, in_order
 from companion.tables.model import Table, TableSet
-from companion.tables.reading.choices import Correction
+from companion.tables.reading.choices import TableCorrection
 from companion.tables.reading.draft import season_name
 from companion.tables.reading.fields import quoted
 from companion.tables.reading.joins import joined
@@ -25,7 +25,7 @@ from companion.text import fold, one_of, some_of
 _ORDERS = {"first": HOT_TO_COLD, "last": COLD_TO_HOT, "neither": NO_ORDER}
 
 
-def corrected(tables: TableSet, correction: Correction) -> TableSet:
+def corrected(tables: TableSet, correction: TableCorrection) -> TableSet:
     for column in correction.give:
         tables = given_to_players(tables, column)
     meant = _seasons_meant(tables, correction.season)
@@ -62,7 +62,7 @@ def _tables_meant(season: Table, words: str) -> list[DiceTable]:
     return exact or [each for each in season.dice if fold(words) in fold(each.title)]
 
 
-def _check_names(seasons: list[Table], correction: Correction) -> None:
+def _check_names(seasons: list[Table], correction: TableCorrection) -> None:
     """Refuses a correction that would find nothing to change."""
     every = [table for season in seasons for table in season.dice]
     names = [*(name for name, _ in correction.rolls), *correction.weird, *correction.mundane]
@@ -92,7 +92,7 @@ def _called(result: DiceResult) -> str:
     return result.entry.name or str(result.first)
 
 
-def _season(season: Table, correction: Correction) -> Table:
+def _season(season: Table, correction: TableCorrection) -> Table:
     def kept(entry: Entry) -> Entry:
         return _kept_back(entry, correction.keep)
 
@@ -135,7 +135,7 @@ def _upside_down(ladder: Table) -> Table:
 
 
 def _dice_table(
-    table: DiceTable, correction: Correction, kept: Callable[[Entry], Entry]
+    table: DiceTable, correction: TableCorrection, kept: Callable[[Entry], Entry]
 ) -> DiceTable:
     if correction.dice:
         if not (formula := formula_in(correction.dice)):

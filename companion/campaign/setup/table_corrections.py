@@ -17,12 +17,14 @@ from companion.files import read_text
 from companion.home import file_name, is_bundled
 from companion.messages import Message
 from companion.tables.corrections import corrected
-from companion.tables.reading.choices import PLAIN_LADDER, Correction, choices_text
+from companion.tables.reading.choices import PLAIN_LADDER, TableCorrection, choices_text
 from companion.tables.reading.file import read_installed
 from companion.tables.starter import as_toml
 
 
-def correct(app: App, name: str, correction: Correction, for_all: bool = False) -> InstalledTables:
+def correct(
+    app: App, name: str, correction: TableCorrection, for_all: bool = False
+) -> InstalledTables:
     """Corrects a set for this campaign alone, unless `for_all`.
 
     A sheet stays as the GM wrote it, and the correction joins the choices beside it.

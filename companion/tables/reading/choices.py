@@ -12,7 +12,7 @@ from companion.home import choices_file
 from companion.remedy import Remedy
 
 
-class Correction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class TableCorrection(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A change to what was understood. Results and tables go by their names."""
 
     season: str = ""  # the one that is meant, or else all of them
@@ -35,7 +35,7 @@ class ReadingChoices(Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     as_seasons: bool = False  # each table that is picked is a season, whatever its title
     plain_ladder: bool = False  # by the rules under which releases up to 0.2.0 installed sheets
     fahrenheit: bool = False  # the GM's units were imperial when she added it
-    corrections: tuple[Correction, ...] = ()
+    corrections: tuple[TableCorrection, ...] = ()
 
 
 NO_CHOICES = ReadingChoices()

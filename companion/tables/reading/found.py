@@ -26,7 +26,7 @@ from companion.tables.reading.vocabulary import (
     season_in,
     season_of,
 )
-from companion.tables.reading.walks import Walk
+from companion.tables.reading.walks import WrittenWalk
 
 _LONGEST_LISTED = 5  # words; a list of longer items is taken for prose
 _SHORTEST_LIST = 4
@@ -37,7 +37,7 @@ _CHECK = "d12"  # which may head a ladder's rows
 class FoundTable:
     block: Block
     layout: Layout
-    walk: Walk | None = None
+    walk: WrittenWalk | None = None
     has_own_title: bool = True  # no other table stands under the same heading
     column: str = ""  # if it is one of several that the block has, as for each climate
     season: str = ""
@@ -216,7 +216,7 @@ def _has_sky(cell: str) -> bool:
 
 
 def found_in(
-    blocks: Sequence[tuple[Block, Walk | None]], strict: bool = True
+    blocks: Sequence[tuple[Block, WrittenWalk | None]], strict: bool = True
 ) -> Iterator[FoundTable]:
     """Lays out each block. If `strict`, a file's only block has to be a table."""
     uses = Counter(block.titles for block, _ in blocks if len(block.lines[0].cells) > 1)

@@ -26,7 +26,7 @@ _WRAPS = r"(?i)(?<!not )(?<!n't )(?<!no )\bwrap|opposite (?:side|edge)"
 Change = tuple[str, range, str]  # the last weather, some totals, and the next weather
 
 
-class Walk(NamedTuple):
+class WrittenWalk(NamedTuple):
     kind: Literal["flower", "ladder"]
     formula: Formula
     steps: tuple[Step, ...] = ()
@@ -36,9 +36,11 @@ class Walk(NamedTuple):
     fault: Message | None = None  # which is told only if it is taken for the weather
 
 
-def with_walks(blocks: list[Block]) -> list[tuple[Block, Walk | None]]:
+def with_walks(blocks: list[Block]) -> list[tuple[Block, WrittenWalk | None]]:
     """Joins the blocks of each walk into one, which lists its weather from 1."""
-    found: dict[int, tuple[Block, Walk | None]] = {n: (b, None) for n, b in enumerate(blocks)}
+    found: dict[int, tuple[Block, WrittenWalk | None]] = {
+        n: (b, None) for n, b in enumerate(blocks)
+    }
     plain = {n: b for n, b in enumerate(blocks) if not any(line.hidden for line in b.lines)}
     groups: dict[tuple[str, ...], list[int]] = defaultdict(list)
     for place, block in plain.items():
@@ -96,7 +98,7 @@ def _listing(block: Block, header: list[str], lines: Iterable[Cells]) -> Block:
 
 def _from_changes(
     block: Block, changes: list[Change], header: Sequence[str] = (), lines: Sequence[Cells] = ()
-) -> tuple[Block, Walk]:
+) -> tuple[Block, WrittenWalk]:
     states = list(dict.fromkeys(last for last, _, _ in changes))
     own_steps = tuple(
         tuple(
@@ -116,7 +118,7 @@ def _from_changes(
         for total in dice.ways
         if sum(step.first <= total <= step.last for step in steps) != 1
     )
-    walk = Walk("ladder", dice, own_steps=own_steps, fault=next(faults, None))
+    walk = WrittenWalk("ladder", dice, own_steps=own_steps, fault=next(faults, None))
     return _listing(block, list(header), lines), walk
 
 
@@ -127,7 +129,7 @@ def _state_in(title: str, states: dict[str, str]) -> str:
     return states[max(named, key=len)] if named else ""
 
 
-def _grid(block: Block) -> tuple[Block, Walk] | None:
+def _grid(block: Block) -> tuple[Block, WrittenWalk] | None:
     """Reads a table with a line or a column for each weather that there may have been."""
     header, *body = block.lines
     if len(body) < 2 or not 2 < len(header.cells) <= 40:
@@ -166,7 +168,7 @@ def _in_a_list(across: list[list[str]]) -> list[Change]:
     return changes
 
 
-def _line_for_each(block: Block, lasts: list[str]) -> tuple[Block, Walk] | None:
+def _line_for_each(block: Block, lasts: list[str]) -> tuple[Block, WrittenWalk] | None:
     header, *body = block.lines
     states = {opening(name): name for name in lasts}
     nexts = {n: to for n, t in enumerate(header.cells) if n and (to := _state_in(t, states))}
@@ -216,13 +218,13 @@ def _moves(block: Block) -> list[tuple[range, str]]:
 
 def _moved_along(
     weather: Block, table: Block, moves: list[tuple[range, str]]
-) -> tuple[Block, Walk] | None:
+) -> tuple[Block, WrittenWalk] | None:
     """Makes a walk of some weather and a table of moves, if they suit each other."""
     dice = _dice(table, (span for span, _ in moves))
     going = [(span, cell) for span, cell in moves if not stays(cell)]
     wraps = bool(re.search(_WRAPS, " ".join((*weather.prose, *table.prose))))
     if len({point_in(cell) for _, cell in going} - {""}) == len(DIRECTIONS):
-        return _flower(weather, going, Walk("flower", dice, wraps=wraps))
+        return _flower(weather, going, WrittenWalk("flower", dice, wraps=wraps))
     header, lines = _entries(weather)
     alongs = [along for _, cell in going if (along := along_in(cell))]
     if len(lines) < 3 or len(alongs) < len(going) or _moves(weather):
@@ -237,7 +239,7 @@ def _moved_along(
         move=quoted(going[0][1]),
         end=quoted(opening(names[-1 if steps[0].by > 0 else 0]).capitalize()),
     )
-    return _listing(weather, header, lines), Walk("ladder", dice, steps, (), wraps, (note,))
+    return _listing(weather, header, lines), WrittenWalk("ladder", dice, steps, (), wraps, (note,))
 
 
 def _entries(block: Block) -> tuple[list[str], list[Cells]]:
@@ -253,7 +255,9 @@ def _entries(block: Block) -> tuple[list[str], list[Cells]]:
     return header, [line._replace(cells=line.cells[is_numbered:]) for line in lines]
 
 
-def _flower(block: Block, going: list[tuple[range, str]], walk: Walk) -> tuple[Block, Walk] | None:
+def _flower(
+    block: Block, going: list[tuple[range, str]], walk: WrittenWalk
+) -> tuple[Block, WrittenWalk] | None:
     points = [point_in(cell) for _, cell in going]
     is_in_rows = "e" in points
     if set(points) != set(_MIRRORED if is_in_rows else DIRECTIONS):

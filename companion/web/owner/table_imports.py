@@ -19,7 +19,7 @@ from companion.tables.corrections import corrected
 from companion.tables.dice_text import totals_in
 from companion.tables.gm_notes import gm_columns
 from companion.tables.reading.candidates import WhichTables
-from companion.tables.reading.choices import NO_CHOICES, Correction, ReadingChoices
+from companion.tables.reading.choices import NO_CHOICES, ReadingChoices, TableCorrection
 from companion.tables.reading.file import TableFile, read_table_file
 from companion.tables.summary import summary
 from companion.text import valid_name
@@ -35,7 +35,9 @@ routes = Routes()
 
 class ImportChoices(msgspec.Struct):
     choices: ReadingChoices = NO_CHOICES
-    latest: Correction | None = None  # not yet among the choices, and refused if it does not fit
+    latest: TableCorrection | None = (
+        None  # not yet among the choices, and refused if it does not fit
+    )
     others: list[tuple[str, int]] = []  # the name and size of each file that follows the first
 
 

@@ -21,7 +21,7 @@ from companion.tables.condition import CONDITION_NAMES
 from companion.tables.dice_checks import check_dice
 from companion.tables.dice_form import DiceForm, dice_form
 from companion.tables.dice_model import DIRECTIONS, FLOWER
-from companion.tables.reading.choices import Correction
+from companion.tables.reading.choices import TableCorrection
 from companion.tables.reading.fields import notes_title
 from companion.tables.starter import as_csv, as_toml
 from companion.text import listed
@@ -108,7 +108,7 @@ def save(
 
 @routes.post("tables/give")
 def give(owner: Owner, name: Word, column: Word, all_campaigns: Tick = False) -> Response:
-    saved = correct(owner.app, name, Correction(give=(column,)), all_campaigns)
+    saved = correct(owner.app, name, TableCorrection(give=(column,)), all_campaigns)
     return _edited(owner, saved, views.given(column))
 
 
