@@ -210,9 +210,9 @@ def test_a_region_is_added_from_its_dialog_with_a_town_of_its_own(visit_page, us
     expect(dialog.get_by_role("alert")).to_contain_text("already a region")
     dialog.get_by_label("Name").fill("Fjords")
     dialog.get_by_text("A real town of its own").click()
-    dialog.get_by_label("Town").fill("Reykjavik")
+    dialog.get_by_label("Town", exact=True).fill("Reykjavik")
     press(page, "Find")
-    expect(dialog.get_by_role("radio")).to_be_checked()
+    expect(dialog.get_by_role("radio", name="Reykjavik")).to_be_checked()
     press(page, "Add it")
     expect(page.get_by_role("main")).to_contain_text("sky of Reykjavik", timeout=60_000)
 
