@@ -5,7 +5,7 @@ from companion.calendars.importers.draft import ClimateZone, ZoneMonth
 from companion.campaign.setup import lands
 from companion.messages import Message
 from companion.remedy import Remedy
-from companion.tables.climate.months import Month
+from companion.tables.climate.months import ClimateMonth
 from companion.text import LONGEST_NAME
 
 
@@ -32,7 +32,9 @@ def zone_note(app: App, zone: ClimateZone, tables: str) -> Message:
     )
 
 
-def _month(month: ZoneMonth) -> Month:
+def _month(month: ZoneMonth) -> ClimateMonth:
     """A zone gives extremes, so the means of dawn and midday lie within them."""
     margin = (month.hottest - month.coldest) / 5
-    return Month(high=month.hottest - margin, low=month.coldest + margin, wet=month.wet, spread=1)
+    return ClimateMonth(
+        high=month.hottest - margin, low=month.coldest + margin, wet=month.wet, spread=1
+    )

@@ -1,7 +1,7 @@
 // What the owner's pages need besides table.js, which still sends their plain forms.
 //
 // <form data-leaves>    an order that leads to a page, named here or by its answer; what it says is shown there
-// <form data-limit>     its file, or its data-body box, is sent raw, and its fields in the address
+// <form data-limit>     its file is sent raw, and its fields in the address
 // data-town             a town picker, whose box is data-sought
 // data-part             a piece that is fetched after the page; data-again fetches it once more
 // <button data-copy>    copies the read-only box of its section
@@ -73,10 +73,9 @@ export function follow({ html, go }) {
 function send(form) {
   const action = form.getAttribute("action");
   if (!form.dataset.limit) return ask(action, Object.fromEntries(filledIn(form)));
-  const [file] = $("[type=file]", form)?.files ?? [];
-  const body = file ?? new Blob([$("[data-body]", form).value]);
-  if (body.size > form.dataset.limit) throw new Error(words("tooLarge", { limit: form.dataset.limit / 1e6 }));
-  return ask(withQuery(action, [...filledIn(form), ...(file ? [["file", file.name]] : [])]), body);
+  const [file] = $("[type=file]", form).files;
+  if (file.size > form.dataset.limit) throw new Error(words("tooLarge", { limit: form.dataset.limit / 1e6 }));
+  return ask(withQuery(action, [...filledIn(form), ["file", file.name]]), file);
 }
 
 async function leave(form, button) {
