@@ -107,6 +107,3 @@ def _or(known: float | None, inferred: float) -> float:
 
 def _within(value: float, least: float, most: float) -> float:
     return min(max(value, least), most)
-
-
-Month = ClimateMonth
