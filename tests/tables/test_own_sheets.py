@@ -80,6 +80,7 @@ LOOT = table("d6,Find", "1-3,Gold", "4-6,Gem")
         (table("2d6,Weather", "2/12,Fog", "3-11,Sun"), out_of(36, Fog=2, Sun=34)),
         (table("d4+2,Weather", "3,Fog", "4-6,Sun"), QUARTER),
         (table("Weather,Chance", "Fog,25%", "Sun,75%", "Total,100%"), QUARTER),
+        (table("Weather,Throw (d4+d6)", "Fog,2", "Sun,3-10"), out_of(24, Fog=1, Sun=23)),
         (table("Weather,Weight", "Fog,1", "Sun,3"), QUARTER),
         (table("d4,Weather,d4,Weather", "1,Fog,3,Sun", "2,Sun,4,Sun"), QUARTER),
         (table("d4,1,2,3,4", "Weather,Fog,Sun,Sun,Sun"), QUARTER),
@@ -208,6 +209,22 @@ def test_effects_apart_reach_players_only_under_a_heading_that_we_know(read):
     fog = read(text + "- Fog: a wisp\n- Sun: a mirage").tables.tables[0].dice[0].results[0].entry
     assert fog.effects == ("Lost",)
     assert {note.text for note in fog.notes} == {"hag", "a wisp"}
+
+
+def test_a_column_of_temperatures_may_hold_changes(read):
+    text = table("d3,Weather,Temperature", "1,Fog,1d6 °C colder", "2,Rain,-2", "3,Sun,+5")
+    shifts = [each.shift for each in read(text).tables.tables[0].dice[0].results]
+    assert [(str(each.formula).strip("+"), each.celsius) for each in shifts] == [
+        ("d6", -1),
+        ("2", -1),
+        ("5", 1),
+    ]
+
+
+def test_results_that_only_a_modifier_reaches_are_named(read):
+    file = read(table("d4,Weather", "-1 or less,Snow", "0-1,Fog", "2-4,Sun", "5+,Heat"))
+    assert by_season(file) == {"all year": [QUARTER]}
+    assert "d4 never gives 'Snow' and 'Heat'" in str(file.doubts[0])
 
 
 def goes_to(file):

@@ -305,9 +305,11 @@ def _in_use(app: App) -> str:
 def _outline(path: Path) -> TablesReport:
     """Outlines a bundled set. Checking one takes longer than parsing it, and finds nothing."""
     document = read_toml(path)
-    seasons = tuple(
-        key for key, value in document.items() if isinstance(value, dict) and key != "climate"
-    )
+    seasons = tuple(key for key, value in document.items() if isinstance(value, dict))
+    if "climate" in document:
+        from companion.tables.climate.figures_file import seasons_named
+
+        seasons = seasons_named(document)
     return TablesReport(path.stem, str(path), False, document["description"], seasons)
 
 

@@ -9,9 +9,11 @@ from companion.messages import Message
 from companion.rules import ROWS
 from companion.rules.formula import Formula, formula_in
 from companion.tables.dice_checks import MOST_TABLES
+from companion.tables.dice_model import Shift
 from companion.tables.precipitation import means_nothing
-from companion.tables.reading.columns import IS_WEIRD, NAME, Column
+from companion.tables.reading.columns import DASHES, IS_WEIRD, NAME, Column
 from companion.tables.reading.dice_draft import DiceDraft, ResultDraft
+from companion.tables.reading.dice_words import warming_in
 from companion.tables.reading.draft import SeasonDraft, TableSetDraft
 from companion.tables.reading.fields import LISTS, heading, notes_under, quoted
 from companion.tables.reading.found import FoundTable
@@ -20,7 +22,7 @@ from companion.tables.reading.links import sub_tables
 from companion.tables.reading.results import Result, hidden_weather, read_settings
 from companion.tables.reading.rolls import open_ended, spans_in
 from companion.tables.reading.vocabulary import ASPECTS, SKIES, has_word, seasons_sharing
-from companion.text import fold, listed
+from companion.text import fold, listed, some_of
 
 Lines = dict[FoundTable, list[Result]]
 
@@ -77,7 +79,7 @@ def _read_across(table: FoundTable, aspects: list[int]) -> FoundTable:
         words = [(title, cell) for title, cell in parts if not re.search(r"\d", cell)]
         return ", ".join(
             cell if has_word(cell, SKIES) else f"{title} {cell.lower()}"
-            for title, cell in [each for each in words if not means_nothing(each[1])] or parts
+            for title, cell in [each for each in words if not _is_none(each[1])] or parts
         )
 
     width = len(columns)
@@ -87,6 +89,10 @@ def _read_across(table: FoundTable, aspects: list[int]) -> FoundTable:
     lines = [x if x.is_hidden else x._replace(cells=[*x.cells, name(x.cells)]) for x in padded]
     layout = table.layout._replace(columns=[*columns, Column(field=NAME)], lines=lines)
     return replace(table, layout=layout, has_own_title=True)
+
+
+def _is_none(cell: str) -> bool:
+    return fold(cell) in ("none", *DASHES) or means_nothing(cell)
 
 
 def _seasons(table: FoundTable) -> Iterator[str]:
@@ -130,6 +136,16 @@ def _read_table(
         raise CompanionError(table.walk.fault)
     spans = _totals(table, results, formula)
     dice = season.dice(table.title, _fitted(formula, spans))
+    said = (cell for each in results for field, cell in each.fields if field.field == "temperature")
+    has_signs = any(cell.startswith("+") for cell in said)
+    if formula and not table.walk and (names := _out_of_reach(formula, results, spans)):
+        draft.doubts.append(
+            Message(
+                "{dice} never gives {names}, since nothing is added to the throw.",
+                dice=str(formula),
+                names=some_of(map(quoted, names)),
+            )
+        )
     weathers = []
     for result, its_spans in zip(results, spans, strict=True):
         with within(Message("line {number}", number=result.number)):
@@ -139,7 +155,7 @@ def _read_table(
                 ):
                     raise hidden_weather(result)
                 made = dice.result(span)
-                _fill(draft, made, result)
+                _fill(draft, made, result, has_signs)
                 made.weird |= table.is_weird or _is_weird(result)
                 weathers += [Placed(season.name, result.name, span, False, made.add)] * bool(
                     result.name
@@ -157,6 +173,12 @@ def _totals(table: FoundTable, results: list[Result], dice: Formula | None) -> l
     for result in results:
         row = re.sub(r"\(?weird\)?", "", fold(result.row)).strip()
         with within(Message("line {number}", number=result.number)):
+            if below := re.match(r"[-−–](\d{1,6})\b", row):  # only a modifier could reach it
+                last = re.search(r"(?:to|\d ?[-–]) ?(\d{1,6})$", row)
+                found.append(
+                    [range(-int(below[1]), int(last[1]) + 1 if last else 1 - int(below[1]))]
+                )
+                continue
             if row and not spans_in(row):
                 raise CompanionError(
                     "{row} is not a row; write a number, or a range as 3-4.", row=quoted(row)
@@ -186,14 +208,36 @@ def _fitted(dice: Formula | None, spans: Sequence[list[range]]) -> Formula | Non
     return dice
 
 
+def _out_of_reach(dice: Formula, results: list[Result], spans: list[list[range]]) -> list[str]:
+    """Names the results that the author's modifiers would reach, and the dice alone do not."""
+    ways = (_fitted(dice, spans) or dice).ways
+    lowest, highest = min(ways), max(ways)
+    return [
+        result.name
+        for result, its in zip(results, spans, strict=True)
+        if result.name and all(span[-1] < lowest or span[0] > highest for span in its)
+    ]
+
+
+def _shift(cell: str, unit: str, has_signs: bool) -> Shift | None:
+    """Reads a temperature that is a change from the usual, such as '+5' or '1d6 °C colder'."""
+    is_bare = re.fullmatch(r"[-+−][\dd ]+", cell)
+    warming = warming_in(f"{cell}°" if is_bare else cell, unit, has_signs)
+    return None if warming.figures else warming.shift
+
+
 def _is_weird(result: Result) -> bool:
     return IS_WEIRD.get(fold(result.kind), False) or "weird" in fold(result.row)
 
 
-def _fill(draft: TableSetDraft, made: ResultDraft, result: Result) -> None:
+def _fill(draft: TableSetDraft, made: ResultDraft, result: Result, has_signs: bool) -> None:
     for field, cell in result.fields:
         if field.weird:  # only the ladder has twins
             made.add(notes_under(field.column or "Weird"), cell)
+        elif field.field == "temperature" and (
+            shift := _shift(cell, field.unit or draft.shift_unit, has_signs)
+        ):
+            made.shift = shift
         elif field == NAME:
             made.add(field, cell)
         else:

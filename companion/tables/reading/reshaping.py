@@ -9,6 +9,7 @@ from math import lcm
 from companion.rules.formula import formula_in
 from companion.tables.reading.blocks import Block, Cells
 from companion.tables.reading.columns import DASHES, LATEST_HEADER, header_index, place_of
+from companion.tables.reading.fields import heading
 from companion.tables.reading.rolls import names_dice, rolls_in
 from companion.tables.reading.vocabulary import (
     CHANCE,
@@ -25,7 +26,7 @@ from companion.text import fold
 def tables_in(block: Block) -> list[Block]:
     """Parts a block into its tables, which may be stacked or side by side."""
     return [
-        _with_totals(_with_seasons_marked(_without_sum(table)))
+        _with_rolls_marked(_with_totals(_with_seasons_marked(_without_sum(table))))
         for stacked in _stacked(block)
         for beside in _side_by_side(_with_dice_marked(stacked))
         for table in seasons_apart(beside)
@@ -210,6 +211,24 @@ def _with_totals(block: Block) -> Block:
         return block
     numbered = (line._replace(cells=row) for line, row in zip(lines, rows, strict=True))
     return block._replace(lines=[header._replace(cells=titles), *numbered], headed=True, prose=())
+
+
+def _with_rolls_marked(block: Block) -> Block:
+    """Finds numbers that stand after the weather under a heading of any kind, since they run on."""
+    index = header_index(block)
+    if index is None or any(place_of(cell) == "row" for cell in block.lines[index].cells):
+        return block
+    header, *lines = block.lines[index:]
+    if len(lines) < 2 or all(rolls_in(line.cells[0]) for line in lines):
+        return block
+    for place, title in enumerate(header.cells):
+        spans = [rolls_in("".join(line.cells[place : place + 1])) or range(0) for line in lines]
+        runs_on = all(spans) and all(one.stop == other.start for one, other in pairwise(spans))
+        if runs_on and not heading(title) and not season_in(title):
+            cells = [*header.cells[:place], "Roll", *header.cells[place + 1 :]]
+            lines = [header._replace(cells=cells), *lines]
+            return block._replace(lines=lines, header_cell="Roll", prose=(title, *block.prose))
+    return block
 
 
 def _has_chances(lines: Sequence[Cells]) -> bool:

@@ -32,6 +32,7 @@ def read_blocks(
 ) -> tuple[Candidate, ...]:
     """Reads the weather among some blocks. Returns the candidates, each marked if it is taken."""
     check_size(blocks)
+    draft.shift_unit = "f" if choices.fahrenheit else "c"
     shown, kept_back = set_apart(blocks)
     if choices.plain_ladder:
         _read_plain_ladder(draft, shown)
