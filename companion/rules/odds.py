@@ -8,11 +8,12 @@ from itertools import groupby
 from math import lcm
 from typing import NamedTuple, Protocol
 
-from companion.rules.check import D12, Marker, Outcome, Rules, Why, check
+from companion.rules.check import D12, ROWS, Marker, Outcome, Rules, Why, check
 from companion.rules.dice import Dice
 from companion.rules.slots import Period, Slot
 
 THROWS = 144  # the die and the reroll
+_SETTLED = 40  # checks, after which the row that the marker started on no longer shows
 
 
 @cache
@@ -80,6 +81,19 @@ def ways(
     for way in chain.ways(chain.basis(marker), modifier, boost, rules):
         weights[way.to or marker] += way.weight
     return dict(sorted(weights.items()))
+
+
+@cache
+def row_shares() -> tuple[float, ...]:
+    """Gives the share of the time that the ladder's marker spends on each row, with no real sky."""
+    steps = {row: ways(Marker(row), 0, False, Rules()) for row in ROWS}
+    shares = dict.fromkeys(ROWS, 1 / len(ROWS))
+    for _ in range(_SETTLED):
+        before, shares = shares, dict.fromkeys(ROWS, 0.0)
+        for row, share in before.items():
+            for to, throws in steps[row].items():
+                shares[to.row] += share * throws / THROWS
+    return tuple(shares.values())
 
 
 class PlannedCheck(NamedTuple):

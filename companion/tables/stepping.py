@@ -21,7 +21,7 @@ from companion.tables.dice_run import DiceRun
 from companion.tables.entry import Entry
 from companion.text import fold
 
-Chance = TypeVar("Chance", float, Fraction)
+Chance = TypeVar("Chance", bound=float | Fraction)
 
 
 class Ladder:

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 from typing import Literal
 
 from msgspec import Struct
 
-from companion.rules import ROWS, Marker, Rules
-from companion.rules.odds import ways
+from companion.rules import ROWS
+from companion.rules.odds import row_shares
 from companion.tables.condition import SkyCondition
 from companion.tables.derived_condition import known_condition
 from companion.tables.dice_checks import rolled_together
@@ -16,8 +15,6 @@ from companion.tables.dice_model import DiceResult, DiceTable, Shift
 from companion.tables.dice_text import steps_text, totals_text
 from companion.tables.entry import Entry
 from companion.tables.model import Table, TableSet
-
-_SETTLED = 60  # checks, after which the ladder has forgotten where it began
 
 
 class ResultSummary(Struct, frozen=True, omit_defaults=True):
@@ -70,23 +67,10 @@ def summary(tables: TableSet) -> tuple[SeasonSummary, ...]:
 
 def _ladder(table: Table) -> TableSummary:
     results = tuple(
-        _result(str(row), DiceResult(entry), _row_shares()[row], ())
-        for row, entry in zip(ROWS, table.mundane, strict=True)
+        _result(str(row), DiceResult(entry), round(share, 3), ())
+        for row, entry, share in zip(ROWS, table.mundane, row_shares(), strict=True)
     )
     return TableSummary("ladder", results, hottest=results[-1].name, coldest=results[0].name)
-
-
-@cache
-def _row_shares() -> dict[int, float]:
-    """Gives each row's share of checks in the long run, under the usual rules and no real sky."""
-    moves = {row: ways(Marker(row), 0, False, Rules()) for row in ROWS}
-    shares = dict.fromkeys(ROWS, 1 / len(ROWS))
-    for _ in range(_SETTLED):
-        before, shares = shares, dict.fromkeys(ROWS, 0.0)
-        for row, counts in moves.items():
-            for marker, count in counts.items():
-                shares[marker.row] += before[row] * count / sum(counts.values())
-    return {row: round(share, 3) for row, share in shares.items()}
 
 
 def _dice_tables(season: Sequence[DiceTable]) -> tuple[TableSummary, ...]:

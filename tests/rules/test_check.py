@@ -46,7 +46,9 @@ def test_check_and_odds_agree_with_brute_force_in_all_160_situations(rules):
         expected = Counter()
         for dice in product(range(1, 13), repeat=2):
             landing = by_the_book(*marker[:2], modifier, boost, rules, *dice)
-            assert check(marker, modifier, boost, rules, dice.__getitem__).marker == Marker(*landing)
+            assert check(marker, modifier, boost, rules, dice.__getitem__).marker == Marker(
+                *landing
+            )
             expected[Marker(*landing)] += 1
         assert ways(marker, modifier, boost, rules) == expected
 

@@ -6,7 +6,8 @@ from itertools import accumulate, groupby, pairwise, product
 from typing import Literal, NamedTuple
 
 from companion.rules import ROWS
-from companion.tables.climate.expected import AT_DAWN, AT_MIDDAY, over_rows, row_shares
+from companion.rules.odds import row_shares
+from companion.tables.climate.expected import AT_DAWN, AT_MIDDAY, over_rows
 from companion.tables.climate.months import FullMonth
 
 Falling = Literal["none", "rain", "sleet", "snow"]
