@@ -227,6 +227,11 @@ def test_results_that_only_a_modifier_reaches_are_named(read):
     assert "d4 never gives 'Snow' and 'Heat'" in str(file.doubts[0])
 
 
+def test_a_header_alone_is_refused(read):
+    with pytest.raises(CompanionError, match="no weather in it"):
+        read("d20,Weather\n", suffix="csv")
+
+
 def goes_to(file):
     """Gives where each total leads from each weather."""
     [dice] = file.tables.tables[0].dice

@@ -38,6 +38,8 @@ def read_dice(
     for name in list(dict.fromkeys(filter(None, named))) or [""]:
         season = draft.season(name)
         lines: Lines = {table: found for table in tables if (found := _lines_for(table, name))}
+        if not lines:
+            raise CompanionError("there is no weather in it; give each weather a line.")
         below |= _add_sub_tables(lines, [*others, *tables], name)
         for table, results in lines.items():
             with within(quoted(table.title)) if table.title else within(season.name):
