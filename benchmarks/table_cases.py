@@ -1,8 +1,8 @@
 """Starts a campaign on each of a folder's awkward tables, through the real command, and checks
 the table that it gets: its odds by a count of every throw, and its weather by playing for years.
-Then it times large tables against a small one. Exits non-zero on a miss.
+With --speed, it times large tables against a small one instead. Exits non-zero on a miss.
 
-Usage: python benchmarks/table_cases.py FOLDER
+Usage: python benchmarks/table_cases.py FOLDER | --speed
 """
 
 import json
@@ -175,8 +175,8 @@ def is_right(key: str, known: Any, found: dict[str, Any]) -> bool:
     return bool(known == found.get(key))
 
 
-def load_times() -> Iterator[tuple[str, float, float]]:
-    """Times `tables add` for large tables, beyond what it takes for a table of two results."""
+def load_times(verb: str, options: str = "") -> Iterator[tuple[str, float, float]]:
+    """Times a command on large tables, beyond what it takes for a table of two results."""
 
     def table(title: str, names: list[str]) -> str:
         rows = "".join(f"| {number} | {name} |\n" for number, name in enumerate(names, 1))
@@ -193,10 +193,10 @@ def load_times() -> Iterator[tuple[str, float, float]]:
         jobs = []
         for number, note in enumerate(notes.values()):
             Path(folder, f"{number}.md").write_text(note)
-            jobs.append(command(f"tables add {number}.md --replace", Path(folder)))
-        floor, small, *large = medians([Job(FLOOR), *jobs], 7)
+            jobs.append(command(f"tables {verb} {number}.md {options}", Path(folder)))
+        floor, small, *large = medians([Job(FLOOR), *jobs], 11)
     for what, seconds in zip(list(notes)[1:], large, strict=True):
-        yield f"{what}, in import floors beyond a small table", (seconds - small) / floor, 1
+        yield f"{verb} {what}, in import floors beyond a small table", (seconds - small) / floor, 1
 
 
 def main(folder: Path) -> int:
@@ -214,8 +214,10 @@ def main(folder: Path) -> int:
             misses += not ok
             shown = known if ok else found.get(key, found["told"])
             print(f"{'ok  ' if ok else 'MISS'}  {line}, {units}: {key} {shown}")
-    return int(report(list(load_times())) or misses > 0)
+    return int(misses > 0)
 
 
 if __name__ == "__main__":
+    if sys.argv[1:] == ["--speed"]:
+        sys.exit(report([*load_times("check"), *load_times("add", "--replace")]))
     sys.exit(main(Path(sys.argv[1])) if len(sys.argv) == 2 else __doc__)

@@ -35,6 +35,8 @@ _LABEL = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _FLAG = re.compile(r"(?i)[(\[](?:for )?(?:[gd]m|game master|secret|spoiler)s?(?: only)?[)\]]")
+# Every mark, label and flag has one of these, and most cells have none.
+_MAY_BE_MARKED = re.compile(r"[<>%|~:(\[]| [-–—] ")
 
 
 class Marked(NamedTuple):
@@ -106,6 +108,8 @@ def without_secrets(text: str) -> tuple[str, list[str]]:
 
     'Fog ||a hag|| (GM: DC 15)' gives 'Fog', and ['a hag', 'GM: DC 15'].
     """
+    if not _MAY_BE_MARKED.search(text):
+        return text.strip(), []
     text, marked = without_marked(text)
     text, labelled = _without(text, list(_labelled_spans(text)))
     text, flagged = _without(text, list(_flagged_span(text)))
