@@ -34,6 +34,10 @@ ONLY_PARSED = re.compile(
 def reader(user, monkeypatch):
     monkeypatch.chdir(user.folder)
     monkeypatch.setenv("HOME", str(user.folder))
+    for name in "marsh.md", "notes.md":
+        Path(name).write_text(
+            "# Weather\n\n| d4 | Weather |\n|---|---|\n| 1 | Fog |\n| 2-4 | Sun |\n"
+        )
     user.time = datetime(2021, 6, 26, 20, tzinfo=UTC)
     user.network = FakeMeteo(user)
     user.network.records_from = date(2011, 1, 1)
@@ -81,7 +85,7 @@ NEEDS = {
     "race undo": ["race round"],
     "region remove": ["region add Coast"],
     "sky": ["place set Sydney"],
-    "tables add": ["tables new draft --csv", "tables/draft.csv > fenland.csv"],
+    "tables correct": ["tables new fenland"],
     "tables give": ["tables add fenland.tsv"],
     "undo": ["next"],
 }

@@ -45,11 +45,9 @@ def test_check_and_odds_agree_with_brute_force_in_all_160_situations(rules):
     for marker, modifier, boost in SITUATIONS:
         expected = Counter()
         for dice in product(range(1, 13), repeat=2):
-            landing = by_the_book(*marker[:2], modifier, boost, rules, *dice)
-            assert check(marker, modifier, boost, rules, dice.__getitem__).marker == Marker(
-                *landing
-            )
-            expected[Marker(*landing)] += 1
+            landing = Marker(*by_the_book(*marker[:2], modifier, boost, rules, *dice))
+            assert check(marker, modifier, boost, rules, dice.__getitem__).marker == landing
+            expected[landing] += 1
         assert ways(marker, modifier, boost, rules) == expected
 
 
