@@ -44,4 +44,6 @@ def languages() -> list[str]:
 @cache
 def catalogue(language: str) -> NullTranslations:
     """Opens a language's catalogue. What it lacks stays English, as does a language with none."""
+    if language == ENGLISH:
+        return NullTranslations()
     return translation(DOMAIN, CATALOGUES, [language], fallback=True)

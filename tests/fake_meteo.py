@@ -38,7 +38,6 @@ TOWNS = [
     ("Sydney", "New South Wales", "Australia", "AU", -33.86785, 151.20732, "Australia/Sydney"),
     ("Reykjavik", "Capital Region", "Iceland", "IS", 64.13548, -21.89541, "Atlantic/Reykjavik"),
     ("Tromsø", "Troms", "Norway", "NO", 69.6489, 18.95508, "Europe/Oslo"),
-    ("Salem", "Massachusetts", "United States", "US", 42.51954, -70.89672, "America/New_York"),
     ("New York", "New York", "United States", "US", 40.71427, -74.00597, "America/New_York"),
 ]
 VANCOUVER, _, SYDNEY, REYKJAVIK, TROMSO, NEW_YORK = (

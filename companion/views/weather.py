@@ -1,11 +1,10 @@
 """The phrases in which every page speaks of in-game weather."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from companion.campaign.reports.checks import GmCheck, PlayerCheck
 from companion.campaign.reports.day import CalendarDay, MoonToday
-from companion.campaign.reports.month import MoonOnDay
 from companion.campaign.reports.scene import Scene
 from companion.messages import Message, _, _n
 from companion.model import Lack
@@ -16,6 +15,9 @@ from companion.rules import ROWS
 from companion.text import dotted
 from companion.units import Units
 from companion.views.facts import AIR, Fact, conditions, facts, in_a_line, of_kind
+
+if TYPE_CHECKING:
+    from companion.campaign.reports.month import MoonOnDay
 
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 
@@ -108,7 +110,7 @@ def season_day(day: CalendarDay) -> str:
     return _("{season}, day {number}", season=day.season, number=day.day_of_season)
 
 
-def moon(its: MoonToday | MoonOnDay) -> str:
+def moon(its: "MoonToday | MoonOnDay") -> str:
     return f"{its.name}: {moon_phase(its.phase)}"
 
 
