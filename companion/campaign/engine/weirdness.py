@@ -51,6 +51,6 @@ def refuse_if_off(options: Options) -> None:
     """Refuses an order for weird weather in a campaign that has none."""
     if options.weird is Weirdness.OFF:
         raise CompanionError(
-            "This campaign has no weird weather; change its setting 'weird' to natural or "
-            "magical first."
+            "This campaign has no weird weather; change its setting 'weird' to natural or magical "
+            "first."
         )

@@ -55,14 +55,25 @@ def save(
 
 
 def _rewrite(app: App, path: Path, text: str, for_all: bool) -> InstalledTables:
-    name = file_name(path.stem)
-    is_replaced = not is_bundled(path) and (for_all or not other_users(app, "tables", name))
+    keep_if_hand_written(app, path, for_all)
+    return saved_as(app, file_name(path.stem), text, for_all=for_all)
+
+
+def keep_if_hand_written(app: App, path: Path, for_all: bool) -> None:
+    """Sets aside a file that is about to be replaced, since she may want its comments or layout."""
+    others = other_users(app, "tables", file_name(path.stem))
+    is_replaced = not is_bundled(path) and (for_all or not others)
     if is_replaced and read_text(path) != as_toml(read_tables(path)):
-        # It is written by hand, and may have comments or a layout that the GM wants back.
         app.notice(
             Message("Your own file is kept as {file}.", file=shutil.copy(path, place_aside(path)))
         )
-    saved = file_name(save_edit(app, "tables", name, text, for_all=for_all).stem)
+
+
+def saved_as(
+    app: App, name: str, text: str, suffix: str = ".toml", *, for_all: bool, choices: str = ""
+) -> InstalledTables:
+    path = save_edit(app, "tables", name, text, suffix, for_all=for_all, choices=choices)
+    saved = file_name(path.stem)
     return InstalledTables(
         report_on(app, saved),
         hides_bundled=False,

@@ -20,8 +20,9 @@ def zone_note(app: App, zone: ClimateZone, tables: str) -> Message:
     said = Message("An import makes a land of its climate zone {zone}, from {low} to {high}.")
     if tables:
         said = Message(
-            "Its climate zone {zone}, from {low} to {high}, is now the land {name}. A new campaign "
-            "on this calendar gets it unless you choose another, and {give} gives it to a region."
+            "Its climate zone {zone}, from {low} to {high}, is now the land {name}. A new "
+            "campaign on this calendar gets it unless you choose another, and {give} gives it to "
+            "a region."
         )
     return said.given(
         zone=zone.name,

@@ -83,8 +83,8 @@ def read_settings(draft: TableSetDraft, result: Result) -> None:
 def hidden_weather(result: Result) -> CompanionError:
     """A row may be hidden as a secret or only by a filter, and the table needs a weather there."""
     return CompanionError(
-        "line {number} is hidden, and no other line has a weather for its row; unhide it "
-        "if players may see it, or else delete it.",
+        "line {number} is hidden, and no other line has a weather for its row; unhide it if "
+        "players may see it, or else delete it.",
         number=result.number,
     )
 
