@@ -195,6 +195,18 @@ def test_a_neighbour_gets_the_same_weather_a_day_later(user):
     assert fells[1:] == home[:-1]
 
 
+def test_a_ladder_that_is_rolled_daily_follows_the_die_that_its_neighbour_rolled(user):
+    user.run("init Vale --clock table --seed vale")
+    user.run("config set rolls daily")
+    user.run("region add Fells --follows Home --lag 1")
+    user.run("advance 20d")
+    home, fells = (
+        [day[0]["rolls"][0] for day in days(user.json(f"log --days 30 --region {name}"))]
+        for name in ("Home", "Fells")
+    )
+    assert fells[1:] == home[:-1]
+
+
 @for_each("tables", MOOR, TOGETHER, REPEATS, WALK)
 @for_each("edited", TOGETHER, WALK, LADDER)
 def test_play_goes_on_whatever_the_table_is_changed_to(user, tables, edited):

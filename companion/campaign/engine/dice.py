@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from companion.campaign.engine.game import Game
+from companion.campaign.engine.season_change import rolls_daily
 from companion.errors import CompanionError
 from companion.model import Region
 from companion.remedy import Remedy
 from companion.rules.check import D12
 from companion.rules.dice import PERIOD_SEEDS, Dice, region_dice, stream
 from companion.rules.formula import Throw
-from companion.rules.slots import Period, Slot
+from companion.rules.slots import CHECK_TIMES, Period, Slot
 
 
 class RegionDice:
@@ -44,13 +45,11 @@ class RegionDice:
         when = PERIOD_SEEDS[Period.DAILY if daily else period]
         return stream(f"{self._seed}\x1f{name}\x1f{day}\x1f{when}\x1f{self._attempt}\x1f{chain}")
 
-    def neighbours_totals(self, slot: Slot, daily: bool) -> Sequence[int]:
+    def neighbours_totals(self, slot: Slot) -> Sequence[int]:
         """Gives what a neighbour with the same tables threw, which may have been by hand."""
         if slot not in self._followed or self._source.tables != self._region.tables:
             return ()
-        theirs = self._followed[slot]
-        rolled = Slot(theirs.day, Period.DAWN) if daily else theirs
-        return self._shown.get(theirs) or self._shown.get(rolled, ())
+        return self._shown.get(self._followed[slot], ())
 
     def _follow(
         self, game: Game, slots: Sequence[Slot], lag: int, thrown: Mapping[int, Sequence[int]]
@@ -65,9 +64,15 @@ class RegionDice:
         if source.number in thrown:
             self._shown[slots[0]] = thrown[source.number]
         theirs = [*(check.slot for check in before), *slots]
+        table = game.seasons.on(source, slots[0].day).table
+        if rolls_daily(game.campaign.options.rolls, table):  # its later checks only hold
+            theirs = [
+                Slot(each.day, Period.DAWN) if each.period in CHECK_TIMES else each
+                for each in theirs
+            ]
         self._followed = dict(zip(slots[lag - len(before) :], theirs, strict=False))
         self._theirs = region_dice(self._seed, source.dice)
-        self._on_ladder = not game.seasons.on(source, slots[0].day).table.dice
+        self._on_ladder = not table.dice
         self.d12 = self._neighbours_d12
 
     def _neighbours_d12(self, slot: Slot, draw: int) -> int:

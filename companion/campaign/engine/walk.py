@@ -91,7 +91,7 @@ class Walk:
                 else:
                     boost = inputs.weird_day and turn.real_date not in spent
                     if isinstance(stepping, OwnDice):
-                        totals = dice.by_hand or dice.neighbours_totals(slot, daily)
+                        totals = dice.by_hand or dice.neighbours_totals(slot)
                         its_dice = dice_at(stepping, dice, slot, daily)
                         outcome, throws = own_throw(
                             stepping, marker, inputs.modifier, boost, its_dice, totals
