@@ -1,6 +1,7 @@
 """Dice as people write them, such as d100, 2d6+1, d12+d8, k6 or W20, and their exact odds."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
@@ -47,6 +48,17 @@ class Formula(Struct, frozen=True, array_like=True, dict=True):
                     after[total + face * times] += count
             ways = after
         return dict(sorted(ways.items()))
+
+    def between(self, first: int, last: int) -> list[int]:
+        """Lists the totals in a range that the dice can show."""
+        return self._totals[bisect_left(self._totals, first) : bisect_right(self._totals, last)]
+
+    def chance(self, first: int, last: int) -> float:
+        return sum(self.ways[total] for total in self.between(first, last)) / self.throws
+
+    @cached_property
+    def _totals(self) -> list[int]:
+        return list(self.ways)
 
     def total(self, throw: Throw) -> int:
         total = self.plus

@@ -56,11 +56,9 @@ def _sub_tables_first(tables: Sequence[DiceTable]) -> list[int]:
 
 def _check_totals(table: DiceTable) -> None:
     left, dice = set(table.formula.ways), table.formula
-    lowest, highest = min(left), max(left)
     can_end = False
     for result in table.results:
-        totals = range(max(result.first, lowest), min(result.last, highest) + 1)
-        for total in filter(dice.ways.__contains__, totals):
+        for total in dice.between(result.first, result.last):
             if total not in left:
                 raise CompanionError("{total} has two results; give it one.", total=total)
             left.remove(total)

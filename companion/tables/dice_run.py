@@ -271,13 +271,10 @@ class DiceRun:
 
 
 def _places_by_total(table: DiceTable) -> dict[int, int]:
-    ways = table.formula.ways
-    lowest, highest = min(ways), max(ways)
     return {
         total: at
         for at, result in enumerate(() if table.walk else table.results)
-        for total in range(max(result.first, lowest), min(result.last, highest) + 1)
-        if total in ways
+        for total in table.formula.between(result.first, result.last)
     }
 
 

@@ -40,9 +40,7 @@ def odds(table: DiceTable, place: int) -> list[float]:
     """Gives each result's chance. On a walk, it is that of the step from `place`."""
     ways, throws = table.formula.ways, table.formula.throws
     if not table.walk:
-        lowest, highest = min(ways), max(ways)
-        spans = (range(max(r.first, lowest), min(r.last, highest) + 1) for r in table.results)
-        return [sum(ways.get(total, 0) for total in span) / throws for span in spans]
+        return [table.formula.chance(each.first, each.last) for each in table.results]
     check_dice([table])
     landings: Counter[int] = Counter()
     for total, count in ways.items():

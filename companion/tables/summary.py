@@ -1,6 +1,5 @@
 """What was understood of a table set, as data for the terminal and the pages."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
@@ -79,15 +78,12 @@ def _dice_tables(season: Sequence[DiceTable]) -> tuple[TableSummary, ...]:
 
 
 def _dice(table: DiceTable, season: Sequence[DiceTable], is_top: bool) -> TableSummary:
-    counts, throws = Counter(table.formula.ways), table.formula.throws
-    lowest, highest = min(counts), max(counts)
     results = []
     for number, result in enumerate(table.results, 1):
         if table.walk:
             results.append(_result(str(number), result, None, season))
         else:
-            totals = range(max(result.first, lowest), min(result.last, highest) + 1)
-            chance = sum(counts[total] for total in totals) / throws
+            chance = table.formula.chance(result.first, result.last)
             results.append(_result(totals_text(result.first, result.last), result, chance, season))
     ranked = sorted(
         (result.warmth, place)

@@ -9,8 +9,7 @@ from companion.errors import CompanionError
 from companion.messages import Message, _
 from companion.remedy import Remedy
 from companion.tables.reading.blocks import Block
-from companion.tables.reading.candidates import Candidate as Candidate
-from companion.tables.reading.candidates import WhichTables as WhichTables
+from companion.tables.reading.candidates import Candidate, WhichTables
 from companion.tables.reading.choices import ReadingChoices
 from companion.tables.reading.fields import quoted
 from companion.tables.reading.found import FoundTable
