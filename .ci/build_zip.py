@@ -58,7 +58,7 @@ Each package has its own in program\\packages, in the folder whose name ends in 
 
 def main() -> None:
     if missing := [tool for tool in TOOLS if not shutil.which(tool)]:
-        sys.exit(f"Install {', '.join(missing)} first; docs/running-for-good.md says how.")
+        sys.exit(f"Install {', '.join(missing)} first; docs/maintainers/releasing.md says how.")
     destination = Path(sys.argv[1]) if sys.argv[1:] else CHECKOUT / "dist"
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)

@@ -6,7 +6,7 @@ from datetime import date
 import click
 import pytest
 
-from docs.reference import contexts
+from docs.write_commands import contexts
 from tests.fake_meteo import FakeMeteo
 
 TRIES = 3  # for each option of a command

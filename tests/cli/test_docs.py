@@ -10,15 +10,19 @@ from random import Random
 
 import pytest
 
-from docs.reference import contexts, reference
+from docs.write_commands import contexts, reference
 from tests.calendars.samples import fantasy_calendar
 from tests.fake_meteo import FakeMeteo
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DOCS = ROOT / "docs"
+PAGES = {
+    page.relative_to(ROOT).as_posix(): page
+    for page in (ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(DOCS.rglob("*.md")))
+}
 EXAMPLES = {
-    page.name: lines
-    for page in PAGES
+    name: lines
+    for name, page in PAGES.items()
     if page.name != "commands.md"
     and (lines := re.findall(r"^(?:    )?companion (.+)", page.read_text("utf-8"), re.MULTILINE))
 }
@@ -114,15 +118,28 @@ def test_the_example_in_each_help_runs(reader, example):
 
 
 def test_the_command_reference_is_current():
-    assert (ROOT / "docs" / "commands.md").read_text("utf-8") == reference()
+    assert (DOCS / "reference" / "commands.md").read_text("utf-8") == reference()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_every_link_between_pages_leads_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_link_leads_to_a_page_and_a_heading(name):
+    page = PAGES[name]
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), (path, anchor)
 
 
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [name for name in PAGES if f"({name})" not in readme] == ["README.md"]
+
+
+def test_the_quick_starts_and_the_guide_stay_short():
+    pages = [*DOCS.glob("start/*.md"), *DOCS.glob("guide/*.md")]
+    assert sum(len(page.read_text("utf-8").split()) for page in pages) <= 7000

@@ -1,4 +1,4 @@
-"""Writes commands.md from the commands' own help: python docs/reference.py"""
+"""Writes reference/commands.md from the commands' own help: python docs/write_commands.py"""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from companion.cli.root import companion
 
 OPENING = """# Commands
 
-Generated from each command's `--help` by `python docs/reference.py`. Every command also takes
+Generated from each command's `--help` by `python docs/write_commands.py`. Every command also takes
 `--campaign NAME` and `--offline`.
 """
 
@@ -34,4 +34,4 @@ def reference():
 
 
 if __name__ == "__main__":
-    Path(__file__).with_name("commands.md").write_text(reference(), encoding="utf-8")
+    Path(__file__).parent.joinpath("reference", "commands.md").write_text(reference(), encoding="utf-8")
