@@ -34,4 +34,6 @@ def reference():
 
 
 if __name__ == "__main__":
-    Path(__file__).parent.joinpath("reference", "commands.md").write_text(reference(), encoding="utf-8")
+    Path(__file__).parent.joinpath("reference", "commands.md").write_text(
+        reference(), encoding="utf-8"
+    )
