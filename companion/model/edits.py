@@ -44,6 +44,10 @@ class Pin(Struct, frozen=True):
     season: str = ""  # whose table is rolled, in place of any weather
 
     @property
+    def is_hold(self) -> bool:
+        return self.first != self.last
+
+    @property
     def whole_days(self) -> range:
         """Gives the days of a season's pin. If it was ended during a day, that day is free."""
         return range(self.first.day, self.last.day + (self.last.period is Period.DUSK))

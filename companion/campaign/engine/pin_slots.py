@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from companion.model.edits import Pin
+from companion.model.record import Check
+from companion.rules.check import Why
 from companion.rules.slots import CHECK_TIMES, Period, Slot, end_of
 
 _PERIODS = (Period.START, *CHECK_TIMES)
@@ -22,6 +24,16 @@ def pins_by_slot(pins: Iterable[Pin], region: int, days: range) -> dict[Slot, Pi
         # In downtime the earliest takes the only check, but a longer hold has other days.
         found[end_of(day)] = min(_on(found, day), key=lambda pin: pin.first.day < pin.last.day)
     return found
+
+
+def follows_a_hold(by_slot: Mapping[Slot, Pin], slot: Slot, latest: Check) -> bool:
+    """Says whether a hold ends just before a midday or a dusk.
+
+    A table that is rolled once a day must then be rolled, or the hold would last until dawn.
+    """
+    before = Slot(slot.day, Period(slot.period - 1))
+    was_rerolled = latest.slot == before and latest.why is not Why.PIN
+    return before in by_slot and by_slot[before].is_hold and not was_rerolled
 
 
 def passed_over(by_slot: Mapping[Slot, Pin], day: int) -> list[Pin]:
