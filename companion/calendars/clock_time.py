@@ -7,7 +7,7 @@ from companion.language import ENGLISH, current_language
 from companion.text import fold
 
 _NAMED = {"midnight": 0, "noon": 12, "midday": 12}
-_TIME = re.compile(
+_TIME = (
     r"(\d\d?) ?(?:[:.h時]? ?([0-5]\d)(?::00|分)?)? ?"
     r"(?:([ap])\.? ?(?:m\.?)?|h|hrs|uhr|時|o['’]?clock)?"
 )
@@ -33,7 +33,7 @@ def hour_of(text: str) -> float:
 def _english_hour(typed: str) -> float | None:
     if typed.removeprefix("12 ") in _NAMED:
         return _NAMED[typed.removeprefix("12 ")]
-    if found := _TIME.fullmatch(typed):
+    if found := re.fullmatch(_TIME, typed):
         hour, minutes, half = int(found[1]), int(found[2] or 0), found[3]
         if half and hour <= 12:
             hour = hour % 12 + (12 if half == "p" else 0)

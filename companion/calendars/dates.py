@@ -27,11 +27,11 @@ _RELATIVE = {
 # Translators: how 5.3.2027 is read. Write D/M/Y or else M/D/Y, in these very letters; M/D/Y
 # where the month comes before the day. A date that begins with its year is always understood.
 _NUMBER_ORDER = in_context("typed", "D/M/Y|M/D/Y")
-_NUMERIC = re.compile(r"(-?\d{1,9}) ?([-/.]) ?(\d{1,9})(?: ?\2 ?(\d{1,9}))?\.?")
+_NUMERIC = r"(-?\d{1,9}) ?([-/.]) ?(\d{1,9})(?: ?\2 ?(\d{1,9}))?\.?"
 
 COUNT_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _UNITS = "d|days?|w|wks?|weeks?|tendays?|fortnights?|m|mos?|months?|y|yrs?|years?"
-_AMOUNT = re.compile(rf"(?:(\d+) ?|(a|{'|'.join(COUNT_WORDS)}) )({_UNITS})(?![a-z]),? ?(?:and )?")
+_AMOUNT = rf"(?:(\d+) ?|(a|{'|'.join(COUNT_WORDS)}) )({_UNITS})(?![a-z]),? ?(?:and )?"
 
 
 def parse_date(calendar: Calendar, text: str, today: int, *, prefer: Prefer = "nearest") -> int:
@@ -72,11 +72,11 @@ def parse_span(calendar: Calendar, text: str, today: int) -> int | None:
     if not rest or len(rest) > LONGEST_TEXT:
         return None
     rest = f"{rest}d" if rest.isdecimal() else rest
-    if _AMOUNT.sub("", rest):
+    if re.sub(_AMOUNT, "", rest):
         return None
     days_in = {"d": 1, "t": 10, "w": calendar.week_length, "f": 2 * calendar.week_length}
     amounts: Counter[str] = Counter()  # by the unit's first letter
-    for digits, word, unit in _AMOUNT.findall(rest):
+    for digits, word, unit in re.findall(_AMOUNT, rest):
         if len(digits) > 9:
             raise CompanionError(
                 "'{text}' is longer than any campaign; give a smaller number.", text=text
@@ -144,7 +144,7 @@ class _DateParser:
 
     def _by_numbers(self, words: Words) -> int | None:
         """Year, month and day; or day and month in the language's order, or the one that fits."""
-        numeric = _NUMERIC.search(fold(self.text))
+        numeric = re.search(_NUMERIC, fold(self.text))
         if not numeric or words != words_of(numeric[0]):
             return None
         first, _, second, third = numeric.groups()

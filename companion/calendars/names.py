@@ -12,14 +12,14 @@ from companion.text import fold, one_of
 T = TypeVar("T")
 Words = tuple[str, ...]
 
-_IGNORED = re.compile(r"[\u0300-\u036f'’`]|(?<=\d)(?:st|nd|rd|th)\b")
-_WORD = re.compile(r"(?<!\S)-\d+|\d+|[^\s\d,./:;()_–—、。-]+")
+_IGNORED = r"[\u0300-\u036f'’`]|(?<=\d)(?:st|nd|rd|th)\b"
+_WORD = r"(?<!\S)-\d+|\d+|[^\s\d,./:;()_–—、。-]+"
 
 
 def words_of(text: str) -> Words:
     """Less what people vary: letter case, accents, punctuation, 'the 2nd of' for '2'."""
-    bare = _IGNORED.sub("", unicodedata.normalize("NFD", fold(text).replace("ł", "l")))
-    words = (word for word in _WORD.findall(bare) if word not in ("the", "of"))
+    bare = re.sub(_IGNORED, "", unicodedata.normalize("NFD", fold(text).replace("ł", "l")))
+    words = (word for word in re.findall(_WORD, bare) if word not in ("the", "of"))
     return tuple(str(int(word)) if is_number(word) else word for word in words)
 
 

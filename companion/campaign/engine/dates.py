@@ -1,7 +1,6 @@
 """Game days as the campaign's calendar names them."""
 
 from contextlib import suppress
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from companion.calendars.dates import Prefer, parse_date, parse_span, parse_stored_date
@@ -108,6 +107,8 @@ class GameDates(NamedTuple):
 
     def _month_like(self, anchor: DateAnchor, year: Year) -> int:
         """Finds a month by name, by place if none has come or gone, or by the likest name."""
+        from difflib import SequenceMatcher
+
         names = {index: self.calendar.months[index].name for index in year.layout.months}
 
         def likeness(index: int) -> tuple[bool, bool, float]:

@@ -20,7 +20,7 @@ _OTHER_NAMES = {
     "gusts": "wind",
 }
 # A name, perhaps with a weight whose decimal mark is a point or a comma.
-_TERM = re.compile(r"([a-z]+)(?: ?[=:]? ?([-+]?(?:\d+(?:[.,]\d+)?|\.\d+)))?(?:[ ,;+]+|$)")
+_TERM = r"([a-z]+)(?: ?[=:]? ?([-+]?(?:\d+(?:[.,]\d+)?|\.\d+)))?(?:[ ,;+]+|$)"
 
 
 class Drivers(Struct, frozen=True):
@@ -47,7 +47,7 @@ def parse_drivers(text: str) -> Drivers:
         return Drivers()
     weights: dict[str, float] = {}
     while typed:
-        term = _TERM.match(typed)
+        term = re.match(_TERM, typed)
         name = _OTHER_NAMES.get(term[1], term[1]) if term else ""
         if not term or name not in names:
             raise CompanionError(
