@@ -30,7 +30,7 @@ from companion.model.posts import (
 from companion.notify.address import Address
 from companion.notify.news import News, news, partly_told
 from companion.notify.wording import Part, parts
-from companion.store import outbox, targets
+from companion.store import delivery, targets
 from companion.views.briefing import gm_page, players_page
 from companion.views.posts import news_sections
 
@@ -79,7 +79,7 @@ def regions_of(game: Game, target: Target) -> list[Region]:
 
 def still_owed(db: Connection, target: Target) -> list[RegionQueue]:
     """Gives a target's queues, less what it has heard of a post that is under way."""
-    queues = outbox.waiting(db, target.key)
+    queues = delivery.waiting(db, target.key)
     heard = {q.region: q.posted for q in target.unfinished.heard} if target.unfinished else {}
     return [queue._replace(posted=heard.get(queue.region, queue.posted)) for queue in queues]
 
@@ -99,7 +99,7 @@ def next_post(app: App, key: TargetKey) -> OutgoingPost | None:
                 return None
             post, looked_at = _briefing(game, target, target.briefed_on), []
         else:
-            waiting = outbox.waiting(game.db, key)
+            waiting = delivery.waiting(game.db, key)
             found = news(game, target, waiting)
             post, looked_at = _news(game, target, waiting, found), found.queues
     if post:
@@ -150,7 +150,7 @@ def _break_off(db: Connection, key: TargetKey, begun: Unfinished) -> None:
 
 def _settle(db: Connection, key: TargetKey, queues: Iterable[RegionQueue]) -> None:
     for queue in queues:
-        outbox.settle(db, key, queue)
+        delivery.settle(db, key, queue)
 
 
 def _news(

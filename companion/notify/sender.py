@@ -22,7 +22,7 @@ from companion.notify.failures import Failure
 from companion.notify.news import news
 from companion.notify.send_attempt import LONGEST_ATTEMPT, SendAttempt, finished
 from companion.remedy import Remedy
-from companion.store import campaigns, outbox, targets
+from companion.store import campaigns, delivery, targets
 
 AT_ONCE = 16  # messages on their way
 ROUND_SECONDS = 10.0  # after which no more set out, and the rest wait for the next round
@@ -90,7 +90,7 @@ def _owed(db: Connection, now: datetime) -> list[TargetKey]:
         for key, schedule in targets.briefing_times(db).items()
         if posts.briefing_due(schedule, now)
     ]
-    owed = sorted({*outbox.ready(db), *briefings})
+    owed = sorted({*delivery.ready(db), *briefings})
     on_hold = campaigns.on_hold(db) if owed else ()
     return [key for key in owed if key.campaign not in on_hold]
 

@@ -19,7 +19,7 @@ from companion.notify.posts import regions_of
 from companion.notify.send_attempt import SendAttempt
 from companion.page import Line
 from companion.remedy import Remedy
-from companion.store import campaigns, outbox, revocations, schema, targets
+from companion.store import outbox, revocations, targets
 from companion.text import one_of, valid_name
 from companion.views.notify import TargetInfo, TrialPost
 from companion.views.posts import trial_page
@@ -48,7 +48,7 @@ def add(
     with read_game(app) as game:  # or the checks since the last command would count as news
         campaign = game.id
     with stored_game(app, write=True, campaign=campaign) as game:
-        number = campaigns.next_number(game.db, schema.targets, campaign)
+        number = targets.free_number(game.db, campaign)
         only = game.regions.number_of(region)
         target = Target(campaign, number, url, masked, only, gm, every, briefing)
         if only and not gm and game.regions.numbered(only).secret:

@@ -6,7 +6,8 @@ from msgspec.structs import asdict
 from sqlalchemy import Connection, Delete, Update, func, select
 
 from companion.model.sharing import Binding
-from companion.store.schema import bindings, campaigns, regions
+from companion.store.schema import campaigns, regions
+from companion.store.sharing_schema import bindings
 
 _SAME_REGION = (regions.c.campaign == bindings.c.campaign) & (regions.c.number == bindings.c.region)
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from companion.model import Role
-from companion.store.schema import campaigns, links, race_link
+from companion.store.schema import campaigns
+from companion.store.sharing_schema import links, race_link
 
 
 class HeldKey(NamedTuple):

@@ -15,7 +15,8 @@ from sqlalchemy import Connection, Delete, Update, select
 from companion.messages import Message
 from companion.store import bindings
 from companion.store.backup import folder_of
-from companion.store.schema import campaigns, targets
+from companion.store.schema import campaigns
+from companion.store.sharing_schema import targets
 from companion.writing import write_text
 
 RECORD = "revoked.txt"

@@ -7,7 +7,9 @@ from msgspec.structs import asdict
 from sqlalchemy import Connection, bindparam, func, select
 
 from companion.model.posts import BriefingTime, Target, TargetKey
-from companion.store.schema import segments, targets
+from companion.store.campaigns import next_number
+from companion.store.schema import segments
+from companion.store.sharing_schema import targets
 
 WORKING = {"failures": 0, "retry_at": None, "error": None}  # a target that has just taken a post
 
@@ -35,6 +37,10 @@ def of(db: Connection, campaign: int) -> list[Target]:
 def find(db: Connection, key: TargetKey) -> Target | None:
     row = db.execute(_FIND, _which(key)).first()
     return Target(*row) if row else None
+
+
+def free_number(db: Connection, campaign: int) -> int:
+    return next_number(db, targets, campaign)
 
 
 def add(db: Connection, target: Target) -> None:

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from companion.app import App
 from companion.batches import batches
 from companion.calendars.dates import parse_span
-from companion.campaign.edits.undo import remember
 from companion.campaign.engine import Game, Walk, edit_game, turns_until
 from companion.campaign.engine.parties import change_party
 from companion.errors import CompanionError
@@ -108,9 +107,8 @@ def _move(
     if party and party.at:
         change_party(game, replace(party, at=met.slot))
         game.moved_to(game.clock.cursor)
-    remember(
-        game,
-        TimeMoved(game.clock.cursor, before, span, party.number if party else None, here, frozen),
+    game.remember(
+        TimeMoved(game.clock.cursor, before, span, party.number if party else None, here, frozen)
     )
     first = next(game.record.between(here.next_possible))
     return MadeChecks(game.id, first.slot, met.slot)

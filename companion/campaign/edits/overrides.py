@@ -9,7 +9,6 @@ from msgspec.structs import asdict, replace
 
 from companion.app import App
 from companion.campaign.edits.override_reach import from_here, game_slots, reach_in_words, reach_of
-from companion.campaign.edits.undo import remember
 from companion.campaign.engine.catch_up import edit_game, read_game
 from companion.campaign.engine.game import Game
 from companion.campaign.engine.weirdness import refuse_if_off
@@ -180,7 +179,7 @@ def _store(
 ) -> None:
     edits.set_overrides(game.db, game.id, after)
     unchanged = len(list(takewhile(bool, map(eq, before, after))))
-    remember(game, action(game.clock.cursor, unchanged, tuple(before[unchanged:])))
+    game.remember(action(game.clock.cursor, unchanged, tuple(before[unchanged:])))
 
 
 def _info(game: Game, each: Override, number: int) -> OverrideInfo:

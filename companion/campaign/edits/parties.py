@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.app import App
-from companion.campaign.edits.undo import remember
 from companion.campaign.engine.catch_up import edit_game, read_game
 from companion.campaign.engine.game import Game
 from companion.campaign.engine.parties import change_party, party_named
@@ -67,7 +66,7 @@ def add(app: App, name: str, region: str | None = None) -> PartyInfo:
         nameless = None if named else game.party
         if nameless:  # the first party has made the journey so far
             journey = nameless.no_later_than(start).journey + (journey if region else ())
-        remember(game, PartyAdded(game.clock.cursor, number, nameless))
+        game.remember(PartyAdded(game.clock.cursor, number, nameless))
         return _put_first(game, Party(number, _unused(game, name), start, journey), named)
 
 
@@ -113,7 +112,7 @@ def go(app: App, region_name: str) -> PartyInfo:
         party = game.party or Party(1, "", None, (Leg(FIRST_SLOT, game.regions.lead.number),))
         party = replace(party, journey=(*party.journey, Leg(game.clock.here, region.number)))
         info = _put_first(game, party, game.campaign.parties)
-        remember(game, Journey(game.clock.cursor, party.number, region.name))
+        game.remember(Journey(game.clock.cursor, party.number, region.name))
         return info
 
 

@@ -15,7 +15,7 @@ from companion.campaign.edits.pin_order import (
     refuse_if_unclear,
     stretches_meant,
 )
-from companion.campaign.edits.undo import amend_check, remember, replace_latest
+from companion.campaign.edits.undo import amend_check, replace_latest
 from companion.campaign.engine import Game, Walk, edit_game, read_game, turns_until
 from companion.campaign.engine.land_words import words_for
 from companion.campaign.engine.parties import others_who_met, tell_of_others
@@ -60,7 +60,7 @@ def reroll(app: App, region_name: str | None = None, throw: str | None = None) -
     with edit_game(app, sky=True) as game:
         region, latest = game.regions.named(region_name), game.clock.cursor
         _refuse_if_rolled(game, game.clock.here)
-        remember(game, Rerolled(latest, None, *_redo(game, region, rolled=True, thrown=thrown)))
+        game.remember(Rerolled(latest, None, *_redo(game, region, rolled=True, thrown=thrown)))
         warn_of_unused(app, thrown, game.record.weather_in(region))
         held = (pin for pin in to_come(game) if pin.region == region.number and not pin.season)
         if any(pin.covers(latest) for pin in held):
@@ -94,7 +94,7 @@ def pin(app: App, order: PinOrder) -> list[PinInfo]:
         replaced, frozen = _redo(game, region) if begins_now else (None, ())
         described = describe_pins(game, new)
         name = made.season or PinReader(game).read(region, new[0], first.day).entry.name
-        remember(game, PinSet(cursor, was, replaced, frozen, name, bool(made.season)))
+        game.remember(PinSet(cursor, was, replaced, frozen, name, bool(made.season)))
         if game.clock.segment.downtime and first.day > cursor.day:
             *__, turn = turns_until(game, end_of(first.day), after=end_of(first.day - 1))
             Walk(game, [turn]).tell_of_pins_passed_over()
@@ -146,7 +146,7 @@ def _amend(game: Game, region: Region, order: PinOrder) -> list[PinInfo]:
         amend_check(game, Walk(game, [check.turn]).pinned_afresh(region, check, made))
     tell_of_others(game, old[-1].slot)
     [described] = describe_pins(game, [made])
-    remember(game, Amended(game.clock.cursor, tuple(old), game.dates.stored_label(old[0].day)))
+    game.remember(Amended(game.clock.cursor, tuple(old), game.dates.stored_label(old[0].day)))
     return [described]
 
 
@@ -202,7 +202,7 @@ def clear(
                 "There is no such pin still to come; see {list_pins}.", list_pins=Remedy.LIST_PINS
             )
         described = describe_pins(game, gone)
-        remember(game, PinsCleared(game.clock.cursor, _store(game, before, kept)))
+        game.remember(PinsCleared(game.clock.cursor, _store(game, before, kept)))
         return described
 
 

@@ -31,7 +31,7 @@ from companion.model.party import Party
 from companion.model.posts import PostedCheck
 from companion.remedy import Remedy
 from companion.rules import Slot
-from companion.store import edits, frozen_readings, outbox
+from companion.store import delivery, edits, frozen_readings, outbox
 from companion.text import sentences
 
 
@@ -49,11 +49,6 @@ class Undoable(NamedTuple):
     in_doubt: bool  # she has done something else since, or it is another party's
 
 
-def remember(game: Game, action: Action) -> None:
-    edits.push_action(game.db, game.id, action)
-    game.known_to_undo = True
-
-
 def replace_latest(game: Game, check: Check) -> None:
     outbox.retract(game.db, game.id, check.slot, check.region)
     game.record.replace(check)
@@ -65,7 +60,7 @@ def amend_check(game: Game, check: Check) -> None:
     game.record.replace(replace(check, turn=old.turn))  # the clock may have re-timed the slot
     if check.slot <= game.clock.visible:
         was = PostedCheck(old.slot, old.weather.name, 0, weird=old.marker.weird)
-        outbox.amend(game.db, game.id, check.region, was, game.clock.visible)
+        delivery.amend(game.db, game.id, check.region, was, game.clock.visible)
         edits.count_amendment(game.db, game.id)
 
 

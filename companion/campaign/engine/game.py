@@ -14,7 +14,7 @@ from companion.campaign.engine.clock import GameClock
 from companion.campaign.engine.dates import GameDates
 from companion.campaign.engine.regions import Regions, Seasons
 from companion.errors import CompanionError
-from companion.model import Campaign, Pin, Region, Segment
+from companion.model import Action, Campaign, Pin, Region, Segment
 from companion.model.campaign import Clock
 from companion.model.party import Party
 from companion.model.record import instant_at
@@ -71,6 +71,11 @@ class Game:
         self.clock = GameClock(self.campaign, self.clock.segment, self.record, self.clock.now)
         for part in ("dates", "seasons", "pins"):
             vars(self).pop(part, None)
+
+    def remember(self, action: Action) -> None:
+        """Stores what the GM has just done, for `undo`."""
+        edits.push_action(self.db, self.id, action)
+        self.known_to_undo = True
 
     def add_segment(self, segment: Segment) -> None:
         campaigns.add_segment(self.db, self.id, segment)
