@@ -5,6 +5,7 @@ Everything put on a page is text: this module alone adds colour and markup, and 
 
 import re
 import textwrap
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ _NEVER_FIRST = (
 )
 _NEVER_LAST = "[（「『【〔《〈“‘(]"
 _BREAK = f"(?:(?<= )|(?<={_WIDE})|(?<!\\d)(?={_WIDE}))(?!{_NEVER_FIRST})(?<!{_NEVER_LAST})"
+_TAKE_NO_ROOM = ("Mn", "Me", "Cf")  # Unicode's categories for accents and for joiners
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)]( |$))")
 
 
@@ -119,9 +121,8 @@ def cells(text: str) -> int:
     """The columns that text takes up, which for some scripts is not its length."""
     if text.isascii() or max(text) < "\u0300":
         return len(text)
-    from rich.cells import cell_len
-
-    return cell_len(text)
+    visible = (each for each in text if unicodedata.category(each) not in _TAKE_NO_ROOM)
+    return sum(2 if unicodedata.east_asian_width(each) in ("W", "F") else 1 for each in visible)
 
 
 def _wrapped(text: Text, width: int) -> list[str]:

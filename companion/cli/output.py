@@ -101,16 +101,14 @@ def show_notices(app: App) -> None:
 
 @contextmanager
 def progress(task: Message) -> Iterator[None]:
-    if not sys.stderr.isatty():
+    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
         warn(Message("{task}...", task=task))
         yield
         return
-    from rich.console import Console
-    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+    from yaspin import Spinner, yaspin
 
-    columns = SpinnerColumn(), TextColumn("{task.description}", markup=False), TimeElapsedColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True) as display:
-        display.add_task(plain(task), total=None)
+    turning_line = Spinner("-\\|/", 130)  # which every console's font has
+    with yaspin(turning_line, plain(task), timer=" {}", stream=sys.stderr):
         yield
 
 
