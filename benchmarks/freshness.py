@@ -21,7 +21,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.campaign.engine import Game, Walk, stored_game, turns_until
-from companion.campaign.reports.scene import gm_scene
+from companion.campaign.reports.scene import SceneShaper
 from companion.home import bundled
 from companion.model import Check
 from companion.page import GAP, Grid, Line, Page, Title, as_text
@@ -118,7 +118,7 @@ def month(game: Game, checks: list[Check], number: int) -> Page:
     first = round((number - 1) * 365.25 / 12)
     for check in checks:
         if first <= check.day < first + 30:
-            scene = replace(gm_scene(game, check, checks), provisional=False)
+            scene = replace(SceneShaper(game).for_gm(check, unstored=checks), provisional=False)
             if check.slot.period in (Period.DAWN, Period.DAILY):
                 yield from (GAP, Title(f"{scene.date} · {scene.season}"))
             yield from (line._replace(label=None) for line in scene_lines(scene, Units.METRIC))

@@ -8,7 +8,7 @@ from companion.campaign.reports import log
 from companion.campaign.reports.briefing import players_briefing
 from companion.campaign.reports.checks import CheckShaper
 from companion.campaign.reports.player_forecast import guesses, offered
-from companion.campaign.reports.scene import hour_now, player_scene
+from companion.campaign.reports.scene import SceneShaper, hour_now
 from companion.messages import Message
 from companion.model.campaign import Skill
 from companion.model.sharing import Binding
@@ -60,6 +60,7 @@ def history(
             )
         name, units = game.campaign.name, game.units
         if days == 1:
-            return [[past_embed(name, player_scene(game, check), units) for check in checks]]
+            scenes = map(SceneShaper(game).for_players, checks)
+            return [[past_embed(name, scene, units) for scene in scenes]]
         shown = list(map(CheckShaper(game).for_players, checks))
         return page_answer(history_page(shown, units), name)

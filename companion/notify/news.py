@@ -10,7 +10,7 @@ import msgspec
 from companion.campaign.engine import Game
 from companion.campaign.engine.land_words import words_for
 from companion.campaign.reports.checks import CheckShaper
-from companion.campaign.reports.scene import Scene, gm_scene, player_scene
+from companion.campaign.reports.scene import Scene, SceneShaper
 from companion.model import Check
 from companion.model.posts import Every, PostedCheck, RegionQueue, Target
 from companion.rules import Period, Slot, end_of, start_of
@@ -59,7 +59,8 @@ class _RegionReporter:
         self.region = game.regions.numbered(queue.region)
         self.shaper, self.words = CheckShaper(game), words_for(game)
         self.shape = self.shaper.for_gm if target.gm else self.shaper.for_players
-        self.scene = gm_scene if target.gm else player_scene
+        scenes = SceneShaper(game)
+        self.scene = scenes.for_gm if target.gm else scenes.for_players
 
     def news(self, days: int) -> News:
         game, queue = self.game, self.queue
@@ -83,7 +84,7 @@ class _RegionReporter:
             told = [game.record.weather_in(self.region, game.clock.visible)]
         gone = [said.slot for said, now in wrong.items() if now not in mended]
         corrections = [self._correction(said, now, mended) for said, now in wrong.items()]
-        scene = self.scene(game, told[-1]) if told else None
+        scene = self.scene(told[-1]) if told else None
         report = RegionNews(
             self.region.name,
             corrections,
@@ -163,7 +164,7 @@ class _RegionReporter:
             return sentences
         for said in posted:
             if (said is posted[-1] or said.slot.day == scene.day) and (then := self._at(said.slot)):
-                earlier = self.scene(self.game, then)
+                earlier = self.scene(then)
                 if self._said(then, earlier) == said:  # not so if the system has changed since
                     sentences.update(lasting_sentences(earlier))
         return sentences

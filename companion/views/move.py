@@ -7,24 +7,25 @@ from companion.page import GAP, Line, Page
 from companion.text import dotted
 from companion.units import Units
 from companion.views import log, weather
+from companion.views.facts import facts
 
 
 def move_page(report: MoveReport, units: Units) -> Page:
-    scenes = report.scenes
+    scene, ends = report.scene, [report.scene, *report.elsewhere]
     if report.listed:
-        yield from log.log_page(report.listed, units, len(scenes) > 1, report.own_dice)
+        yield from log.log_page(report.listed, units, len(ends) > 1, report.own_dice)
         yield GAP
     if report.summaries:
-        yield from log.summary_page(report.summaries, report.first_date, scenes[0].date)
+        yield from log.summary_page(report.summaries, report.first_date, scene.date)
         yield GAP
-    yield from weather.now_page(scenes[:1], units)
-    if others := scenes[1:]:
+    yield from weather.now_page([scene], units)
+    if report.elsewhere:
         yield GAP
-        yield from (weather.scene_line(scene, units) for scene in others)
-    dice = [log.dice(scene) for scene in scenes if scene.rolls]
+        yield from (weather.scene_line(each, facts(each, units)) for each in report.elsewhere)
+    dice = [log.dice(check) for check in ends if check.rolls]
     if dice and not (report.listed or report.summaries):
         yield Line(_("Dice: {dice}", dice=dotted(*dice)), style="dim", indent=2)
-    if any(scene.lack is Lack.USED_UP for scene in scenes):
+    if any(check.lack is Lack.USED_UP for check in ends):
         days = report.reading_days
         yield Line(
             _n(
@@ -33,7 +34,7 @@ def move_page(report: MoveReport, units: Units) -> Page:
                 days,
             )
         )
-    if scenes[0].hidden and report.on_table:
+    if scene.hidden and report.on_table:
         yield Line(_("Ahead of another party: players see each check when every party has met it."))
-    elif scenes[0].hidden:
+    elif scene.hidden:
         yield Line(_("Played ahead of the live clock: players see each check when its time comes."))

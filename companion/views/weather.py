@@ -79,7 +79,7 @@ def scene_lines(
 ) -> Iterator[Line]:
     """Lays a scene out. With `brief`, the air is left out on land, and after-effects only named."""
     found = facts(check, units, brief=brief)
-    yield scene_line(check, units, when)
+    yield scene_line(check, found, when)
     details = [
         (check.text, ""),
         (in_a_line(found, "effect"), "cyan"),
@@ -103,10 +103,10 @@ def now_page(scenes: Sequence[Scene], units: Units) -> Page:
         yield from scene_lines(scene, units)
 
 
-def scene_line(scene: Scene, units: Units, when: str | None = None) -> Line:
-    """Gives a scene's headline alone."""
-    title = headline(scene, facts(scene, units), time_of_day(scene) if when is None else when)
-    return Line(title, scene.region, "magenta" if scene.weird else "bold")
+def scene_line(check: PlayerCheck, found: list[Fact], when: str | None = None) -> Line:
+    """Gives a check's headline beside its region's name."""
+    title = headline(check, found, time_of_day(check) if when is None else when)
+    return Line(title, check.region, "magenta" if check.weird else "bold")
 
 
 def one_line(scenes: Sequence[Scene], units: Units) -> str:

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion.campaign.engine.game import stored_game
-from companion.campaign.reports.ground import underfoot_at
+from companion.campaign.reports.scene import underfoot_at
 from companion.tables.ground import Ice
 from companion.tables.ground_change import ground_after
 from companion.tables.weather import Weather

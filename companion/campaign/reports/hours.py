@@ -4,7 +4,7 @@ All of it follows from that one check and the calendar, so it gives nothing away
 Hours count from the midnight that opens the check's day, so 02:00 in its night is 26.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from itertools import groupby, pairwise
 from math import acos, ceil, cos, floor, tau
 
@@ -15,11 +15,10 @@ from companion.calendars.clock_time import clock_time
 from companion.calendars.daylight import Daylight
 from companion.calendars.moons import PHASES, MoonPhase
 from companion.campaign.engine import Game
-from companion.campaign.engine.sun import sun_of
 from companion.campaign.reports.day import MoonToday
 from companion.campaign.reports.game_rules import fahrenheit
 from companion.errors import CompanionError
-from companion.model import Check
+from companion.model import Check, Region
 from companion.rules import Period
 from companion.tables.condition import SkyCondition
 from companion.tables.light import Light
@@ -55,10 +54,10 @@ class Night(Struct, frozen=True):
 class Hours:
     """One check's hours."""
 
-    def __init__(self, game: Game, check: Check) -> None:
-        self._game, self._check = game, check
-        self._region = game.region_at(check.region, check.weather)
-        sun = sun_of(game, self._region)
+    def __init__(
+        self, game: Game, check: Check, region: Region, sun: Callable[[int], Daylight]
+    ) -> None:
+        self._game, self._check, self.region = game, check, region
         self.today, self._tomorrow = sun(check.day), sun(check.day + 1)
         self._dawn, self._dusk = _dawn_and_dusk(self.today)
         self._next_dawn = _dawn_and_dusk(self._tomorrow)[0] + 24
@@ -185,7 +184,7 @@ class Hours:
     def _range(self, celsius: int) -> tuple[float, float]:
         """Gives the weather's lowest and highest in °C: by its table, or else by its cloud."""
         check = self._check
-        season, _ = self._game.seasons.in_play(self._region, check.day)
+        season, _ = self._game.seasons.in_play(self.region, check.day)
         table = season.table
         is_listed = table.stepping.whole(check.marker) == check.marker
         entry = table.entry(check.marker) if is_listed else None

@@ -11,7 +11,7 @@ from companion.campaign.engine.land_words import words_for
 from companion.campaign.engine.pin_slots import pins_by_slot
 from companion.campaign.engine.pinned import PinReader
 from companion.campaign.reports.log import looked_up
-from companion.campaign.reports.scene import PlayerScene, player_scene
+from companion.campaign.reports.scene import PlayerScene, SceneShaper
 from companion.model.campaign import Region
 from companion.rules import Period, end_of, start_of
 from companion.rules.slots import CHECK_TIMES, Slot
@@ -98,7 +98,7 @@ def day_meant(game: Game, when: str, region: Region, players: bool) -> int:
 def day_in_full(game: Game, day: int, region: Region, players: bool) -> list[PlayerScene]:
     checks = list(game.record.between(start_of(day), _end(game, day, players), region.number))
     rolled = [check for check in checks if check.slot.period is not Period.START]
-    return [player_scene(game, check) for check in rolled or checks]
+    return list(map(SceneShaper(game).for_players, rolled or checks))
 
 
 def _end(game: Game, day: int, players: bool) -> Slot:

@@ -11,7 +11,7 @@ from companion.campaign.edits.pins import PinInfo, describe_pins, to_come
 from companion.campaign.engine import Game, Walk, read_game, turns_until
 from companion.campaign.reports.day import FESTIVAL_NOTICE, CalendarDay, calendar_day
 from companion.campaign.reports.forecast import last_slot
-from companion.campaign.reports.scene import GmScene, gm_scene
+from companion.campaign.reports.scene import GmScene, SceneShaper
 from companion.errors import CompanionError
 from companion.model import Region
 from companion.remedy import Remedy
@@ -47,11 +47,11 @@ def prep(app: App, days: int = 3, region: str | None = None, on: date | None = N
 def _sheet(game: Game, regions: list[Region], days: int, on: date | None = None) -> Prep:
     until = last_slot(game, game.clock.here, days)
     walk = Walk(game, list(turns_until(game, until, on=on)))
-    scenes = []
+    shaper, scenes = SceneShaper(game), []
     for region in regions:
         played = game.record.between(game.clock.here.next_possible, until, region.number)
         checks = [*played, *walk.checks(region)]
-        scenes += [gm_scene(game, check, checks) for check in checks]
+        scenes += [shaper.for_gm(check, unstored=checks) for check in checks]
     scenes.sort(key=lambda scene: scene.day)
 
     def page(day: int) -> CalendarDay:

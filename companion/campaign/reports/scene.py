@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache, partial
 from itertools import chain
 from typing import Any
 
@@ -13,22 +14,23 @@ from companion.app import App
 from companion.calendars.clock_time import clock_time, hour_of
 from companion.campaign.engine import Game, Walk, read_game
 from companion.campaign.engine.land_words import words_for
+from companion.campaign.engine.sun import sun_of
 from companion.campaign.engine.trust import date_doubt
 from companion.campaign.engine.turns import due_turns
 from companion.campaign.reports.checks import CheckShaper, GmCheck, PlayerCheck
 from companion.campaign.reports.day import MoonToday
-from companion.campaign.reports.ground import underfoot_at
 from companion.campaign.reports.hours import Hours, Night, shown_time
-from companion.campaign.reports.land_voice import is_plain
-from companion.campaign.reports.lookup import slot_meant
 from companion.errors import CompanionError
+from companion.language import ENGLISH
 from companion.model import Check, Region, Turn
+from companion.model.campaign import Options, Voice
 from companion.rules import Slot, end_of, start_of
 from companion.rules.slots import Period
 from companion.tables.condition import at_dusk, for_home_assistant
-from companion.tables.entry import LONGEST_AFTERMATH, Aftermath
-from companion.tables.ground import Underfoot
+from companion.tables.entry import LONGEST_AFTERMATH, Aftermath, lines_by_kind
+from companion.tables.ground import Underfoot, underfoot
 from companion.tables.light import Light
+from companion.tables.model import TableSet
 from companion.tables.terrain import Terrain
 from companion.tables.weather import condition_in, ends
 
@@ -50,7 +52,7 @@ class StoredWords(Struct, frozen=True):
 
 
 class CheckWithGround(PlayerCheck, frozen=True):
-    """For a long record, which has no use for the rest of a scene."""
+    """A check of a long record, which has no use for the rest of a scene."""
 
     ground: Underfoot
 
@@ -71,7 +73,7 @@ class PlayerScene(CheckWithGround, frozen=True):
 
 
 class GmScene(GmCheck, frozen=True):
-    """With the same fields of its own as `PlayerScene`, since a `Struct` has only one base."""
+    """The GM's scene. It repeats `PlayerScene`'s fields, since a `Struct` has only one base."""
 
     ground: Underfoot
     lingering: list[Lingering]
@@ -91,6 +93,69 @@ class GmScene(GmCheck, frozen=True):
 Scene = PlayerScene | GmScene
 
 
+class SceneShaper:
+    """Makes scenes of one game's checks. Use one for many, since it keeps each region's sun."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._checks = game, CheckShaper(game)
+        self._sun_of = cache(partial(sun_of, game))
+
+    def for_players(self, check: Check, today: int = 0, hour: float | None = None) -> PlayerScene:
+        """Makes the scene at the check's own hour, unless another is given."""
+        fields = self._fields(check, hour, self._checks.for_players)
+        return PlayerScene(**fields, lingering=_lingering(self._game, check, (), today))
+
+    def for_gm(
+        self,
+        check: Check,
+        today: int = 0,
+        hour: float | None = None,
+        unstored: Sequence[Check] = (),
+    ) -> GmScene:
+        """Makes the GM's scene. After-effects may also come from the `unstored` checks."""
+        fields = self._fields(check, hour, self._checks.for_gm)
+        return GmScene(**fields, lingering=_lingering(self._game, check, unstored, today))
+
+    def hour_in(self, check: Check, at: str | None) -> float | None:
+        """Finds a typed hour within a check, or refuses it."""
+        return None if at is None else self._hours(check).find(hour_of(at))
+
+    def _hours(self, check: Check) -> Hours:
+        region = self._game.region_at(check.region, check.weather)
+        return Hours(self._game, check, region, self._sun_of(region))
+
+    def _fields(
+        self, check: Check, asked: float | None, shaped: Callable[..., PlayerCheck]
+    ) -> dict[str, Any]:
+        game, hours, weather = self._game, self._hours(check), check.weather
+        hour = hours.own if asked is None else asked
+        light = hours.light(hour)
+        if asked is None:
+            fields = asdict(shaped(check))
+        else:
+            sun_up = light is Light.DAYLIGHT
+            sky = condition_in(weather) if sun_up else at_dusk(condition_in(weather))
+            fields = asdict(shaped(hours.check_at(hour), sun_up=sun_up))
+            fields |= {"condition": sky, "ha_condition": for_home_assistant(sky)}
+            if abs(hour - hours.own) > _WORDS_LAST:
+                fields["text"] = ""
+        land = game.seasons.as_written(hours.region)
+        return fields | {
+            "ground": underfoot(check.ground, land.terrain),
+            "time": clock_time(hour),
+            "time_asked": asked is not None,
+            "light": light,
+            "moons_up": hours.moons_up([hour]),
+            "sunrise": shown_time(hours.today.sunrise),
+            "sunset": shown_time(hours.today.sunset),
+            "midnight_sun": hours.today.half_day == 12,
+            "night": hours.night(),
+            "terrain": land.terrain,
+            "plain_voice": _is_told_plainly(game.campaign.options, land),
+            "as_stored": StoredWords(weather.name, weather.wind, weather.precipitation),
+        }
+
+
 def now(
     app: App,
     region: str | None = None,
@@ -100,128 +165,101 @@ def now(
     players: bool = False,
     at: str | None = None,
 ) -> Sequence[Scene]:
-    """A date or a period looks back at the record. `at` is an hour, as typed."""
+    """Gives the current scenes, or those of a recorded date or period. `at` is a typed hour."""
     with read_game(app, players=players) as game:
         regions = game.regions.chosen(region)
         if date is not None or period is not None:
-            by = game.clock.visible if players else game.clock.cursor
-            slot = slot_meant(game, regions[0], date, period, by)
-            if at is not None and period is None:
-                slot = _slot_with_hour(game, regions[0], slot, hour_of(at))
-            checks = [c for each in regions if (c := game.record.latest(each.number, slot))]
-            scene, hour = player_scene if players else gm_scene, _hour(game, checks[0], at)
-            return [scene(game, check, hour=hour) for check in checks]
+            return _recorded_scenes(game, regions, date, period, at)
         if players:
             return player_scenes(game, regions, at)
-        scenes = party_scenes if game.party and game.party.name else gm_scenes
-        return scenes(game, regions, at)
+        return party_scenes(game, regions, at) if game.party_name else gm_scenes(game, regions, at)
 
 
 def player_scenes(game: Game, regions: list[Region], at: str | None = None) -> list[PlayerScene]:
+    """Gives what players have now. The first region decides which hour `at` means for all."""
     checks = [game.record.weather_in(region, game.clock.visible) for region in regions]
-    hour = _hour(game, checks[0], at)
-    return [player_scene(game, check, game.clock.today, hour) for check in checks]
+    shaper = SceneShaper(game)
+    hour = shaper.hour_in(checks[0], at)
+    return [shaper.for_players(check, game.clock.today, hour) for check in checks]
 
 
 def gm_scenes(game: Game, regions: list[Region], at: str | None = None) -> list[GmScene]:
-    """The GM sees a check that is held for real weather as provisional; players wait for it."""
+    """Gives the GM's present. She sees a check that waits for real weather, as provisional."""
     held, found = held_turns(game), []
     for region in regions:
         unstored = list(Walk(game, held).checks(region)) if held else []
         check = unstored[-1] if unstored else game.record.weather_in(region, game.clock.present)
         found.append((check, unstored))
-    hour = _hour(game, found[0][0], at)
-    return [gm_scene(game, check, unstored, game.clock.today, hour) for check, unstored in found]
+    shaper = SceneShaper(game)
+    hour = shaper.hour_in(found[0][0], at)
+    return [shaper.for_gm(check, game.clock.today, hour, unstored) for check, unstored in found]
 
 
 def party_scenes(game: Game, regions: list[Region], at: str | None = None) -> list[GmScene]:
-    """Once the table has played ahead of the live clock, the GM narrates from there."""
+    """Gives the scenes where the table is, which may have played ahead of the live clock."""
     if game.clock.here <= game.clock.visible:
         return gm_scenes(game, regions, at)
     checks = [game.record.weather_in(region, game.clock.here) for region in regions]
-    hour = _hour(game, checks[0], at)
-    return [gm_scene(game, check, hour=hour) for check in checks]
-
-
-def player_scene(
-    game: Game, check: Check, today: int = 0, hour: float | None = None
-) -> PlayerScene:
-    fields = _at_hour(game, check, hour, CheckShaper(game).for_players)
-    return PlayerScene(**fields, lingering=_lingering(game, check, (), today))
-
-
-def gm_scene(
-    game: Game,
-    check: Check,
-    unstored: Sequence[Check] = (),
-    today: int = 0,
-    hour: float | None = None,
-) -> GmScene:
-    fields = _at_hour(game, check, hour, CheckShaper(game).for_gm)
-    return GmScene(**fields, lingering=_lingering(game, check, unstored, today))
+    shaper = SceneShaper(game)
+    hour = shaper.hour_in(checks[0], at)
+    return [shaper.for_gm(check, hour=hour) for check in checks]
 
 
 def hour_now(game: Game, region: Region, at: str) -> float | None:
     """Finds a typed hour within the latest check that players know, or refuses it."""
-    return _hour(game, game.record.weather_in(region, game.clock.visible), at)
+    return SceneShaper(game).hour_in(game.record.weather_in(region, game.clock.visible), at)
 
 
 def with_ground(game: Game, shaper: CheckShaper, check: Check) -> CheckWithGround:
     return CheckWithGround(**asdict(shaper.for_players(check)), ground=underfoot_at(game, check))
 
 
+def underfoot_at(game: Game, check: Check) -> Underfoot:
+    """Gives the ground at a check, as it is in that region's kind of country."""
+    region = game.region_at(check.region, check.weather)
+    return underfoot(check.ground, game.seasons.as_written(region).terrain)
+
+
 def held_turns(game: Game) -> list[Turn]:
+    """Lists the turns that are due, and wait for real weather."""
     return [] if date_doubt(game) else due_turns(game)
 
 
-def _hour(game: Game, check: Check, at: str | None) -> float | None:
-    """Finds a typed hour within a check. The first region's decides it for all."""
-    return None if at is None else Hours(game, check).find(hour_of(at))
+def _recorded_scenes(
+    game: Game, regions: list[Region], date: str | None, period: Period | None, at: str | None
+) -> list[Scene]:
+    from companion.campaign.reports.lookup import slot_meant
+
+    shaper, players = SceneShaper(game), game.keeps_secrets
+    by = game.clock.visible if players else game.clock.cursor
+    slot = slot_meant(game, regions[0], date, period, by)
+    if at is not None and period is None:  # the day's latest check that has this hour
+        for check in game.record.between(
+            start_of(slot.day), slot, regions[0].number, backwards=True
+        ):
+            with suppress(CompanionError):
+                shaper.hour_in(check, at)
+                slot = check.slot
+                break
+    checks = [check for each in regions if (check := game.record.latest(each.number, slot))]
+    shape, hour = shaper.for_players if players else shaper.for_gm, shaper.hour_in(checks[0], at)
+    return [shape(check, hour=hour) for check in checks]
 
 
-def _slot_with_hour(game: Game, region: Region, last: Slot, on_the_clock: float) -> Slot:
-    """Finds the latest check of a day that has this hour."""
-    for check in game.record.between(start_of(last.day), last, region.number, backwards=True):
-        with suppress(CompanionError):
-            Hours(game, check).find(on_the_clock)
-            return check.slot
-    return last
+def _is_told_plainly(options: Options, land: TableSet) -> bool:
+    """Says whether a land's words fit any place in any age.
 
-
-def _at_hour(
-    game: Game, check: Check, asked: float | None, shaped: Callable[..., PlayerCheck]
-) -> dict[str, Any]:
-    """Gives a scene's fields, at the check's own hour unless another is asked for."""
-    hours, region = Hours(game, check), game.region_at(check.region, check.weather)
-    hour = hours.own if asked is None else asked
-    light, weather = hours.light(hour), check.weather
-    if asked is None:
-        fields = asdict(shaped(check))
-    else:
-        sun_up = light is Light.DAYLIGHT
-        sky = condition_in(weather) if sun_up else at_dusk(condition_in(weather))
-        fields = asdict(shaped(hours.check_at(hour), sun_up=sun_up))
-        fields |= {"condition": sky, "ha_condition": for_home_assistant(sky)}
-        if abs(hour - hours.own) > _WORDS_LAST:
-            fields["text"] = ""
-    return fields | {
-        "ground": underfoot_at(game, check),
-        "time": clock_time(hour),
-        "time_asked": asked is not None,
-        "light": light,
-        "moons_up": hours.moons_up([hour]),
-        "sunrise": shown_time(hours.today.sunrise),
-        "sunset": shown_time(hours.today.sunset),
-        "midnight_sun": hours.today.half_day == 12,
-        "night": hours.night(),
-        "terrain": game.seasons.as_written(region).terrain,
-        "plain_voice": is_plain(game, region),
-        "as_stored": StoredWords(weather.name, weather.wind, weather.precipitation),
-    }
+    It goes by the whole land, since one check could give a GM's own weather away.
+    """
+    if options.voice is Voice.PLAIN or options.language != ENGLISH:
+        return True
+    rows = (entry for table in land.tables for entry in table.mundane)
+    results = (each.entry for table in land.tables for dice in table.dice for each in dice.results)
+    return not any(any(lines_by_kind(entry).values()) for entry in chain(rows, results))
 
 
 def _lingering(game: Game, check: Check, unstored: Sequence[Check], today: int) -> list[Lingering]:
-    """The after-effects in force at a check, other than those of its own weather."""
+    """Lists the after-effects in force at a check, other than those of its own weather."""
     day, words = max(check.day, today), words_for(game)
     recent = _between(unstored, end_of(day - LONGEST_AFTERMATH - 1), check.slot)
     latest = {

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from companion.campaign.engine import Game
 from companion.campaign.reports.rules_credit import rules_credit
-from companion.campaign.reports.scene import PlayerScene, player_scene, player_scenes
+from companion.campaign.reports.scene import PlayerScene, SceneShaper, player_scenes
 from companion.markup.sentences import as_words
 from companion.messages import Message
 from companion.model import Clock, Region
@@ -104,7 +104,9 @@ def effect(scene: PlayerScene) -> str:
 def _cards(game: Game, region: Region) -> RegionCards:
     [now] = player_scenes(game, [region])
     seen = game.record.between(last=game.clock.visible, region=region.number, backwards=True)
-    recent = [_card(game, player_scene(game, check)) for check in islice(seen, RECENT)]
+    recent = [
+        _card(game, scene) for scene in map(SceneShaper(game).for_players, islice(seen, RECENT))
+    ]
     card = _card(game, now)
     return RegionCards(
         game.regions.tag(region), region.name, effect(now), card, recent[::-1] or [card]
