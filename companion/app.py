@@ -74,7 +74,6 @@ class App:
 
     @cached_property
     def db(self) -> Database:
-
         return Database(self.home)
 
     @cached_property
@@ -92,6 +91,11 @@ class App:
     def waiting_since(self) -> float:
         """Gives when the first wait for Open-Meteo began, by time.monotonic."""
         return time.monotonic()
+
+    @property
+    def has_campaign(self) -> bool:
+        """Whether a campaign is named or current. Asking creates no database."""
+        return self.campaign is not None or self._options() is not None
 
     @property
     def units(self) -> Units:
@@ -153,9 +157,7 @@ class App:
         ).hexdigest()[:8]
 
     def afresh(self, waiting: Waiting = Waiting.BRIEFLY) -> Self:
-        """Makes an App for the next request or tick: files are read again, and the database stays
-        open.
-        """
+        """Makes an App for the next request or tick, which reads the files again."""
         app = replace(self, waiting=waiting, ends_soon=False)
         app.db = self.db
         return app

@@ -10,12 +10,13 @@ from companion.messages import Message, Text, plural
 LONGEST_NAME = 80
 
 # Terminal controls, the overrides that reverse text, and bytes that were not text at all.
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROLS = "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def plain(text: Text) -> str:
     """Gives text that can only be read: nothing in it moves a cursor or starts a line."""
-    return _CONTROLS.sub(" ", str(text))
+    words = str(text)
+    return words if words.isprintable() else re.sub(_CONTROLS, " ", words)
 
 
 def fold(text: str) -> str:

@@ -8,7 +8,7 @@ from companion.campaign.edits.pin_order import PinOrder
 from companion.campaign.edits.undo import undo_latest
 from companion.cli import options, output
 from companion.cli.base import command
-from companion.cli.time import show_move
+from companion.cli.moves import show_move
 from companion.messages import _
 from companion.rules import CHECK_TIMES, Period
 from companion.views.edits import pins_page

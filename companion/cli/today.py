@@ -3,7 +3,6 @@ import click
 from companion.app import App
 from companion.campaign.reports import briefing as briefings
 from companion.campaign.reports import scene
-from companion.campaign.setup import campaigns
 from companion.cli import options, output
 from companion.cli.base import command
 from companion.messages import Message
@@ -22,13 +21,8 @@ def briefing(app: App, players: bool, region: str | None) -> None:
     With no campaign at all, it starts one.
     """
     units = app.units
-    if campaign := campaigns.start_if_none(app):
-        output.warn(
-            Message(
-                "Started {campaign}. Rename it with `companion campaign rename NAME`.",
-                campaign=campaign.name,
-            )
-        )
+    if not app.has_campaign:
+        _start_first_campaign(app)
     if players:
         theirs = briefings.for_players(app, region)
         output.show(theirs, briefing_view.players_page(theirs, units))
@@ -38,6 +32,14 @@ def briefing(app: App, players: bool, region: str | None) -> None:
             briefing_view.briefing_data(gms, outside, units),
             briefing_view.gm_page(gms, outside, units),
         )
+
+
+def _start_first_campaign(app: App) -> None:
+    from companion.campaign.setup import campaigns
+
+    if campaign := campaigns.start_if_none(app):
+        said = Message("Started {campaign}. Rename it with `companion campaign rename NAME`.")
+        output.warn(said.given(campaign=campaign.name))
 
 
 @command("now", example="now --at 02:00", markdown=True)

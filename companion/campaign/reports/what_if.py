@@ -22,7 +22,6 @@ from companion.model import Options
 from companion.rules import Marker, Rules
 from companion.rules.odds import Chain, ways
 from companion.rules.simulation import Tally, Trial
-from companion.store import campaigns
 from companion.tables.dice_checks import MOST_OUTCOMES, MOST_TOGETHER
 from companion.tables.model import Table, TableSet
 from companion.tables.stepping import Ladder, likeliest
@@ -84,7 +83,7 @@ def house_rules(app: App) -> Rules:
 
 
 def _options(app: App) -> Options:
-    if not _has_campaign(app):
+    if not app.has_campaign:
         return Options()
     with stored_game(app) as game:
         return game.campaign.options
@@ -105,7 +104,7 @@ def situation(app: App, row: int | None, region: str | None, **changes: Any) -> 
 
 def _next_situation(app: App, region_name: str | None) -> Situation:
     """What the campaign's next check will start from."""
-    if not _has_campaign(app):
+    if not app.has_campaign:
         raise CompanionError("There is no campaign to take a row from; give one with --row.")
     with read_game(app, sky=True) as game:
         region = game.regions.named(region_name)
@@ -167,19 +166,9 @@ def simulate(app: App, conditions: Conditions, changes: Mapping[str, Any]) -> Si
     return Simulation(tables, conditions, days, seasons, checks, opening)
 
 
-def _has_campaign(app: App) -> bool:
-    if app.campaign is not None:
-        return True
-    if not app.home.database.exists():
-        return False
-    with app.db.read() as db:
-        return campaigns.named(db, None) is not None
-
-
 def _year(app: App) -> tuple[Calendar, int, bool]:
-    """The calendar to try, today's day in it, and whether the land is southern."""
-
-    if not _has_campaign(app):
+    """Gives the calendar to try, today's day in it, and whether the land is southern."""
+    if not app.has_campaign:
         return read_calendar(app.home.find("calendars", "gregorian")), app.now().toordinal(), False
     with stored_game(app) as game:
         return (

@@ -82,9 +82,6 @@ def start(app: App, plan: Plan) -> Campaign:
 
 def start_if_none(app: App) -> Campaign | None:
     """Starts a campaign if there is none, so that the very first command gives a briefing."""
-    with app.db.read() as db:
-        if app.campaign is not None or campaigns.named(db, None):
-            return None
     with app.db.write() as db:
         return None if campaigns.all_campaigns(db) else _create(app, db, Plan())
 
@@ -218,7 +215,6 @@ def _todays_ordinal(calendar: Calendar, date: str | None, real_today: int) -> in
 
 
 def _local_zone() -> str:
-
     try:
         return ZoneInfo(tzlocal.get_localzone_name() or "UTC").key
     except (KeyError, ValueError):
