@@ -42,10 +42,7 @@ class Pin(Struct, frozen=True):
     own: OwnWeather | None = None
     weather: NamedWeather | None = None  # without one, it is a pin of the marker's row
     season: str = ""  # whose table is rolled, in place of any weather
-
-    @property
-    def is_hold(self) -> bool:
-        return self.first != self.last
+    is_hold: bool = False  # it was given a length, and ends on time even on a table rolled daily
 
     @property
     def whole_days(self) -> range:

@@ -169,6 +169,7 @@ pins = Table(
     Column("own", Json(OwnWeather)),
     Column("weather", Json(NamedWeather)),
     Column("season", Text, nullable=False),
+    Column("is_hold", Boolean, nullable=False, server_default="0"),
     in_region(),
 )
 actions = Table(

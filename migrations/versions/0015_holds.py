@@ -43,6 +43,7 @@ def upgrade():
         sa.Column("own", sa.Text),
         sa.Column("weather", sa.Text),
         sa.Column("season", sa.Text, nullable=False),
+        sa.Column("is_hold", sa.Boolean, nullable=False, server_default="0"),
         sa.ForeignKeyConstraint(
             ["campaign", "region"], ["regions.campaign", "regions.number"], ondelete="CASCADE"
         ),
@@ -62,7 +63,7 @@ def _convert(sql, campaign, pins):
     numbers = count(1)
     for pin in _joined(pins, numbers):
         values = [json.dumps(pin[f]) if isinstance(pin[f], list) else pin[f] for f in _FIELDS]
-        sql("INSERT INTO pins VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, '')", (campaign, *values))
+        sql("INSERT INTO pins VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, '', 0)", (campaign, *values))
     for rowid, text in sql(
         "SELECT rowid, action FROM actions WHERE campaign = ?", (campaign,)
     ).all():

@@ -162,6 +162,37 @@ def test_a_pin_holds_all_day_and_is_undone(user):
     assert user.json("forecast --days 3")[2]["midday"][0]["p"] == 1
 
 
+@pytest.mark.parametrize(
+    ("orders", "held"),
+    [
+        (["pin --name Ash --for 8h"], 2),
+        (["pin --name Ash --for 4h"], 1),
+        (["pin --name Ash --for 3d", "pin --clear"], 1),
+    ],
+)
+def test_a_hold_ends_on_time_and_the_days_own_weather_returns(user, orders, held):
+    [dawn] = begin(user, MOOR).json("next")
+    for order in orders:
+        user.run(order)
+    user.run("next")
+    user.run("next")
+    [day] = days(user.json("log"))
+    assert [check["weather"] for check in day] == ["Ash"] * held + [dawn["weather"]] * (3 - held)
+
+
+def test_a_hold_ends_on_time_in_the_forecast_too(user):
+    begin(user, MOOR).run("pin Heat --date tomorrow --for 4h")
+    [*_, day] = user.json("forecast --days 2")
+    assert day["pinned"] and len(day["midday"]) == 4
+
+
+def test_a_reroll_that_ends_a_hold_is_the_days_weather(user):
+    begin(user, MOOR).run("next")
+    user.run("pin --name Ash --for 4h")
+    user.run("reroll --roll 1")
+    assert [(c["weather"], c["why"]) for c in user.json("next")] == [("Blizzard", "held")]
+
+
 def test_a_weather_of_her_own_holds_too(user):
     begin(user, MOOR).run("next")
     user.run("pin --name 'Ash Fall' --text 'Ash falls.'")

@@ -83,7 +83,9 @@ def pin(app: App, order: PinOrder) -> list[PinInfo]:
         )
         before = edits.pins_of(game.db, game.id)
         number = max((each.number for each in before), default=0) + 1
-        made = _made(game, region, order, Pin(number, region.number, first, last, Marker(6)))
+        is_hold = bool(order.span) or first != last
+        empty = Pin(number, region.number, first, last, Marker(6), is_hold=is_hold)
+        made = _made(game, region, order, empty)
         new = [
             _placed(game, replace(made, number=number), *ends)
             for number, ends in enumerate(stretches, number)

@@ -12,7 +12,7 @@ from companion.campaign.engine.game import Game
 from companion.campaign.engine.inputs import InputSource
 from companion.campaign.engine.land_words import words_for
 from companion.campaign.engine.own_throw import dice_at, own_throw, refuse_impossible, shift_of
-from companion.campaign.engine.pin_slots import passed_over, pins_by_slot
+from companion.campaign.engine.pin_slots import follows_a_hold, passed_over, pins_by_slot
 from companion.campaign.engine.pinned import Pinned, PinReader
 from companion.campaign.engine.season_change import marker_on, rolls_daily
 from companion.messages import Message
@@ -68,7 +68,10 @@ class Walk:
     def holds(self, region: Region, slot: Slot) -> bool:
         """Says whether a check only keeps the weather of its day's one roll."""
         table = self.season(region, slot.day).table
-        return slot.period in _LATER and rolls_daily(self.game.campaign.options.rolls, table)
+        if slot.period not in _LATER or not rolls_daily(self.game.campaign.options.rolls, table):
+            return False
+        pins = self._pins.get(region.number)
+        return not (pins and follows_a_hold(pins, slot, self.game.record.weather_in(region)))
 
     def checks(
         self,
@@ -101,7 +104,12 @@ class Walk:
                     pinned = self._reader.read(region, pins[slot], slot.day)
                     outcome = self._placed(region, table, slot, pinned.marker, Why.PIN)
                     last = _as_pinned(describer, table, turn, outcome, attempt, inputs, pinned)
-                elif may_hold and slot.period in _LATER and is_from(last, region, table):
+                elif (
+                    may_hold
+                    and slot.period in _LATER
+                    and is_from(last, region, table)
+                    and not (pins and follows_a_hold(pins, slot, last))
+                ):
                     last = self._held(region, table, describer, turn, inputs, last, marker)
                 else:
                     boost = inputs.weird_day and boosts not in spent
