@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from companion.calendars.clock_time import hour_of
 from companion.calendars.model import Calendar
 from companion.calendars.season_parts import is_monthly
-from companion.calendars.season_tables import BEGINS, kind_of
+from companion.calendars.season_tables import BEGINS, FOUR_SEASONS, apart, kind_of
 from companion.calendars.seasons import has_own_seasons, land_seasons, whole_season_on
 from companion.memo import Memo
-from companion.tables.model import Table, TableSet
+from companion.tables.model import TableSet
 
 _TILT = radians(23.44)
 _HORIZON = radians(-0.833)  # the sun's radius, and the bending of its light
@@ -23,7 +23,6 @@ _JANUARY_2000 = 730120  # the first of that month
 _LAG = 0.1  # of a year, from the longest day to the middle of summer
 _NEAR = 0.04  # of a year
 _QUARTERS = list(BEGINS)
-_FOUR_SEASONS = TableSet("", tuple(Table(season, (), ()) for season in _QUARTERS))
 
 
 class Daylight(NamedTuple):
@@ -66,7 +65,7 @@ class SunPath:
             days = day - _JANUARY_2000
             anomaly = radians(357.528 + 0.9856003 * days)
             along = sin(radians(280.460 + 0.9856474 * days + 1.915 * sin(anomaly)))
-            along *= 1 if _apart(longest, BEGINS["summer"]) < 1 / 4 else -1
+            along *= 1 if apart(longest, BEGINS["summer"]) < 1 / 4 else -1
         else:
             along = cos(tau * ((day - first) / self._length - longest))
         return asin(sin(_TILT) * along)
@@ -84,7 +83,7 @@ def _longest_day(calendar: Calendar, tables: TableSet, south: bool, first: int) 
     usual = BEGINS["summer"] + south / 2
     if not land_seasons(calendar, tables, south):
         if has_own_seasons(calendar):  # the land's own may be wet and dry, which say nothing
-            calendar, tables = replace(calendar, lands=()), _FOUR_SEASONS
+            calendar, tables = replace(calendar, lands=()), FOUR_SEASONS
         elif is_monthly(tables):
             return usual
     # Each season points to where it would have midsummer, on the circle of the year.
@@ -102,7 +101,7 @@ def _longest_day(calendar: Calendar, tables: TableSet, south: bool, first: int) 
         return usual
     found = phase(midsummer) / tau - _LAG
     # Most calendars are modelled on ours, and then have their solstices where we do.
-    return usual if _apart(found, usual) < _NEAR and not _drifts(calendar) else found
+    return usual if apart(found, usual) < _NEAR and not calendar.season_cycle else found
 
 
 def _from_own_times(calendar: Calendar, day: int) -> Daylight:
@@ -132,14 +131,6 @@ def _from_own_times(calendar: Calendar, day: int) -> Daylight:
     return Daylight(rises + half_day, half_day, min(half_day + _USUAL_TWILIGHT, 12))
 
 
-def _drifts(calendar: Calendar) -> bool:
-    return any(season.days for season in calendar.seasons)
-
-
 def _solar_year(calendar: Calendar) -> float:
     """Gives the days in which the seasons come round."""
-    return sum(season.days or 0 for season in calendar.seasons) or calendar.mean_year
-
-
-def _apart(one: float, other: float) -> float:
-    return abs((one - other + 0.5) % 1 - 0.5)
+    return calendar.season_cycle or calendar.mean_year

@@ -6,6 +6,7 @@ English can still be typed. A calendar's own names are never swapped.
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 
 from companion.calendars import typed_words
 from companion.calendars.model import Calendar
@@ -18,6 +19,7 @@ _HAN_DIGITS = str.maketrans("〇零一二两兩三四五六七八九", "00122234
 _HAN_NUMBER = re.compile(r"[〇零一二两兩三四五六七八九十]+")
 _UNSPACED = "\u3040-\u9fff"  # kana and Chinese characters
 _EDGE = rf"(?:(?<!\S)|(?!\S)|(?<=[{_UNSPACED}])|(?=[{_UNSPACED}]))"
+_ELISION = re.compile(r"(\w+)['’`](\w+)")
 _PLACE = re.compile(r"\{\w+\}")
 
 
@@ -117,7 +119,14 @@ def _counts() -> dict[str, str]:
 
 
 def _swapped(text: str, phrases: Mapping[str, str]) -> list[str]:
-    return [word for each in _split(_said(text), phrases) if (word := phrases.get(each, each))]
+    said = _said(_ELISION.sub(partial(_parted, phrases), text))
+    return [word for each in _split(said, phrases) if (word := phrases.get(each, each))]
+
+
+def _parted(phrases: Mapping[str, str], elision: re.Match[str]) -> str:
+    """Parts two known words that an apostrophe joins, as in un'ora."""
+    words = elision.groups()
+    return " ".join(words) if all(_said(word) in phrases for word in words) else elision[0]
 
 
 def _split(said: str, phrases: Iterable[str]) -> list[str]:

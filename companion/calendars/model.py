@@ -107,6 +107,11 @@ class Calendar(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknow
         return self._days.mean
 
     @property
+    def season_cycle(self) -> float:
+        """The days in which seasons that go by length come round, or 0 if they go by date."""
+        return sum(season.days or 0 for season in self.seasons)
+
+    @property
     def start_day(self) -> int:
         """Where a new campaign starts. Day 0 is a day like any other."""
         return 1 if self.today is None else self.today

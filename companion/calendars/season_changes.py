@@ -10,6 +10,7 @@ from companion.calendars.wording import DateWording
 from companion.errors import CompanionError
 from companion.messages import Text
 from companion.tables.model import TableSet
+from companion.tables.translation import season_title
 from companion.text import LONGEST_NAME, one_of, valid_name
 
 NO_TABLE = "none"  # removes the season
@@ -38,27 +39,22 @@ def typed_change(text: str, calendar: Calendar, tables: TableSet) -> SeasonChang
         return SeasonChange(name, table=value)
     if _label(value, calendar):
         return SeasonChange(name, begins=value)
-    example, names = DateWording(calendar).year_day(calendar.fullest.days[0]), _names_of(tables)
     raise CompanionError(
         "'{value}' is no day of the year and no table; give a date like '{example}', or {names}.",
         value=value,
-        example=example,
-        names=names,
+        example=_example(calendar),
+        names=_names_of(tables),
     )
 
 
 def spelled(change: SeasonChange, calendar: Calendar, tables: TableSet) -> SeasonChange:
-    """The change with its date and its table as the calendar and the tables spell them."""
+    """Spells a change's date and table as the calendar and the tables do."""
     begins = change.begins and _label(change.begins, calendar)
     if change.begins and not begins:
-        typed, example = (
-            change.begins[:LONGEST_NAME],
-            DateWording(calendar).year_day(calendar.fullest.days[0]),
-        )
         raise CompanionError(
             "'{typed}' is no day of the year; give a date like '{example}'.",
-            typed=typed,
-            example=example,
+            typed=change.begins[:LONGEST_NAME],
+            example=_example(calendar),
         )
     table = change.table and _table_called(change.table, tables)
     if change.table and not table:
@@ -70,21 +66,26 @@ def spelled(change: SeasonChange, calendar: Calendar, tables: TableSet) -> Seaso
     return change._replace(name=valid_name(change.name), begins=begins, table=table, was=was)
 
 
+def _example(calendar: Calendar) -> str:
+    return DateWording(calendar).year_day(calendar.fullest.days[0])
+
+
 def _names_of(tables: TableSet) -> Text:
-    return one_of(table.season for table in tables.tables)
+    return one_of(season_title(tables, table.season) for table in tables.tables)
 
 
 def _table_called(text: str, tables: TableSet) -> str:
-    names = [NO_TABLE, *(table.season for table in tables.tables), *BEGINS]
-    return next((name for name in names if key_of(name) == key_of(text)), "")
+    """Finds a table by its name, as that is written or as it is shown."""
+    for name in (NO_TABLE, *(table.season for table in tables.tables), *BEGINS):
+        if key_of(text) in (key_of(name), key_of(season_title(tables, name))):
+            return name
+    return ""
 
 
 def _label(text: str, calendar: Calendar) -> str:
-    """The day of the year that is meant, or nothing. A month's name alone means its first day."""
+    """Finds the day of the year that is meant, if any. A month alone means its first day."""
     names, words = Names(calendar), date_words(calendar, text)
     if label := names.label(words):
         return label
-    month = names.month(words)
-    return (
-        "" if month is None else calendar.fullest.days[calendar.fullest.months[month].start].label
-    )
+    month, year = names.month(words), calendar.fullest
+    return "" if month is None else year.days[year.months[month].start].label

@@ -29,8 +29,10 @@ from companion.calendars.seasons import (
     seasons_of_year,
     whole_season_on,
 )
+from companion.calendars.wording import DateWording
 from companion.errors import CompanionError
 from companion.tables.model import TableSet
+from companion.tables.translation import season_title
 from companion.text import one_of
 
 MOST_CHANGES = 200
@@ -44,12 +46,19 @@ class SeasonView(NamedTuple):
 
     calendar: Calendar
     tables: TableSet
-    south: bool
     today: int
+    south: bool
 
     @property
     def land(self) -> tuple[CalendarSeason, ...]:
         return land_seasons(self.calendar, self.tables, self.south)
+
+    def title(self, season: str) -> str:
+        """Words a season's name for the reader. It may be the calendar's or the land's."""
+        return DateWording(self.calendar).season(season) or season_title(self.tables, season)
+
+    def is_called(self, season: str, typed: str) -> bool:
+        return key_of(typed) in (key_of(season), key_of(self.title(season)))
 
     def day_of(self, label: str) -> int:
         return self.calendar.anniversary(label, self.calendar.year_of(self.today).ordinal)
@@ -73,7 +82,7 @@ def corrected(view: SeasonView, changes: Sequence[SeasonChange]) -> Calendar:
             return calendar
     raise CompanionError(
         "{missed} would run into the season beside it; give it another date or another name.",
-        missed=missed,
+        missed=view.title(missed),
     )
 
 
@@ -82,7 +91,7 @@ def _shown(view: SeasonView) -> Seasons:
 
     One that begins on a leap day keeps that date in a year without it.
     """
-    calendar, tables, south, today = view
+    calendar, tables, today, south = view
     found = seasons_of_year(calendar, tables, today, south)
     # A leap day that ends the year may have put a season off to the next new year's day.
     new_year = calendar.year_of(today).end
@@ -128,22 +137,22 @@ def _wanted(view: SeasonView, shown: Seasons, changes: Sequence[SeasonChange]) -
         if one.begins == other.begins:
             raise CompanionError(
                 "{name} and {other_name} would both begin on {begins}; move both at once.",
-                name=one.name,
-                other_name=other.name,
-                begins=one.begins,
+                name=view.title(one.name),
+                other_name=view.title(other.name),
+                begins=DateWording(view.calendar).stored(one.begins),
             )
     return seasons
 
 
 def _meant(view: SeasonView, seasons: Seasons, change: SeasonChange) -> Seasons:
     """The seasons that a change is about: by name, or as 'summer' if only one is of that kind."""
-    named = [season for season in seasons if key_of(season.name) == key_of(change.name)]
+    named = [season for season in seasons if view.is_called(season.name, change.name)]
     if change.is_new:
         if named:
             raise CompanionError(
                 "There is already a season called {named}; change that one, or give the new one "
                 "another name.",
-                named=named[0].name,
+                named=view.title(named[0].name),
             )
         return []
     if change.was:
@@ -154,7 +163,7 @@ def _meant(view: SeasonView, seasons: Seasons, change: SeasonChange) -> Seasons:
         new = view.calendar.fullest.places[change.begins]
         gaps = [(view.place_of(season) - new) % days for season in named]
         return [named[gaps.index(min(gaps, key=lambda gap: min(gap, days - gap)))]]
-    alike = [season for season in seasons if season_kind(season) == key_of(change.name)]
+    alike = [season for season in seasons if view.is_called(season_kind(season), change.name)]
     return named or (alike if len(alike) == 1 else [])
 
 
@@ -167,21 +176,19 @@ def _changed(season: CalendarSeason, change: SeasonChange) -> CalendarSeason:
 def _added(view: SeasonView, seasons: Seasons, change: SeasonChange) -> CalendarSeason:
     name, names = change.name, dict.fromkeys(season.name for season in seasons)
     if change.was or not change.begins or change.table == NO_TABLE:
-        choice = one_of(names)
         raise CompanionError(
             "There is no season {name}; choose {choice}, or give it a date.",
             name=name,
-            choice=choice,
+            choice=one_of(map(view.title, names)),
         )
-    hidden = (each for each in view.calendar.seasons if key_of(each.name) == key_of(name))
+    hidden = (each for each in view.calendar.seasons if view.is_called(each.name, name))
     season = next(hidden, CalendarSeason(name) if key_of(name) in BEGINS else None)
     table = season and named_table(season, view.tables)
     if table and table.covers and table.season in names and not change.is_new:
-        whole = table.season
         raise CompanionError(
             "With these tables, {name} is part of {whole}; move {whole} instead.",
             name=name,
-            whole=whole,
+            whole=view.title(table.season),
         )
     return CalendarSeason(name, change.begins, table=change.table)
 
@@ -211,8 +218,7 @@ def _ways_to_keep(view: SeasonView, shown: Seasons, wanted: Seasons) -> Iterator
     """Calendars that may give the region these seasons, the most general first."""
     calendar = view.calendar
     by_length = goes_by_length(calendar, view.tables, view.south)
-    cycle = sum(season.days or 0 for season in calendar.seasons)
-    is_yearly = not by_length or cycle <= _LONGEST_CYCLE * calendar.mean_year
+    is_yearly = not by_length or calendar.season_cycle <= _LONGEST_CYCLE * calendar.mean_year
     if _are_the_calendars(view, shown):
         # A table that the GM did not choose stays open, for other lands to find their own.
         written = {season.name: season.table for season in calendar.seasons}

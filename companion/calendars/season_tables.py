@@ -10,6 +10,7 @@ from companion.text import fold
 
 # How far into a year that opens in midwinter each season begins.
 BEGINS = {"spring": 78 / 365, "summer": 171 / 365, "autumn": 264 / 365, "winter": 354 / 365}
+FOUR_SEASONS = TableSet("", tuple(map(Table, BEGINS)))  # a land with names and no weather
 _PAST_MIDDLE = 1 / 7  # of a year; so that with only summer and winter, each gets two seasons
 _STAND_INS = {"wet": "autumn", "dry": "summer"}  # a land of two such seasons has no snow
 
@@ -79,6 +80,11 @@ def year_shares(tables: TableSet) -> list[tuple[float, Table]]:
         turns = [(BEGINS[kind] - BEGINS[kinds[0]]) % 1 for kind in kinds]
         order = [order[turns.index(turn)] for turn in sorted(turns)]
     return [(begins + (index - first) / count, table) for index, table in enumerate(order)]
+
+
+def apart(one: float, other: float) -> float:
+    """Gives the shorter way round between two places in the year, as a share of it."""
+    return abs((one - other + 0.5) % 1 - 0.5)
 
 
 def has_own_dates(tables: TableSet) -> bool:

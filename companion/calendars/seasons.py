@@ -67,7 +67,7 @@ def whole_season_on(calendar: Calendar, tables: TableSet, day: int, south: bool)
         seasons = _matched(calendar, tables, south)
         start = _starts(calendar, calendar.seasons)
         if calendar.seasons[0].days:
-            turn = floor((day - calendar.seasons_from) / _cycle(calendar))
+            turn = floor((day - calendar.seasons_from) / calendar.season_cycle)
     count = len(seasons)
     now = turn * count
     while start(now) > day:
@@ -180,16 +180,13 @@ def _names(season: CalendarSeason, table: Table) -> bool:
     return key_of(table.season) in (key_of(season.table), key_of(season.name))
 
 
-def _cycle(calendar: Calendar, seasons: int | None = None) -> float:
-    return sum(season.days or 0 for season in calendar.seasons[:seasons])
-
-
 def _starts(calendar: Calendar, seasons: Sequence[CalendarSeason]) -> Callable[[int], int]:
     def start(number: int) -> int:
         turn, index = divmod(number, len(seasons))
         if begins := seasons[index].begins:
             return calendar.anniversary(begins, turn)
-        return ceil(calendar.seasons_from + turn * _cycle(calendar) + _cycle(calendar, index))
+        earlier = sum(season.days or 0 for season in seasons[:index])
+        return ceil(calendar.seasons_from + turn * calendar.season_cycle + earlier)
 
     return start
 

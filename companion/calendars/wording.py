@@ -21,6 +21,11 @@ class DateWording:
         """Words the name of a month, weekday, season, moon or festival."""
         return str(self.messages.get(name, name))
 
+    def season(self, name: str) -> str | None:
+        """Words a season of a bundled calendar. Gives None for any other, such as a land's."""
+        is_bundled = name in self.messages and any(s.name == name for s in self.calendar.seasons)
+        return self.name(name) if is_bundled else None
+
     def label(self, day: int) -> str:
         """Words a whole date, as in '15 March 2027'."""
         return str(IN_YEAR.given(date=self.short(day), year=self.calendar.year_of(day).number))

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from companion.messages import translated
 from companion.tables.bundled_prose import is_bundled_prose, own_line
+from companion.tables.climate.season_names import is_climates_season
 from companion.tables.entry import Entry
 from companion.tables.grades import STRENGTHS, WIND_NAMES
 from companion.tables.marks import marked
+from companion.tables.model import TableSet
 from companion.tables.weather import Weather
 
 # The contexts under which the catalogues hold each kind of word
@@ -28,6 +30,19 @@ def land_title(name: str) -> str:
     """Words the name of a bundled land's file, such as coastal-desert. Others stay as they are."""
     title = name.replace("-", " ").title()
     return name if (words := translated(title, context=LAND)) == title else words
+
+
+def season_title(tables: TableSet, name: str) -> str:
+    """Words the name of a land's season. A GM's own land keeps hers."""
+    words = translated(name, context=SEASON)
+    sample = (entry for table in tables.tables for entry in table.mundane[::4])
+    is_ours = words != name and (is_climate(tables) or any(map(has_bundled_prose, sample)))
+    return words if is_ours else name
+
+
+def is_climate(tables: TableSet) -> bool:
+    """Knows a land that was made from a climate by its months, of which a few may be renamed."""
+    return sum(is_climates_season(table.season) for table in tables.tables) > 6
 
 
 def has_bundled_prose(weather: Weather | Entry) -> bool:

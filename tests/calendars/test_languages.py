@@ -19,7 +19,7 @@ from companion.errors import CompanionError
 from companion.figures import commas, time_text
 from companion.home import bundled
 from companion.language import speaking
-from companion.languages.catalogue import Catalogue
+from companion.languages.catalogue import Catalogue, bundled_catalogue
 from companion.page import Grid, Line, as_text, cells, percent
 from companion.tables.reading.file import read_tables
 from companion.units import Units
@@ -280,3 +280,39 @@ def test_japanese_is_wrapped_by_columns_and_no_line_opens_with_a_stop(width):
     assert max(map(cells, lines)) <= width
     assert not [line for line in lines if line.lstrip()[0] in "、。」" or line[-1] == "「"]
     assert "".join(lines).replace(" ", "") == f"天気{text}3月15日{text}".replace(" ", "")
+
+
+def test_an_apostrophe_may_join_a_number_to_its_unit(user):
+    user.run("init Valle --clock table --date '1 July 1925'")
+    user.run("config set language it")
+    user.run("next")
+    for span, last_day in ("un'ora", 0), ("un giorno e un’ora", 1):
+        [pin] = user.json(f'pin 5 --for "{span}"')
+        assert (pin["last_day"], pin["until_period"]) == (last_day, "dawn")
+    with speaking(bundled_catalogue("it")):
+        assert hour_of("all'una di notte") == 1
+
+
+def german_seasons(user, changes):
+    report = user.json(f"calendar seasons {changes}")
+    return [(span["name"], span["first"], span["table"]) for span in report["seasons"]]
+
+
+def test_bundled_seasons_are_shown_and_changed_by_their_translated_names(user):
+    user.run("init Tal --clock table")
+    user.run("config set language de")
+    assert german_seasons(user, "'Sommer=1. Juni' Herbst=Winter") == [
+        ("Frühling", "20. März", "Frühling"),
+        ("Sommer", "1. Juni", "Sommer"),
+        ("Herbst", "22. September", "Winter"),
+        ("Winter", "21. Dezember", "Winter"),
+    ]
+
+
+def test_assumed_seasons_stay_translated_once_they_are_changed(user):
+    path = user.folder / "moor.toml"
+    path.write_text('week = ["Tag"]\nmonths = [{ name = "Ried", days = 360 }]\n', "utf-8")
+    user.run(["init", "Moor", "--clock", "table", "--calendar", str(path)])
+    user.run("config set language de")
+    assert german_seasons(user, "Sommer=Ried")[0] == ("Sommer", "1. Ried", "Sommer")
+    assert user.run("calendar").startswith("Ried 1 · Home · Sommer")

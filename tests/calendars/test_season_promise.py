@@ -57,7 +57,7 @@ def edit_at_random(view, dice):
 def test_a_season_begins_where_the_gm_said(name):
     dice, original = random.Random(name), CALENDARS[name]()
     views = [
-        SeasonView(original, tables, south, original.start_day)
+        SeasonView(original, tables, original.start_day, south)
         for tables in lands()
         for south in (False, True)
     ]
@@ -77,7 +77,7 @@ def test_a_season_begins_where_the_gm_said(name):
 @pytest.mark.parametrize("name", CALENDARS)
 def test_a_land_with_seasons_of_its_own_moves_no_other_land(name):
     dice, calendar = random.Random(name), CALENDARS[name]()
-    views = [SeasonView(calendar, tables, False, calendar.start_day) for tables in lands()]
+    views = [SeasonView(calendar, tables, calendar.start_day, False) for tables in lands()]
     own = {season.name for season in calendar.seasons if has_own_seasons(calendar)}
     for view in views:
         if view.tables.tables[0].covers and {each[0] for each in starts(view)} != own:

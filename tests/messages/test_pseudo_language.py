@@ -5,7 +5,6 @@ from html.parser import HTMLParser
 
 import pytest
 
-from companion.calendars.bundled_names import BY_MONTHS
 from companion.language import speaking
 from companion.languages.names import language_names
 from companion.messages import plural
@@ -32,8 +31,6 @@ PLAY = [
     "forecast", "forecast --players", "prep", "calendar", "clock", "party list", "region list",
     "campaign list", "region remove 無", "pin 無", "advance 無",
 ]  # fmt: skip
-# The seasons of a calendar that is on offer are shown as its file has them.
-SEASON_FILES = [name for names in BY_MONTHS.values() for name in names if " " not in name]
 GM_PAGES = ["", "calendar", "prep", "?region=無"]
 SET_UP = [
     "", "new", "campaign", "regions", "tables", "editor?name=表", "calendars", "posts", "links",
@@ -113,7 +110,7 @@ def test_no_page_says_anything_in_english(played):
     }
     assert all(f'<html lang="{CODE}">' in page for page in pages.values())
     names = [*played.home.files("tables"), *played.home.files("calendars")]
-    bundled = " ".join([*names, *language_names().values(), *SEASON_FILES])
+    bundled = " ".join([*names, *language_names().values()])
     left = {path: words for path, page in pages.items() if (words := english_on(page, bundled))}
     assert not left, str(left)
 

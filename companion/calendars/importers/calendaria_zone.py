@@ -11,10 +11,9 @@ from companion.calendars.importers.calendaria_fields import Fields, normalised
 from companion.calendars.importers.draft import CalendarDraft, ClimateZone, ZoneMonth, tidy
 from companion.calendars.importers.fields import Few, Name, Real
 from companion.calendars.model import Calendar
-from companion.calendars.season_tables import tables_for
+from companion.calendars.season_tables import FOUR_SEASONS, tables_for
 from companion.errors import CompanionError
 from companion.messages import Message
-from companion.tables.model import Table, TableSet
 from companion.tables.precipitation import kinds_falling
 from companion.text import fold
 
@@ -90,8 +89,7 @@ def add_zone(draft: CalendarDraft, data: Any) -> None:
 def _months(calendar: Calendar, zone: _ZoneFields, seasons: list[_ZoneSeason]) -> list[ZoneMonth]:
     """Gives each month the figures of the seasons that lie nearest to it in a northern year."""
     climates = {_key(season.name): season.climate for season in seasons}
-    quarters = TableSet("", tuple(map(Table, _MIDDLE_MONTHS)))
-    tables = tables_for(calendar.seasons, quarters, 0)
+    tables = tables_for(calendar.seasons, FOUR_SEASONS, 0)
     names = [
         (_key(s.name), table.season) for s, table in zip(calendar.seasons, tables, strict=True)
     ]

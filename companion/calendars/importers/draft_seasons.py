@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from companion.calendars.importers.draft import CalendarDraft, Yearly, tidy
 from companion.calendars.importers.fields import Name
 from companion.calendars.model import CalendarSeason
-from companion.calendars.season_tables import BEGINS, kind_of, season_kind
+from companion.calendars.season_tables import BEGINS, apart, kind_of, season_kind
 from companion.messages import Message
 from companion.text import fold, listed
 
@@ -134,7 +134,7 @@ def set_from_months(draft: CalendarDraft) -> None:
         return
     mean = sum(springs.values()) / len(springs)
     spring = phase(mean) / tau
-    as_assumed = abs((spring - BEGINS["spring"] + 0.5) % 1 - 0.5) < 1 / 30
+    as_assumed = apart(spring, BEGINS["spring"]) < 1 / 30
     if abs(mean) < 0.8 or as_assumed:  # below that the months disagree
         return
     starts = (round((spring + turn / 4) * len(layout.days)) % len(layout.days) for turn in range(4))

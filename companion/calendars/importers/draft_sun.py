@@ -46,7 +46,7 @@ def _day(draft: CalendarDraft, when: Yearly | float) -> SunTimes | None:
     if isinstance(when, Yearly):
         label = draft.nearest_label(when)
         return SunTimes("", "", label) if label else None
-    if cycle := sum(season.days or 0 for season in calendar.seasons):
+    if cycle := calendar.season_cycle:
         return SunTimes("", "", season_day=round((when - calendar.seasons_from) % cycle + 1, 3))
     return SunTimes("", "", calendar.year_day(round(when)).label)
 

@@ -79,7 +79,7 @@ class TranslatedWords(LandWords):
         tables = self._lands[land]
         if tables is None:  # no region has it now
             return isinstance(weather, Weather) and is_climates_season(weather.season)
-        return _is_climate(tables) or (
+        return translation.is_climate(tables) or (
             translation.has_climates_wind(weather)
             and all(entry.name != weather.name for entry in _entries(tables.tables))
         )
@@ -111,10 +111,7 @@ class TranslatedWords(LandWords):
         return translation.reworded_entry(entry, self.is_untouched(land))
 
     def season(self, land: str, name: str) -> str:
-        dates = self._game.dates
-        if any(season.name == name for season in dates.calendar.seasons):
-            return dates.wording.name(name)
-        return self._lands_season(land, name)
+        return self._game.dates.wording.season(name) or self._lands_season(land, name)
 
     def table(self, land: str, table: Table) -> Table:
         shown = partial(self.entry, land)
@@ -144,9 +141,7 @@ class TranslatedWords(LandWords):
         words = translated(name, context=translation.SEASON)
         if words == name or self.is_untouched(land) or not (tables := self._lands[land]):
             return words
-        sample = (entry for table in tables.tables for entry in table.mundane[::4])
-        is_ours = _is_climate(tables) or any(map(translation.has_bundled_prose, sample))
-        return words if is_ours else name
+        return translation.season_title(tables, name)
 
     def is_from_a_release(self, weather: Weather) -> bool:
         """Says whether an earlier release stored it from a bundled land, in its own wording."""
@@ -158,11 +153,6 @@ class TranslatedWords(LandWords):
     def _land_in_use(self, land: str) -> TableSet | None:
         regions = (region for region in self._game.regions if region.tables == land)
         return next(map(self._game.seasons.as_written, regions), None)
-
-
-def _is_climate(tables: TableSet) -> bool:
-    """Knows a land that was made from a climate by its months, of which a few may be renamed."""
-    return sum(is_climates_season(table.season) for table in tables.tables) > 6
 
 
 def _entries(tables: Iterable[Table]) -> Iterator[Entry]:

@@ -27,6 +27,7 @@ from companion.messages import Message
 from companion.remedy import Remedy
 from companion.store import campaigns
 from companion.tables.model import TableSet
+from companion.tables.translation import land_title, season_title
 
 _TITLES = {  # by whether they are assumed, and whether the land is southern
     (False, False): Message("Seasons of {calendar}, with the {tables} tables"),
@@ -37,6 +38,8 @@ _TITLES = {  # by whether they are assumed, and whether the land is southern
 
 
 class SeasonSpan(Struct, frozen=True):
+    """A season of one year, in the reader's words."""
+
     name: str
     table: str
     first: str  # dates less their years
@@ -56,7 +59,8 @@ class SeasonsReport(Struct, frozen=True):
 
     @property
     def title(self) -> Message:
-        return _TITLES[self.assumed, self.south].given(calendar=self.calendar, tables=self.tables)
+        title = _TITLES[self.assumed, self.south]
+        return title.given(calendar=self.calendar, tables=land_title(self.tables))
 
     @property
     def advice(self) -> Message:
@@ -126,7 +130,7 @@ def correct_seasons(
     others = other_users(app, "calendars", view.name)
     changed = others if for_all else []
 
-    named = {key_of(change.name) for change in wanted}
+    named = {key_of(old.title(change.name)) for change in wanted}
     shifts = [
         SeasonShift(None, view.region, was, now)
         for was, now in _differences(old, new.calendar)
@@ -150,7 +154,7 @@ def correct_seasons(
 
 
 def _shifts(app: App, campaign: str | None, calendar: Calendar) -> list[SeasonShift]:
-    """What this calendar would change in each region of a campaign, or of the GM's own.
+    """Lists what this calendar would change in each region of a campaign, or of the current one.
 
     The campaign is caught up, so that what is due is rolled in the seasons that held until now.
     """
@@ -167,11 +171,9 @@ def _shifts(app: App, campaign: str | None, calendar: Calendar) -> list[SeasonSh
 def _differences(
     view: SeasonView, calendar: Calendar
 ) -> Iterator[tuple[SeasonSpan | None, SeasonSpan | None]]:
-    """Yields each season that has another start or table in this calendar, as it was and as it
-    is.
-    """
+    """Yields each season whose start or table this calendar changes, before and after."""
     old, new = (
-        {(span.name, span.first, span.table): span for span in _spans(each)}
+        {(span.name, span.first, span.table): span for span in season_spans(*each)}
         for each in (view, view._replace(calendar=calendar))
     )
     gone = [span for key, span in old.items() if key not in new]
@@ -187,11 +189,8 @@ def warn_of_seasons(app: App) -> None:
     with stored_game(app) as game:
         reports = list(map(_report, _all_viewpoints(game)))
         path = app.home.files("calendars").get(game.campaign.calendar)
-    own = path is not None and not is_bundled(path)
-    _warn(app, [report for report in reports if own or report.assumed])
-
-
-def _warn(app: App, reports: list[SeasonsReport]) -> None:
+    is_own = path is not None and not is_bundled(path)
+    reports = [report for report in reports if is_own or report.assumed]
     for report in reports:
         spans = tuple(map(_span_in_words, report.seasons))
         app.notice(Message("{title}: {seasons}.", title=report.title, seasons=spans))
@@ -230,7 +229,7 @@ def _viewpoint(app: App, name: str | None, region: str | None) -> _Viewpoint:
 def _in_campaign(game: Game, region_name: str | None) -> _Viewpoint:
     region, dates = game.regions.named(region_name), game.dates
     tables, south = game.seasons.tables(region), game.seasons.is_south(region)
-    sees = SeasonView(dates.calendar, tables, south, dates.ordinal(game.clock.today))
+    sees = SeasonView(dates.calendar, tables, dates.ordinal(game.clock.today), south)
     return _Viewpoint(game.campaign.calendar, region.name, sees, in_use=True)
 
 
@@ -244,22 +243,22 @@ def _beside_campaign(app: App, name: str, calendar: Calendar, region: str | None
                 return view
             seasons = Seasons(game.regions, GameDates(calendar, 0), partial(app.copies.tables, db))
             south = seasons.is_south(game.regions.named(region))
-            sees = SeasonView(calendar, view.sees.tables, south, calendar.start_day)
+            sees = SeasonView(calendar, view.sees.tables, calendar.start_day, south)
             return _Viewpoint(name, view.region, sees, in_use=False)
     from companion.tables.reading.file import read_tables
 
     tables = read_tables(bundled("config") / "tables" / "temperate.toml")
-    sees = SeasonView(calendar, tables, False, calendar.start_day)
+    sees = SeasonView(calendar, tables, calendar.start_day, south=False)
     return _Viewpoint(name, tables.name, sees, in_use=False)
 
 
 def season_spans(calendar: Calendar, tables: TableSet, day: int, south: bool) -> list[SeasonSpan]:
     """Lists the seasons of that day's year."""
-    wording = DateWording(calendar)
+    wording, view = DateWording(calendar), SeasonView(calendar, tables, day, south)
     return [
         SeasonSpan(
-            name=season.name,
-            table=season.table.season,
+            name=view.title(season.name),
+            table=season_title(tables, season.table.season),
             first=wording.short(season.first),
             last=wording.short(season.last),
         )
@@ -269,18 +268,15 @@ def season_spans(calendar: Calendar, tables: TableSet, day: int, south: bool) ->
 
 def _report(view: _Viewpoint) -> SeasonsReport:
     sees = view.sees
-    seasons = _spans(sees)
+    seasons = season_spans(*sees)
     used = {season.table for season in seasons}
+    tables = [season_title(sees.tables, table.season) for table in sees.tables.tables]
     return SeasonsReport(
         calendar=view.name,
         tables=sees.tables.name,
         south=sees.south,
         assumed=not sees.land and is_assumed(sees.calendar, sees.tables),
         seasons=seasons,
-        unused=[table.season for table in sees.tables.tables if table.season not in used],
+        unused=[table for table in tables if table not in used],
         in_use=view.in_use,
     )
-
-
-def _spans(view: SeasonView) -> list[SeasonSpan]:
-    return season_spans(view.calendar, view.tables, view.today, view.south)

@@ -164,7 +164,7 @@ def _report(app: App, path: Path, calendar: Calendar, notes: list[Message]) -> C
     with app.db.read() as db:
         campaign = campaigns.named(db, app.campaign)
     in_use = campaign is not None and path == app.home.files("calendars").get(campaign.calendar)
-    months = sum(not month.festival for month in calendar.months)
+    wording, months = DateWording(calendar), sum(not month.festival for month in calendar.months)
     shape = Message(
         "{name}: {months}, {days} days, weeks of {week}",
         name=calendar.name,
@@ -176,8 +176,8 @@ def _report(app: App, path: Path, calendar: Calendar, notes: list[Message]) -> C
         name=file_name(path.stem),
         file=str(path),
         own=not is_bundled(path),
-        about=DateWording(calendar).name(calendar.description) or shape,
-        starts="" if calendar.earth else calendar.label(calendar.start_day),
+        about=wording.name(calendar.description) or shape,
+        starts="" if calendar.earth else wording.label(calendar.start_day),
         in_use=in_use,
         notes=tuple(notes),
         seasons=report_for_file(app, path, calendar),

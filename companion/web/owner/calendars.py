@@ -11,6 +11,7 @@ from companion.errors import CompanionError
 from companion.home import file_name
 from companion.markup.sentences import as_html
 from companion.messages import Message, Text
+from companion.tables.translation import season_title
 from companion.text import listed
 from companion.views.calendar import side_effects
 from companion.web.owner.choices import on_offer
@@ -28,7 +29,7 @@ def all_calendars(owner: InCampaign, region: str | None = None) -> Response:
     with stored_game(app) as game:
         date, regions = game.dates.label(game.clock.today), game.regions.all
         viewed = game.regions.named(region)
-        tables = [table.season for table in game.seasons.tables(viewed).tables]
+        land = game.seasons.tables(viewed)
     others = other_users(app, "calendars", game.campaign.calendar)
     return owner.page(
         "calendars",
@@ -36,7 +37,7 @@ def all_calendars(owner: InCampaign, region: str | None = None) -> Response:
         date=date,
         regions=[each.name for each in regions],
         region=viewed.name,
-        tables=tables,
+        tables=[season_title(land, table.season) for table in land.tables],
         others=listed(others) if others else "",
         seasons=calendar_seasons.seasons_report(app, None, viewed.name),
         reports=sorted(calendars.report_all(app), key=lambda report: not report.own),
