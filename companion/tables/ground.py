@@ -1,17 +1,15 @@
 """What the weather has left on the ground: the figures that are kept, and what is said of them."""
 
 from bisect import bisect
-from collections.abc import Callable
 from enum import StrEnum
-from functools import lru_cache, partial
-from typing import NamedTuple
+from functools import lru_cache
 
 from msgspec import Struct
 
 from companion.tables.terrain import Terrain
 
 
-class Ground(NamedTuple):
+class Ground(Struct, frozen=True, array_like=True, gc=False):
     """The state after one check. The next check's follows from it and from that check's weather.
 
     With no figures given, it is ground of which there is nothing to say.
@@ -25,22 +23,20 @@ class Ground(NamedTuple):
     flood: int = 0  # thirds of a day that are left of a flood which a table has declared
 
 
-as_ground: Callable[[tuple[int, ...]], Ground] = partial(tuple.__new__, Ground)  # for inner loops
-
 # The most that each figure can be. An endless winter stops here, and so it can also end.
 MOST = Ground(snow=2500, soil=600, river=4000, frost=60, ice=1000, flood=250)
 
 
 def packed(ground: Ground) -> int:
     """Gives the figures as one number. Those that are mostly 0 go on top, which keeps it short."""
-    snow, soil, river, frost, ice, flood = ground
-    return soil | river << 10 | frost << 22 | ice << 28 | snow << 38 | flood << 50
+    usual = ground.soil | ground.river << 10 | ground.frost << 22
+    return usual | ground.ice << 28 | ground.snow << 38 | ground.flood << 50
 
 
 def unpacked(number: int) -> Ground:
     soil, river, frost = number & 1023, number >> 10 & 4095, number >> 22 & 63
     ice, snow, flood = number >> 28 & 1023, number >> 38 & 4095, number >> 50 & 255
-    return as_ground((snow, soil, river, frost, ice, flood))
+    return Ground(snow, soil, river, frost, ice, flood)
 
 
 class Going(StrEnum):
@@ -98,16 +94,15 @@ def underfoot(ground: Ground, terrain: Terrain) -> Underfoot:
 
     The sea has no ground. A desert has no ice, and has rivers only while its dry beds run.
     """
-    snow, soil, river, frost, ice, flood = ground
     soil_marks, river_marks = _MARKS[terrain]
     return _graded(
         terrain,
-        (snow + 5) // 10,
-        frost >= _FROZEN_AT,
-        bisect(soil_marks, soil),
-        bisect(river_marks, river),
-        flood and bisect(_FLOOD_MARKS, flood),
-        ice and bisect(_ICE_MARKS, ice),
+        (ground.snow + 5) // 10,
+        ground.frost >= _FROZEN_AT,
+        bisect(soil_marks, ground.soil),
+        bisect(river_marks, ground.river),
+        ground.flood and bisect(_FLOOD_MARKS, ground.flood),
+        ground.ice and bisect(_ICE_MARKS, ground.ice),
     )
 
 

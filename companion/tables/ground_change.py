@@ -4,13 +4,13 @@ from functools import lru_cache
 from math import floor, sqrt
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from companion.rules import Period
 from companion.tables.condition import SkyCondition
 from companion.tables.condition_words import meanings
 from companion.tables.derived_condition import signs
-from companion.tables.ground import BEARS_A_PERSON, EBB, MOST, Ground, as_ground
+from companion.tables.ground import BEARS_A_PERSON, EBB, MOST, Ground
 from companion.tables.precipitation import affirmed, words
 from companion.tables.weather import Weather, kinds_of
 
@@ -28,7 +28,6 @@ _RIVER_STORE = 7000  # a river holding this much would lose half of it in a day
 # Ice grows with the root of the degree-days of frost. It starts slowly, as if it had this much.
 _ICE_START, _ICE_GROWTH, _ICE_MELT = 60, 560, 7
 
-_MOST_SNOW, _MOST_SOIL, _MOST_RIVER, _MOST_FROST, _MOST_ICE, _ = MOST
 _DEEP_SNOW = 300  # mm
 _LEFT_OF_DAY = dict(zip(Period, (4, 3, 2, 1, 1), strict=True))  # thirds, with the check's own
 _WORDED_CELSIUS = {"freezing": -3, "cold": 1, "cool": 7, "mild": 12, "warm": 20, "hot": 28}
@@ -89,7 +88,8 @@ def forcing(rain: float, snow: float, celsius: float, thirds: int) -> Forcing:
 
 def changed(ground: Ground, by: Forcing) -> Ground:
     """Moves the ground on. It runs for every check, so it skips what a day has none of."""
-    snow, soil, river, frost, ice, flood = ground
+    snow, soil, river = ground.snow, ground.soil, ground.river
+    frost, ice, flood = ground.frost, ground.ice, ground.flood
     wet, runoff = soil * by.undried + by.soaking, soil * by.runoff_by_soil + by.runoff
     if snow or by.snowfall:
         lying = snow * by.snow_kept / (1 + snow * by.thirds / (3 * _SNOW_LOAD)) + by.snowfall
@@ -98,7 +98,7 @@ def changed(ground: Ground, by: Forcing) -> Ground:
         wet, runoff = wet + meltwater, runoff + meltwater
     if frost or by.frost > 0:
         frost += by.frost
-        frost = 0 if frost < 0 else _MOST_FROST if frost > _MOST_FROST else frost
+        frost = 0 if frost < 0 else MOST.frost if frost > MOST.frost else frost
     if by.ice_growth:
         ice = floor(sqrt((ice + _ICE_START) ** 2 + by.ice_growth) + 0.5) - _ICE_START
     elif ice:
@@ -111,11 +111,11 @@ def changed(ground: Ground, by: Forcing) -> Ground:
     # A river falls quickly from a flood, and ever more slowly in a drought.
     river = floor(river * by.river_store / (river + by.river_store) + runoff + 0.5)
 
-    ground = as_ground((snow, _MOST_SOIL if soil > _MOST_SOIL else soil, river, frost, ice, flood))
+    ground = Ground(snow, MOST.soil if soil > MOST.soil else soil, river, frost, ice, flood)
     if by.at_least:
-        ground = Ground(*map(max, ground, by.at_least))
-    if snow > _MOST_SNOW or river > _MOST_RIVER or ice > _MOST_ICE:
-        ground = Ground(*map(min, ground, MOST))
+        ground = Ground(*map(max, astuple(ground), astuple(by.at_least)))
+    if snow > MOST.snow or river > MOST.river or ice > MOST.ice:
+        ground = Ground(*map(min, astuple(ground), astuple(MOST)))
     return ground
 
 

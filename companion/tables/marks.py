@@ -102,16 +102,14 @@ class Surroundings:
 
     def __init__(self, states: frozenset[str]) -> None:
         self.states = states
-        self._words = Memo(self._if_true)
 
     def true_of(self, lines: Iterable[str]) -> tuple[str, ...]:
         """Gives the words of those lines whose needs are met here."""
-        return tuple(filter(None, map(self._words.__getitem__, lines)))
+        true = (line for line in map(marked, lines) if all(map(self._meets, line.needs)))
+        return tuple(line.words for line in true if line.words)
 
-    def _if_true(self, line: str) -> str:
-        words, _, needs, _ = marked(line)
-        is_true = all(any((state in self.states) == on for state, on in need) for need in needs)
-        return words if is_true else ""
+    def _meets(self, need: Need) -> bool:
+        return any((state in self.states) == wanted for state, wanted in need)
 
 
 def is_sun_up(period: Period, polar: bool | None) -> bool:

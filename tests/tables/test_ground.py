@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import astuple
 
 from companion.rules import Period
 from companion.rules.slots import CHECK_TIMES
@@ -23,7 +24,7 @@ from companion.tables.weather import Weather
 from companion.units import Units
 from companion.views.ground import ground_line
 
-GROUNDS = st.builds(Ground, *(st.integers(0, most) for most in MOST))
+GROUNDS = st.builds(Ground, *(st.integers(0, most) for most in astuple(MOST)))
 UNREMARKABLE = Ground()
 
 
@@ -60,7 +61,9 @@ def test_the_figures_survive_being_stored(ground):
 )
 def test_no_weather_takes_a_figure_out_of_bounds(ground, what, strength, celsius, period, left):
     ground = ground_after(ground, falling(what, strength, after=left), celsius, period)
-    assert all(0 <= figure <= most for figure, most in zip(ground, MOST, strict=True))
+    assert all(
+        0 <= figure <= most for figure, most in zip(astuple(ground), astuple(MOST), strict=True)
+    )
 
 
 def test_snow_piles_up_lies_through_a_frost_and_leaves_mud_and_high_water():

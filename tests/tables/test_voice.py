@@ -12,8 +12,7 @@ from companion.tables.condition import SkyCondition, for_home_assistant, most_te
 from companion.tables.derived_condition import condition_of, known_condition
 from companion.tables.entry import Entry, Grades
 from companion.tables.grades import STRENGTHS
-from companion.tables.ground import Underfoot
-from companion.tables.marks import AT_A_CHECK
+from companion.tables.marks import is_sun_up
 from companion.tables.voice.phrasebook import groups, sentences, spoken
 from companion.tables.voice.suitable import suitable
 from companion.tables.weather import Weather, condition_in, is_falling, kinds_of, shown
@@ -103,8 +102,8 @@ def test_a_stored_number_keeps_its_sentence():
 
 @given(WEATHERS, CELSIUS, st.sampled_from(Period), st.none() | WEATHERS, CELSIUS)
 def test_no_sentence_contradicts_the_figures_or_the_hour(weather, celsius, period, before, was):
-    around = AT_A_CHECK[Underfoot(), period, None]
-    firsts, seconds = suitable(weather, celsius, period, before, was if before else None, around)
+    was, sun_up = was if before else None, is_sun_up(period, None)
+    firsts, seconds = suitable(weather, celsius, period, before, was, sun_up, False)
     assert firsts and seconds
     words, force = spoken(firsts + seconds), weather.grades.force
 
@@ -129,17 +128,16 @@ def test_no_sentence_contradicts_the_figures_or_the_hour(weather, celsius, perio
 @pytest.mark.parametrize(
     ("condition", "word", "true", "untrue"),
     [
-        ("sunny", "sun is", (Underfoot(), None), (Underfoot(), False)),
-        ("snowy", "snow", (Underfoot(snow_cm=9), None), (Underfoot(), None)),
+        ("sunny", "sun is", (True, False), (False, False)),
+        ("snowy", "snow", (True, True), (True, False)),
     ],
 )
 def test_sunshine_needs_the_sun_and_blown_snow_needs_snow(condition, word, true, untrue):
     sky, grades = SkyCondition(condition), Grades(force=6)
     weather = Weather("t", "s", "X", precipitation="none", grades=grades, condition=sky)
 
-    def words(ground, polar):
-        around = AT_A_CHECK[ground, Period.MIDDAY, polar]
-        return spoken(suitable(weather, -9, Period.MIDDAY, None, None, around)[0])
+    def words(sun_up, snow_lies):
+        return spoken(suitable(weather, -9, Period.MIDDAY, None, None, sun_up, snow_lies)[0])
 
     assert word in words(*true) and word not in words(*untrue)
 

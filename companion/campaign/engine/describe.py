@@ -17,9 +17,9 @@ from companion.store.heard_lines import heard_lines
 from companion.tables.choices import Choices, Stage, choices
 from companion.tables.derived_condition import is_rain_or_snow
 from companion.tables.entry import Entry, lines_by_kind
-from companion.tables.ground import underfoot
+from companion.tables.ground import Ground, underfoot
 from companion.tables.ground_change import ground_after
-from companion.tables.marks import AT_A_CHECK, Surroundings, marked
+from companion.tables.marks import AT_A_CHECK, SNOW_CM, Surroundings, is_sun_up, marked
 from companion.tables.model import Table
 from companion.tables.narrator import MEMORY, WEEK, Heard, Narrator
 from companion.tables.temperature import (
@@ -33,12 +33,9 @@ from companion.tables.temperature import (
 from companion.tables.voice.suitable import suitable
 from companion.tables.weather import Weather, rain_or_snow, shown
 
-_DUSK = Period.DUSK  # an enum's members are slow to look up, and this runs for every check
-_START = Period.START
 _NOT_ROLLED = (Why.PIN, Why.HELD)
 _FEW_LINES = 4
 _STAGES = tuple(Stage)
-_MIDDLE = Stage.MIDDLE
 _WARMTHS = tuple(DAILY_PLAY * quarters / 4 for quarters in range(5))
 
 
@@ -52,9 +49,12 @@ class _Prepared(Struct, frozen=True):
     most_shift: float
     choices: dict[tuple[Period, Stage, Marker | None, bool, Surroundings], Choices]
     goes_by_frost: bool  # as "rain or snow" does
+    is_thinned: (
+        bool  # by marks, which choose among many lines. With few, a GM expects to hear hers.
+    )
     # A weather from another table has no shared lines to see it through a long hold, so the plain
     # voice helps out. A single line is the GM's chosen words, and is always read.
-    can_run_dry: bool = False
+    can_run_dry: bool
 
 
 _BySeason = dict[tuple[str, str], dict[Marker, _Prepared]]  # and by table set
@@ -71,6 +71,7 @@ class Describer:
     _prepared: dict[Marker, _Prepared]
     _stage: Stage
     _by_occasion: bool  # a table of 1,000 weathers would otherwise have a million changes
+    _was_at: Marker | None  # where the last check's weather is, if it is on this table
     _lean: float
     _warmth: float
     _polar: bool | None  # whether the sun is up, on a day when it neither rises nor sets
@@ -105,85 +106,81 @@ class Describer:
 
         It is `silent` if the GM's own words will be read, so that no line counts as heard.
         """
-        last, marker = self.last, outcome.marker
-        day, period = turn.slot.day, turn.slot.period
+        last, marker, slot = self.last, outcome.marker, turn.slot
+        day, period = slot.day, slot.period
         if day != self._day:
             self._turn_to(day)
-        if entry is None or entry == self._table.entry(marker):
+        if entry is None:
             prepared = self._prepared.get(marker) or self._prepare(marker)
         else:
-            if self._alone is None or self._alone[0] is not entry:
-                self._alone = entry, self._prepare_alone(entry)
-            prepared = self._alone[1]
-        weather, known = prepared.weather, prepared.choices
-        if outcome.warmer:
-            weather = replace(weather, warmer=outcome.warmer)
-
-        spell_start, before, long = day, None, False
-        if last:
-            was = last.weather
-            if was.name == weather.name and last.marker.weird == marker.weird:
-                spell_start = last.spell_start
-                long = day - spell_start > (0 if period >= _DUSK else 1)
-            elif (
-                self._by_occasion and was.season == weather.season and was.tables == weather.tables
-            ):
-                before = last.marker if self._is_on_the_table(last) else None
+            prepared = self._pinned(marker, entry)
+        weather, span = prepared.weather, prepared.temperature or self._usual
+        if warmer := outcome.warmer:
+            weather = replace(weather, warmer=warmer)
+            span = span and (span[0] + warmer, span[1] + warmer)
 
         celsius = fahrenheit = None
-        if span := prepared.temperature or self._usual:
-            (low, high), lean = span, self._lean
-            low, high = low + outcome.warmer, high + outcome.warmer
-            least, most = prepared.least_shift, prepared.most_shift
+        if span:
+            lean, least, most = self._lean, prepared.least_shift, prepared.most_shift
             shift = least if lean < least else most if lean > most else lean
-            if period is _DUSK:
+            if period is Period.DUSK:
                 midday = last.temperature if last else None
-                exact = dusk_temperature((low, high), shift, self._warmth, midday)
+                exact = dusk_temperature(span, shift, self._warmth, midday)
             else:
+                low, high = span
                 exact = low + shift + (high - low) * (SHARES[period] + self._warmth)
-            celsius, fahrenheit = floor(exact + 0.5), floor(exact * 1.8 + 32.5)  # round is slow
+            celsius, fahrenheit = floor(exact + 0.5), floor(exact * 1.8 + 32.5)
             if prepared.goes_by_frost:
                 weather = rain_or_snow(weather, celsius)
 
         ground = last.ground if last else ground_before(self.game, self.region, day)
         ground = ground_after(ground, weather, celsius, period)
-        around = AT_A_CHECK[underfoot(ground, self._terrain), period, self._polar]
-        if self._by_occasion:
-            occasion = period, self._stage, before, long, around
-        else:
-            occasion = period, _MIDDLE, None, False, around
-        if (lines := known.get(occasion)) is None:
-            lines = known[occasion] = choices(prepared.table, marker, *occasion)
+        goes_on = last and last.weather.name == weather.name and last.marker.weird == marker.weird
+        spell_start = last.spell_start if last and goes_on else day
 
         said: Heard = ()
-        if lines.own and not (silent or self._is_plain):
+        if not (silent or self._is_plain):
+            around = AT_A_CHECK[underfoot(ground, self._terrain), period, self._polar]
+            if not self._by_occasion:
+                occasion = period, Stage.MIDDLE, None, False, around
+            elif goes_on:
+                long = day - spell_start > (0 if period >= Period.DUSK else 1)
+                occasion = period, self._stage, None, long, around
+            else:
+                occasion = period, self._stage, self._was_at, False, around
+            if (lines := prepared.choices.get(occasion)) is None:
+                lines = prepared.choices[occasion] = choices(prepared.table, marker, *occasion)
             may_repeat = not prepared.can_run_dry or day - spell_start <= WEEK
             said = self._narrator.read(lines, period, may_repeat)
-            if last and said == last.lines and _has_been_thinned(prepared.table.entry(marker)):
+            if last and said == last.lines and prepared.is_thinned:
                 said = ()  # the ground or the dark has ruled out all its other lines
         if not (said or silent):
-            said = self._in_plain_words(weather, celsius, period, around)
+            said = self._in_plain_words(weather, celsius, period, ground)
         self.last = last = Check(
             self.region.number, turn, marker, outcome.why, outcome.rolls, attempt, inputs,
             weather, celsius, spell_start, said, fahrenheit, ground,
         )  # fmt: skip
+        self._was_at = marker if entry is None or self._is_on_the_table(last) else None
         return last
 
     def _in_plain_words(
-        self, weather: Weather, celsius: int | None, period: Period, around: Surroundings
+        self, weather: Weather, celsius: int | None, period: Period, ground: Ground
     ) -> Heard:
         last = self.last
         # A region's start is no weather that anyone has lived through, so nothing has changed.
-        if last is None or last.turn.slot.period is _START:
-            firsts, seconds = suitable(weather, celsius, period, None, None, around)
+        if last is None or last.turn.slot.period is Period.START:
+            was = was_celsius = None
         else:
-            firsts, seconds = suitable(
-                weather, celsius, period, last.weather, last.temperature, around
-            )
+            was, was_celsius = last.weather, last.temperature
+        snow_lies = ground.snow > 0 and underfoot(ground, self._terrain).snow_cm >= SNOW_CM
+        sun_up = is_sun_up(period, self._polar)
+        firsts, seconds = suitable(weather, celsius, period, was, was_celsius, sun_up, snow_lies)
         return self._narrator.pair(firsts, seconds, period)
 
     def _is_on_the_table(self, check: Check) -> bool:
         """Says whether a check's marker still names its weather, so that those lines suit it."""
+        if (check.weather.tables, check.weather.season) != (self.region.tables, self._table.season):
+            return False
         if not (self._table.dice or check.marker.picks or check.why in _NOT_ROLLED):
             return True
         marker = self._table.stepping.whole(check.marker)
@@ -194,7 +191,8 @@ class Describer:
             season, self._table_until = self.game.seasons.in_play(self.region, day)
             self._season_starts, self._season_ends = season.first, season.last
             self._table, self._by_occasion = season.table, season.table.has_lines_for_occasions
-            self._alone = None
+            self._alone, last = None, self.last
+            self._was_at = last.marker if last and self._is_on_the_table(last) else None
             tables = _PREPARED.setdefault(self.game, {})
             self._prepared = tables.setdefault((self.region.tables, season.table.season), {})
         progress = progress_of(day, self._season_starts, self._season_ends)
@@ -207,34 +205,30 @@ class Describer:
         self._narrator.turn_to(day)
 
     def _prepare(self, marker: Marker) -> _Prepared:
-        table = self._table
-        entry = table.entry(marker)
-        weather = shown(entry, self.region.tables, table.season)
-        prepared = _Prepared(
-            table, weather, entry.temperature, *leeway(table, marker), {}, _goes_by_frost(entry)
-        )
-        self._prepared[marker] = prepared
-        return prepared
+        self._prepared[marker] = _prepared(self._table, marker, self.region.tables)
+        return self._prepared[marker]
 
-    def _prepare_alone(self, entry: Entry) -> _Prepared:
-        """Prepares a weather from another table, which has no neighbours, shared lines or drift."""
-        season = self._table.season
-        rows = (replace(entry, warming=(), cooling=(), ending=()),) * len(ROWS)
-        weather = shown(entry, self.region.tables, season)
-        table, has_many = (
-            Table(season, rows, rows),
-            sum(map(len, lines_by_kind(entry).values())) > 1,
-        )
-        return _Prepared(
-            table, weather, entry.temperature, 0, 0, {}, _goes_by_frost(entry), has_many
-        )
+    def _pinned(self, marker: Marker, entry: Entry) -> _Prepared:
+        """Prepares a pin's weather. One from another table has no neighbours or drift."""
+        if entry == self._table.entry(marker):
+            return self._prepared.get(marker) or self._prepare(marker)
+        if self._alone is None or self._alone[0] is not entry:
+            rows = (replace(entry, warming=(), cooling=(), ending=()),) * len(ROWS)
+            table = Table(self._table.season, rows, rows)
+            self._alone = entry, _prepared(table, Marker(ROWS[0]), self.region.tables, alone=True)
+        return self._alone[1]
 
 
-def _goes_by_frost(entry: Entry) -> bool:
-    return entry.condition is None and is_rain_or_snow(entry)
-
-
-def _has_been_thinned(entry: Entry) -> bool:
-    """Says whether marks choose among many lines. With only a few, a GM expects to hear hers."""
+def _prepared(table: Table, marker: Marker, land: str, alone: bool = False) -> _Prepared:
+    entry = table.entry(marker)
     lines = [line for its in lines_by_kind(entry).values() for line in its]
-    return len(lines) > _FEW_LINES and any(marked(line).needs for line in lines)
+    return _Prepared(
+        table,
+        shown(entry, land, table.season),
+        entry.temperature,
+        *leeway(table, marker),
+        choices={},
+        goes_by_frost=entry.condition is None and is_rain_or_snow(entry),
+        is_thinned=len(lines) > _FEW_LINES and any(marked(line).needs for line in lines),
+        can_run_dry=alone and len(lines) > 1,
+    )

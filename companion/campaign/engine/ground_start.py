@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from companion.campaign.engine.game import Game
 from companion.model import Region
 from companion.rules import ROWS, Marker, Period, roll
@@ -36,7 +38,7 @@ def ground_before(game: Game, region: Region, day: int) -> Ground:
         weather = shown(entry, region.tables, table.season)
         ground = ground_after(ground, weather, celsius, Period.DAILY)
     soil, river = min(ground.soil, usual.soil), min(ground.river, usual.river)
-    return ground._replace(soil=soil, river=river, flood=0)
+    return replace(ground, soil=soil, river=river, flood=0)
 
 
 def _any_weather(table: Table, dice: Random) -> Marker:

@@ -10,6 +10,7 @@ from companion.messages import Message
 _GROUP_SIZE = 16  # at most
 
 
+@cache
 def group(name: str) -> tuple[int, ...]:
     """Gives the numbers of a group's sentences, or none if there is no such group."""
     return _numbers(name) if name in groups() else ()

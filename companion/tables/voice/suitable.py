@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from companion.rules import Period
-from companion.tables.marks import SUN, Surroundings
 from companion.tables.voice.impression import WINDS, Impression, impression, warmth_at, warmth_named
 from companion.tables.voice.phrasebook import group
 from companion.tables.weather import Weather
@@ -30,20 +29,19 @@ def suitable(
     period: Period,
     before: Weather | None,
     celsius_before: int | None,
-    around: Surroundings,
+    sun_up: bool,
+    snow_lies: bool,
 ) -> tuple[Numbers, Numbers]:
     """Gives the first sentences that would do, and the second ones."""
     change = 0
     is_same = before is not None and before.name == weather.name
     if not is_same and celsius is not None and celsius_before is not None:
         rise = celsius - celsius_before
-        unusual = rise - _BY_THE_HOUR.get(period, 0)
-        change = (min(rise, unusual) >= _MARKED) - (max(rise, unusual) <= -_MARKED)
+        if abs(rise) >= _MARKED:
+            unusual = rise - _BY_THE_HOUR.get(period, 0)
+            change = (min(rise, unusual) >= _MARKED) - (max(rise, unusual) <= -_MARKED)
     warmth = "" if celsius is None else warmth_at(celsius)
-    states = around.states
-    return _suitable(
-        weather, warmth, period, before, is_same, change, SUN in states, "snow" in states
-    )
+    return _suitable(weather, warmth, period, before, is_same, change, sun_up, snow_lies)
 
 
 @lru_cache(maxsize=20_000)
