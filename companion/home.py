@@ -1,11 +1,13 @@
 """Where things are kept: the user's folders, and the files that ship with the program."""
 
 import os
+from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
 from companion.errors import CompanionError
 from companion.files import typed_path
+from companion.messages import Message
 from companion.text import fold, listed, one_of
 
 FileKind = Literal["tables", "calendars"]
@@ -19,7 +21,7 @@ _SUFFIXES = {
 
 
 def bundled(folder: Literal["config", "migrations"]) -> Path:
-    """The wheel has these folders inside the package; a checkout has them beside it."""
+    """Finds a folder that the wheel has inside the package, and a checkout beside it."""
     package = Path(__file__).parent
     return package / folder if (package / folder).is_dir() else package.parent / folder
 
@@ -62,17 +64,17 @@ class Home(NamedTuple):
         return self.config / "languages"
 
     def files(self, kind: FileKind) -> dict[str, Path]:
-        """Every file of a kind by its name. The user's own replace the bundled ones."""
-        paths = _bundled_files(kind) + _files_in(self.config, kind)
-        return {file_name(path.stem): path for path in paths}
+        """Gives every file of a kind by its name. The user's own replace the bundled ones."""
+        own = _files_in(self.config / kind, kind)
+        return _bundled_files(kind) | {file_name(path.stem): path for path in own}
 
     def own_files(self, kind: FileKind, name: str) -> list[Path]:
-        """The user's files that go by a name. More than one is a fault."""
-        paths = _files_in(self.config, kind)
+        """Lists the user's files that go by a name. More than one is a fault."""
+        paths = _files_in(self.config / kind, kind)
         return [path for path in paths if file_name(path.stem) == file_name(name)]
 
     def own_work(self) -> dict[str, Path]:
-        """Every file that the user wrote, such as a table set, by its relative path."""
+        """Gives every file that the user wrote, such as a table set, by its relative path."""
         paths = [*self.config.glob("*"), *self.config.glob("*/*")]
         named = {path.relative_to(self.config).as_posix(): path for path in sorted(paths)}
         return {name: path for name, path in named.items() if is_own_work(name) and path.is_file()}
@@ -87,17 +89,12 @@ class Home(NamedTuple):
                 config=self.config / kind,
                 name=file_name(name),
             )
-        files = self.files(kind)
-        if file_name(name) not in files:
-            known = one_of(sorted(files))
-            if kind == "tables":
-                raise CompanionError(
-                    "'{name}' is not among the tables; choose {known}.", name=name, known=known
-                )
-            raise CompanionError(
-                "'{name}' is not among the calendars; choose {known}.", name=name, known=known
-            )
-        return files[file_name(name)]
+        if path := own[0] if own else _bundled_files(kind).get(file_name(name)):
+            return path
+        fault = Message("'{name}' is not among the calendars; choose {known}.")
+        if kind == "tables":
+            fault = Message("'{name}' is not among the tables; choose {known}.")
+        raise CompanionError(fault.given(name=name, known=one_of(sorted(self.files(kind)))))
 
 
 def is_own_work(name: str) -> bool:
@@ -108,25 +105,27 @@ def is_own_work(name: str) -> bool:
 
 
 def has_bundled(kind: FileKind, name: str) -> bool:
-    return any(path.stem == name for path in _bundled_files(kind))
+    return name in _bundled_files(kind)
 
 
 def is_bundled(path: Path) -> bool:
     return path.is_relative_to(bundled("config"))
 
 
-def _bundled_files(kind: FileKind) -> list[Path]:
-    """A climate is a table set that is written as twelve months of figures."""
-    climates = (bundled("config") / "climates").glob("*.toml") if kind == "tables" else ()
-    return [*_files_in(bundled("config"), kind), *sorted(climates)]
+@cache
+def _bundled_files(kind: FileKind) -> dict[str, Path]:
+    """Gives the bundled files by name. A climate is a table set written as twelve months."""
+    folders = ("tables", "climates") if kind == "tables" else (kind,)
+    paths = (path for folder in folders for path in _files_in(bundled("config") / folder, kind))
+    return {path.stem: path for path in paths}
 
 
 def _files_in(folder: Path, kind: FileKind) -> list[Path]:
-    paths = sorted((folder / kind).glob("[!.~]*"))  # not an editor's lock files
+    paths = sorted(folder.glob("[!.~]*"))  # not an editor's lock files
     return [path for path in paths if path.suffix.lower() in _SUFFIXES[kind]]
 
 
 def file_name(name: str) -> str:
-    """'Coastal Desert' and 'coastal_desert' both mean coastal-desert."""
+    """Makes a file's name: 'Coastal Desert' and 'coastal_desert' both give coastal-desert."""
     words = "".join(letter if letter.isalnum() else " " for letter in fold(name))
     return "-".join(words.split())

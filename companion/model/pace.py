@@ -8,7 +8,7 @@ from companion.errors import CompanionError
 from companion.text import fold
 
 FASTEST, SLOWEST = 24, 31
-_TYPED = re.compile(r"(\d{1,4}(?:\.\d{1,4})?)x?(?: ?[/:] ?([1-9]\d{0,3}))?", re.ASCII)
+_TYPED = r"(?a)(\d{1,4}(?:\.\d{1,4})?)x?(?: ?[/:] ?([1-9]\d{0,3}))?"
 
 
 class Pace(NamedTuple):
@@ -22,8 +22,8 @@ class Pace(NamedTuple):
 
 
 def parse_pace(text: str) -> Pace:
-    """'2', '2:1', '1/7' or '0.5'."""
-    if typed := _TYPED.fullmatch(fold(text).replace(",", ".").replace("\u2044", "/")):
+    """Reads '2', '2:1', '1/7' or '0.5'."""
+    if typed := re.fullmatch(_TYPED, fold(text).replace(",", ".").replace("\u2044", "/")):
         pace = Pace(*(Fraction(typed[1]) / int(typed[2] or 1)).as_integer_ratio())
         if min(pace) == 1 and pace.game_days <= FASTEST and pace.real_days <= SLOWEST:
             return pace

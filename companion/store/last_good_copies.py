@@ -11,10 +11,9 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, select
 
 from companion import __version__
-from companion.calendars.file import read_calendar
 from companion.calendars.model import Calendar
 from companion.errors import CompanionError
 from companion.files import read_bytes
@@ -60,10 +59,6 @@ _BUNDLED_IN_0_1_0 = (
 )
 _CHOSEN = "chosen:"  # begins that of a sheet which holds the GM's choices
 _EARLIER = ".earlier"  # ends the name of a replaced copy; no file's name has a dot
-
-_COPY = select(copies.c.fingerprint, copies.c.json).where(
-    copies.c.kind == bindparam("kind"), copies.c.name == bindparam("name")
-)
 
 
 class StoredCopy(NamedTuple):
@@ -132,7 +127,8 @@ class LastGoodCopies:
 
 
 def stored(db: Connection, kind: FileKind, name: str) -> StoredCopy | None:
-    row = db.execute(_COPY, {"kind": kind, "name": name}).first()
+    query = "SELECT fingerprint, json FROM copies WHERE kind = ? AND name = ?"
+    row = db.exec_driver_sql(query, (kind, name)).first()
     return StoredCopy(*row) if row else None
 
 
@@ -181,8 +177,13 @@ def refuse_if_choices_lost(copy: StoredCopy | None, path: Path) -> None:
 
 
 def renew(db: Connection, kind: FileKind, name: str, path: Path) -> None:
-    """Takes a file that was written on the GM's order in place of its copy, if it has one."""
-    if stored(db, kind, name):
+    """Takes a file that was written on the GM's order in place of its copy, if it has one.
+
+    A sheet with choices always gets a copy, by which the loss of their line is noticed.
+    """
+    from companion.tables.reading.file import holds_choices
+
+    if stored(db, kind, name) or holds_choices(path):
         _store(db, kind, name, _copy_of(kind, path))
 
 
@@ -207,6 +208,7 @@ def _store(db: Connection, kind: FileKind, name: str, copy: StoredCopy) -> None:
 
 
 def read_file(kind: FileKind, path: Path) -> TableSet | Calendar:
+    from companion.calendars.file import read_calendar
     from companion.tables.reading.file import read_tables
 
     return read_tables(path) if kind == "tables" else read_calendar(path)

@@ -5,6 +5,7 @@ Hours count from the midnight that opens the check's day, so 02:00 in its night 
 """
 
 from collections.abc import Callable, Collection
+from functools import cached_property
 from itertools import groupby, pairwise
 from math import acos, ceil, cos, floor, tau
 
@@ -63,7 +64,6 @@ class Hours:
         self._next_dawn = _dawn_and_dusk(self._tomorrow)[0] + 24
         self._wording = game.dates.wording
         self._moons = game.dates.calendar.moons_on(game.dates.ordinal(check.day))
-        self._clearness = _clearness(check)
 
     @property
     def own(self) -> float:
@@ -158,6 +158,15 @@ class Hours:
             sunrise=shown_time(self._tomorrow.sunrise),
         )
 
+    @cached_property
+    def _clearness(self) -> float:
+        """The share of the night sky's light that comes through."""
+        weather = self._check.weather
+        if is_falling(weather, "any"):
+            return _THICK
+        sky = condition_in(weather)
+        return _OPEN if sky in _OPEN_SKIES else _BROKEN if sky in _BROKEN_SKIES else _COVERED
+
     def _is_up(self, moon: MoonPhase, hour: float) -> bool:
         """A new moon keeps the sun's hours, and a full one the night's."""
         turn = acos(1 - 2 * moon.lit) / tau
@@ -214,12 +223,3 @@ def _dawn_and_dusk(sun: Daylight) -> tuple[float, float]:
 
 def _hours_from(one: float, other: float) -> float:
     return abs((other - one + 12) % 24 - 12)
-
-
-def _clearness(check: Check) -> float:
-    condition = condition_in(check.weather)
-    if is_falling(check.weather, "any"):
-        return _THICK
-    return (
-        _OPEN if condition in _OPEN_SKIES else _BROKEN if condition in _BROKEN_SKIES else _COVERED
-    )
