@@ -26,7 +26,7 @@ def roll(sides: int, seed: str, *occasion: object) -> int:
 
 
 def region_dice(seed: str, region: str, attempt: int = 0) -> Dice:
-    """What `roll` gives for the same words, but faster."""
+    """Gives the d12 that `roll` gives for the same words. It saves a tenth of a whole check."""
     begun = blake2b(f"{seed}\x1f{region}\x1f".encode(), digest_size=8)
     endings = {
         period: [f"%d\x1f{word}\x1f{attempt}\x1f{draw}".encode() for draw in (0, 1)]

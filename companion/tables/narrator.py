@@ -93,7 +93,7 @@ class Narrator:
         earliest = heard[best]
         if earliest < long_ago:
             return best
-        for line in lines:  # twice as fast as min with a key, on so few
+        for line in lines:  # `min` with a key would add a tenth to a whole check
             if (at := heard[line]) < earliest:
                 if at < long_ago:
                     return line

@@ -12,7 +12,6 @@ from companion.tables.condition import SkyCondition, for_home_assistant, most_te
 from companion.tables.derived_condition import condition_of, known_condition
 from companion.tables.entry import Entry, Grades
 from companion.tables.grades import STRENGTHS
-from companion.tables.marks import is_sun_up
 from companion.tables.voice.phrasebook import groups, sentences, spoken
 from companion.tables.voice.suitable import suitable
 from companion.tables.weather import Weather, condition_in, is_falling, kinds_of, shown
@@ -102,8 +101,8 @@ def test_a_stored_number_keeps_its_sentence():
 
 @given(WEATHERS, CELSIUS, st.sampled_from(Period), st.none() | WEATHERS, CELSIUS)
 def test_no_sentence_contradicts_the_figures_or_the_hour(weather, celsius, period, before, was):
-    was, sun_up = was if before else None, is_sun_up(period, None)
-    firsts, seconds = suitable(weather, celsius, period, before, was, sun_up, False)
+    was = was if before else None
+    firsts, seconds = suitable(weather, celsius, period, before, was, True, False)
     assert firsts and seconds
     words, force = spoken(firsts + seconds), weather.grades.force
 
@@ -136,8 +135,8 @@ def test_sunshine_needs_the_sun_and_blown_snow_needs_snow(condition, word, true,
     sky, grades = SkyCondition(condition), Grades(force=6)
     weather = Weather("t", "s", "X", precipitation="none", grades=grades, condition=sky)
 
-    def words(sun_up, snow_lies):
-        return spoken(suitable(weather, -9, Period.MIDDAY, None, None, sun_up, snow_lies)[0])
+    def words(sun_rises, snow_lies):
+        return spoken(suitable(weather, -9, Period.MIDDAY, None, None, sun_rises, snow_lies)[0])
 
     assert word in words(*true) and word not in words(*untrue)
 

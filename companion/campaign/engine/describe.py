@@ -19,7 +19,7 @@ from companion.tables.derived_condition import is_rain_or_snow
 from companion.tables.entry import Entry, lines_by_kind
 from companion.tables.ground import Ground, underfoot
 from companion.tables.ground_change import ground_after
-from companion.tables.marks import AT_A_CHECK, SNOW_CM, Surroundings, is_sun_up, marked
+from companion.tables.marks import AT_A_CHECK, SNOW_CM, Surroundings, marked
 from companion.tables.model import Table
 from companion.tables.narrator import MEMORY, WEEK, Heard, Narrator
 from companion.tables.temperature import (
@@ -49,9 +49,7 @@ class _Prepared(Struct, frozen=True):
     most_shift: float
     choices: dict[tuple[Period, Stage, Marker | None, bool, Surroundings], Choices]
     goes_by_frost: bool  # as "rain or snow" does
-    is_thinned: (
-        bool  # by marks, which choose among many lines. With few, a GM expects to hear hers.
-    )
+    is_thinned: bool  # marks choose among many lines; with few, a GM expects to hear hers
     # A weather from another table has no shared lines to see it through a long hold, so the plain
     # voice helps out. A single line is the GM's chosen words, and is always read.
     can_run_dry: bool
@@ -173,8 +171,8 @@ class Describer:
         else:
             was, was_celsius = last.weather, last.temperature
         snow_lies = ground.snow > 0 and underfoot(ground, self._terrain).snow_cm >= SNOW_CM
-        sun_up = is_sun_up(period, self._polar)
-        firsts, seconds = suitable(weather, celsius, period, was, was_celsius, sun_up, snow_lies)
+        sun_rises = self._polar is not False
+        firsts, seconds = suitable(weather, celsius, period, was, was_celsius, sun_rises, snow_lies)
         return self._narrator.pair(firsts, seconds, period)
 
     def _is_on_the_table(self, check: Check) -> bool:

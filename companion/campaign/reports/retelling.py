@@ -8,7 +8,7 @@ from companion.messages import translated
 from companion.model import Check
 from companion.rules import Period
 from companion.tables.bundled_prose import is_bundled_prose, own_line
-from companion.tables.marks import SUN, Surroundings
+from companion.tables.marks import POLAR_NIGHT, Surroundings
 from companion.tables.translation import LINE
 from companion.tables.voice.phrasebook import spoken
 from companion.tables.voice.suitable import suitable
@@ -51,9 +51,9 @@ class Reteller:
     def _plain(self, check: Check, last: Check | None, around: Surroundings) -> tuple[int, int]:
         day, period = check.slot
         was, celsius = (last.weather, last.temperature) if last else (None, None)
-        sun_up, snow_lies = SUN in around.states, "snow" in around.states
+        sun_rises, snow_lies = POLAR_NIGHT not in around.states, "snow" in around.states
         skies, airs = suitable(
-            check.weather, check.temperature, period, was, celsius, sun_up, snow_lies
+            check.weather, check.temperature, period, was, celsius, sun_rises, snow_lies
         )
         # The sentences take turns, and each round pairs them anew.
         sky, air = day + 2 * period, day + period + day // len(skies)

@@ -29,7 +29,7 @@ def suitable(
     period: Period,
     before: Weather | None,
     celsius_before: int | None,
-    sun_up: bool,
+    sun_rises: bool,
     snow_lies: bool,
 ) -> tuple[Numbers, Numbers]:
     """Gives the first sentences that would do, and the second ones."""
@@ -41,7 +41,7 @@ def suitable(
             unusual = rise - _BY_THE_HOUR.get(period, 0)
             change = (min(rise, unusual) >= _MARKED) - (max(rise, unusual) <= -_MARKED)
     warmth = "" if celsius is None else warmth_at(celsius)
-    return _suitable(weather, warmth, period, before, is_same, change, sun_up, snow_lies)
+    return _suitable(weather, warmth, period, before, is_same, change, sun_rises, snow_lies)
 
 
 @lru_cache(maxsize=20_000)
@@ -52,7 +52,7 @@ def _suitable(
     before: Weather | None,
     is_same: bool,
     change: int,
-    sun_up: bool,
+    sun_rises: bool,
     snow_lies: bool,
 ) -> tuple[Numbers, Numbers]:
     now, was = impression(weather), impression(before) if before else None
@@ -63,7 +63,7 @@ def _suitable(
     sky = _changed_sky(now, was)
     if not sky:
         sky = group(f"{now.sky} {period.key}") + group(now.sky)
-        if now.sunlit and now.sky == "clear" and period is Period.MIDDAY and sun_up:
+        if now.sunlit and now.sky == "clear" and period is Period.MIDDAY and sun_rises:
             sky += group("sun")
         if air and was and was.sky == now.sky:
             sky += group(f"{now.sky} still")
