@@ -7,11 +7,11 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from companion.campaign.engine import Game
-from companion.campaign.reports.checks import CheckShaper
+from companion.campaign.reports.checks import CheckShaper, CheckWithGround
 from companion.campaign.reports.day import calendar_day
 from companion.campaign.reports.month import MonthReport, month_of
 from companion.campaign.reports.rules_credit import rules_credit
-from companion.campaign.reports.scene import CheckWithGround, player_scenes, with_ground
+from companion.campaign.reports.scene import player_scenes
 from companion.model import Region
 from companion.publish.names import seed_tag, slugs, year_name
 from companion.rules import Period, end_of, start_of
@@ -47,7 +47,7 @@ class Almanac:
         end = min(end_of(last), self._game.clock.visible)
         found: dict[int, list[CheckWithGround]] = defaultdict(list)
         for check in self._game.record.between(start_of(first), end, region.number):
-            found[check.day].append(with_ground(self._game, self._shaper, check))
+            found[check.day].append(self._shaper.with_ground(check))
         return {
             day: [check for check in checks if check.period != Period.START.key] or checks
             for day, checks in found.items()
@@ -59,7 +59,7 @@ class Almanac:
         record = self._game.record.between(last=self._game.clock.visible, backwards=True)
         slots = groupby((each for each in record if each.region in public), lambda c: c.slot)
         return [
-            [with_ground(self._game, self._shaper, check) for check in reversed(list(checks))]
+            [self._shaper.with_ground(check) for check in reversed(list(checks))]
             for _, checks in islice(slots, count)
         ]
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 from uuid import NAMESPACE_URL, uuid5
 
-from companion.campaign.reports.scene import CheckWithGround
+from companion.campaign.reports.checks import CheckWithGround
 from companion.markup.rendering import render
 from companion.publish.almanac import Almanac
 from companion.publish.folder import Folder, digest

@@ -11,8 +11,9 @@ from urllib.parse import quote
 import msgspec
 from msgspec import Struct
 
+from companion.campaign.reports.checks import CheckWithGround
 from companion.campaign.reports.day import CalendarDay
-from companion.campaign.reports.scene import CheckWithGround, PlayerScene
+from companion.campaign.reports.scene import PlayerScene
 from companion.markup import charts
 from companion.markup.rendering import render
 from companion.model import Region

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from companion.campaign.reports.checks import GmCheck, PlayerCheck
-from companion.campaign.reports.scene import CheckWithGround, GmScene, Lingering, PlayerScene, Scene
+from companion.campaign.reports.checks import CheckWithGround, GmCheck, PlayerCheck
+from companion.campaign.reports.scene import GmScene, Lingering, PlayerScene, Scene
 from companion.figures import commas, labelled, semicolons
 from companion.messages import Message, _, _n, _p, in_context
 from companion.tables.grades import SEAS, wind_speed

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion.campaign.engine.game import stored_game
-from companion.campaign.reports.scene import underfoot_at
+from companion.campaign.reports.in_force import Referee
 from companion.tables.ground import Ice
 from companion.tables.ground_change import ground_after
 from companion.tables.weather import Weather
@@ -19,7 +19,8 @@ SEASONS = ("winter", "spring", "summer", "autumn")
 
 def record(user):
     with closing(user.app()) as app, stored_game(app) as game:
-        return [(check, underfoot_at(game, check)) for check in game.record.between()]
+        ground = Referee(game).ground
+        return [(check, ground(check)) for check in game.record.between()]
 
 
 def assert_each_follows_from_the_last(checks):

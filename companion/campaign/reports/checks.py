@@ -4,22 +4,20 @@ Whatever is for players is built from `PlayerCheck`, which has no place for a se
 """
 
 from datetime import date, datetime
-from functools import lru_cache, partial
-from typing import Any, TypeVar
+from functools import cache, lru_cache
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from companion.campaign.engine import Game
-from companion.campaign.engine.land_words import LandWords, TranslatedWords
+from companion.campaign.engine.land_words import TranslatedWords
 from companion.campaign.reports.game_rules import fahrenheit
 from companion.campaign.reports.in_force import Referee
 from companion.campaign.reports.retelling import Reteller
-from companion.memo import Memo
-from companion.model import Check, Inputs, Lack
+from companion.model import Check, Lack
 from companion.model.record import instant_at
 from companion.rules import Period, Why
-from companion.tables.condition import SkyCondition, for_home_assistant
+from companion.tables.condition import SkyCondition, at_dusk, for_home_assistant
+from companion.tables.ground import Underfoot
 from companion.tables.weather import Weather, condition_in
 
 
@@ -49,8 +47,14 @@ class PlayerCheck(Struct, frozen=True, gc=False):
     ha_condition: str  # the same, from Home Assistant's shorter list
 
 
+class CheckWithGround(PlayerCheck, frozen=True, gc=False):
+    """A check of a long record, which has no use for the rest of a scene."""
+
+    ground: Underfoot
+
+
 class GmCheck(PlayerCheck, frozen=True, gc=False):
-    """With what only the GM may know."""
+    """A check with what only the GM may know."""
 
     rolls: tuple[int, ...]
     modifier: int
@@ -65,91 +69,89 @@ class GmCheck(PlayerCheck, frozen=True, gc=False):
     gm_notes: tuple[str, ...]  # from the table
 
 
-Shape = TypeVar("Shape", bound=PlayerCheck)
-_DUSK = Period.DUSK  # the only hour that changes a weather's condition
-_FOR_HOME_ASSISTANT = Memo(for_home_assistant)
+# The values of a PlayerCheck, in order. mypy compares them with each shape that is made of them.
+# By name, a long log would take half as long again.
+PublicFields = tuple[
+    str, int, str, str, str, int, bool, str, str, int | None, str, str, str, tuple[str, ...],
+    int | None, int | None, str, str, float | None, int | None, tuple[str, ...], SkyCondition, str,
+]  # fmt: skip
 
 
 class CheckShaper:
-    """Fills a shape in steps, since a long log has few kinds of weather and of inputs."""
+    """Gives one game's checks their shapes. Use one for many, since it remembers each weather."""
 
     def __init__(self, game: Game) -> None:
-        self.names = game.regions.names
-        self.label = lru_cache(1)(game.dates.label)
-        self.visible, self.cursor = game.clock.visible, game.clock.cursor
-        referee = Referee(game)
-        self._in_force, words = referee.in_force, referee.words
-        self._players_weather = Memo(partial(_with_weather, words, PlayerCheck))
-        self._gms_weather = Memo(partial(_with_weather_and_inputs, words))
+        self._names = game.regions.names
+        self._label = lru_cache(1)(game.dates.label)
+        self._visible, self._cursor = game.clock.visible, game.clock.cursor
+        self._referee = referee = Referee(game)
+        self._shown = cache(self._show)
+        words = referee.words
         self._reteller = (
             Reteller(game, words, referee) if isinstance(words, TranslatedWords) else None
         )
 
     def for_players(self, check: Check, sun_up: bool | None = None) -> PlayerCheck:
-        """`sun_up` is for another hour than the check's own, and decides effects and rules."""
-        return self._filled(self._players_weather[check.weather], check, sun_up)
+        """Shapes a check. `sun_up` is for another hour than its own, and decides what holds."""
+        return PlayerCheck(*self.public_fields(check, sun_up))
+
+    def with_ground(self, check: Check) -> CheckWithGround:
+        return CheckWithGround(*self.public_fields(check), self._referee.ground(check))
 
     def for_gm(self, check: Check, sun_up: bool | None = None) -> GmCheck:
-        turn = check.turn
-        hidden = turn.slot > self.visible
-        return replace(
-            self._filled(self._gms_weather[check.weather, check.inputs], check, sun_up),
-            rolls=check.rolls,
-            why=check.why,
-            real_date=turn.real_date,
-            visible_at=instant_at(turn.visible_at),
-            hidden=hidden,
-            provisional=hidden and turn.slot > self.cursor,
+        turn, inputs = check.turn, check.inputs
+        hidden = turn.slot > self._visible
+        provisional = hidden and turn.slot > self._cursor
+        return GmCheck(
+            *self.public_fields(check, sun_up),
+            check.rolls,
+            inputs.modifier,
+            inputs.weird_day,
+            inputs.source,
+            inputs.lack,
+            check.why,
+            turn.real_date,
+            instant_at(turn.visible_at),
+            hidden,
+            provisional,
+            check.weather.gm_notes,
         )
 
-    def _filled(self, begun: Shape, check: Check, sun_up: bool | None) -> Shape:
-        slot, marker = check.turn.slot, check.marker
-        condition = check.condition if slot.period is _DUSK else begun.condition
-        effects, rules = self._in_force(check, sun_up)
-        return replace(
-            begun,
-            region=self.names[check.region],
-            day=slot.day,
-            date=self.label(slot.day),
-            period=slot.period.key,
-            row=marker.row,
-            weird=marker.weird,
-            text=self._reteller.text(check) if self._reteller else check.text,
-            temperature_c=check.temperature,
-            temperature_f=fahrenheit(check),
-            effects=effects,
-            rules=rules,
-            condition=condition,
-            ha_condition=_FOR_HOME_ASSISTANT[condition],
+    def public_fields(self, check: Check, sun_up: bool | None = None) -> PublicFields:
+        """Gives all that players may know of a check."""
+        (day, period), marker = check.turn.slot, check.marker
+        weather, condition, ha_condition = self._shown(check.weather, period)
+        effects, rules = self._referee.in_force(check, sun_up)
+        grades = weather.grades
+        return (
+            self._names[check.region],
+            day,
+            self._label(day),
+            period.key,
+            weather.season,
+            marker.row,
+            marker.weird,
+            weather.name,
+            self._reteller.text(check) if self._reteller else check.text,
+            check.temperature,
+            weather.wind,
+            weather.precipitation,
+            weather.visibility,
+            effects,
+            fahrenheit(check),
+            grades.force,
+            grades.direction,
+            grades.strength,
+            grades.distance,
+            grades.sea,
+            rules,
+            condition,
+            ha_condition,
         )
 
-
-def _with_weather(words: LandWords, shape: type[Shape], weather: Weather) -> Shape:
-    unfilled: dict[str, Any] = dict.fromkeys(shape.__struct_fields__)
-    shown = words.weather(weather)
-    return replace(
-        shape(**unfilled),
-        season=shown.season,
-        weather=shown.name,
-        wind=shown.wind,
-        precipitation=shown.precipitation,
-        visibility=shown.visibility,
-        wind_force=weather.grades.force,
-        wind_direction=weather.grades.direction,
-        precipitation_strength=weather.grades.strength,
-        visibility_m=weather.grades.distance,
-        sea_state=weather.grades.sea,
-        condition=condition_in(weather),
-    )
-
-
-def _with_weather_and_inputs(words: LandWords, both: tuple[Weather, Inputs]) -> GmCheck:
-    weather, inputs = both
-    return replace(
-        _with_weather(words, GmCheck, weather),
-        modifier=inputs.modifier,
-        weird_day=inputs.weird_day,
-        source=inputs.source,
-        lack=inputs.lack,
-        gm_notes=weather.gm_notes,
-    )
+    def _show(self, weather: Weather, period: Period) -> tuple[Weather, SkyCondition, str]:
+        """Gives a weather in the reader's words, and its conditions at that time of day."""
+        condition = condition_in(weather)
+        if period is Period.DUSK:
+            condition = at_dusk(condition)
+        return self._referee.words.weather(weather), condition, for_home_assistant(condition)

@@ -1,19 +1,18 @@
 """The effects and the rules that hold at a check, given the ground and the sun."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from companion.campaign.engine import Game
-from companion.campaign.engine.land_words import TranslatedWords, words_for
+from companion.campaign.engine.land_words import words_for
 from companion.campaign.engine.sun import polar_sun
-from companion.campaign.reports.game_rules import rulebook
-from companion.memo import Memo
+from companion.campaign.reports.game_rules import fahrenheit, game_system
 from companion.messages import translated
 from companion.model import Check
-from companion.systems.model import GameRule
+from companion.systems.model import Circumstances
 from companion.tables.ground import Underfoot, underfoot
-from companion.tables.marks import AT_A_CHECK, SUN, Surroundings, marked, surroundings
+from companion.tables.marks import SUN, Surroundings, is_sun_up, marked, surroundings
 from companion.tables.terrain import Terrain
 from companion.tables.translation import RULE
 from companion.tables.weather import Weather
@@ -24,66 +23,90 @@ class InForce(NamedTuple):
     rules: tuple[str, ...]  # of the campaign's game system
 
 
+class _Ruling(NamedTuple):
+    """What the game system says of a check."""
+
+    rules: tuple[str, ...] = ()
+    topics: frozenset[str] = frozenset()  # those that the rules settle
+
+
+_NO_RULING = _Ruling()
+
+
 class Referee:
     """Says what holds at each check. A table's effect gives way to a rule on the same topic."""
 
     def __init__(self, game: Game) -> None:
-        self._game, self._rulebook = game, rulebook(game)
+        self._game, self._system = game, game_system(game)
         self.words = words_for(game)
-        self._translates = isinstance(self.words, TranslatedWords)
-        self._lands = Memo(self._land)
-        self._effects = Memo(self._prepare)
+        # A long record asks the same few questions again and again.
+        self._land = cache(self._find_land)
+        self._always = cache(self._find_always)
+        self._ruling = cache(self._find_ruling)
+        self._in_force = cache(self._find_in_force)
+        self._surroundings = cache(surroundings)
 
     def in_force(self, check: Check, sun_up: bool | None = None) -> InForce:
-        """`sun_up` is for another hour than the check's own."""
-        effects, always = self._effects[check.weather, check.region, sun_up is None]
-        found = always or self._as_written(check, effects, sun_up)
-        if not self._translates:
-            return found
-        rules = tuple(translated(rule, context=RULE) for rule in found.rules)
-        return InForce(self.words.effects(check.weather, found.effects), rules)
+        """Gives what holds at the check's own hour or, with `sun_up`, at another."""
+        weather, own_hour = check.weather, sun_up is None
+        if own_hour and (always := self._always(weather)):
+            return always
+        around, ruling = self.around(check, sun_up), _NO_RULING
+        if self._system.topics:
+            # An earlier release had no rules for the ground, so its checks show none.
+            is_old = own_hour and weather.effect_marks is None
+            ground = Underfoot() if is_old else self.ground(check)
+            degrees = check.temperature, fahrenheit(check)
+            ruling = self._ruling(
+                Circumstances(weather, *degrees, check.condition, ground, SUN in around.states)
+            )
+        return self._in_force(weather, check.region, own_hour, around, ruling)
 
-    def _as_written(self, check: Check, effects: tuple[str, ...], sun_up: bool | None) -> InForce:
-        around = self.around(check, sun_up)
-        if not self._rulebook.has_rules:
-            return _without_rules(effects, around)
-        if check.weather.effect_marks is None and sun_up is None:
-            ground = Underfoot()  # an earlier release had no rules for the ground to show
-        else:
-            ground = underfoot(check.ground, self._lands[check.region, check.weather.tables][0])
-        rules = self._rulebook.rules_at(check, ground, SUN in around.states)
-        return InForce(_kept(effects, around, rules), tuple(rule.text for rule in rules))
+    def ground(self, check: Check) -> Underfoot:
+        """Gives the ground at a check, as it is in that region's kind of country."""
+        terrain, _ = self._land(check.region, check.weather.tables)
+        return underfoot(check.ground, terrain)
 
     def around(self, check: Check, sun_up: bool | None = None) -> Surroundings:
-        terrain, polar_on = self._lands[check.region, check.weather.tables]
+        """Gives the states of the ground and the sun that an effect's marks can ask for."""
+        terrain, polar_on = self._land(check.region, check.weather.tables)
         day, period = check.turn.slot
-        ground, polar = underfoot(check.ground, terrain), polar_on(day) if polar_on else None
+        polar = polar_on(day) if polar_on else None
         if sun_up is None:
-            return AT_A_CHECK[ground, period, polar]
-        return surroundings(ground, sun_up, polar)
+            sun_up = is_sun_up(period, polar)
+        return self._surroundings(underfoot(check.ground, terrain), sun_up, polar)
 
-    def _land(self, key: tuple[int, str]) -> tuple[Terrain, Callable[[int], bool | None] | None]:
-        number, land = key
+    def _find_land(
+        self, number: int, land: str
+    ) -> tuple[Terrain, Callable[[int], bool | None] | None]:
         region = self._game.seasons.as_it_was(self._game.regions.numbered(number), land)
         return self._game.seasons.as_written(region).terrain, polar_sun(self._game, region)
 
-    def _prepare(self, key: tuple[Weather, int, bool]) -> tuple[tuple[str, ...], InForce | None]:
-        """Gives the effects, and all that is in force if that never varies. A long log gains."""
-        weather, effects = key[0], self._marked_effects(*key)
-        varies = self._rulebook.has_rules or any(marked(effect).needs for effect in effects)
-        return effects, None if varies else InForce(weather.effects, ())
+    def _find_always(self, weather: Weather) -> InForce | None:
+        """Gives what is in force with a weather, if nothing else about a check can change that."""
+        if self._system.topics or any(marked(each).needs for each in _with_marks(weather)):
+            return None
+        return InForce(self.words.effects(weather, weather.effects), ())
 
-    def _marked_effects(self, weather: Weather, number: int, own_hour: bool) -> tuple[str, ...]:
-        """Gives a weather's effects with their marks.
+    def _find_ruling(self, now: Circumstances) -> _Ruling:
+        rules = self._system.in_force(now)
+        return _Ruling(
+            tuple(translated(rule.text, context=RULE) for rule in rules),
+            frozenset(topic for rule in rules for topic in rule.about),
+        )
 
-        A check from an earlier release has none, and keeps what players were shown. For its other
-        hours, it takes the marks that its table has now.
-        """
-        if weather.effect_marks is not None:
-            return tuple(map(str.__add__, weather.effect_marks, weather.effects))
-        if own_hour:
-            return weather.effects
-        tables = self._game.seasons.as_written(self._game.region_at(number, weather)).tables
+    def _find_in_force(
+        self, weather: Weather, region: int, own_hour: bool, around: Surroundings, ruling: _Ruling
+    ) -> InForce:
+        # A check from an earlier release has no marks, and keeps what players were shown.
+        borrows = weather.effect_marks is None and not own_hour
+        effects = self._with_todays_marks(weather, region) if borrows else _with_marks(weather)
+        unsettled = (each for each in effects if ruling.topics.isdisjoint(marked(each).topics))
+        return InForce(self.words.effects(weather, around.true_of(unsettled)), ruling.rules)
+
+    def _with_todays_marks(self, weather: Weather, region: int) -> list[str]:
+        """Gives a weather's effects with the marks that its table has now."""
+        tables = self._game.seasons.as_written(self._game.region_at(region, weather)).tables
         today = {
             marked(effect).words: effect
             for table in tables
@@ -91,17 +114,10 @@ class Referee:
             if entry.name == weather.name
             for effect in entry.effects
         }
-        return tuple(today.get(effect, effect) for effect in weather.effects)
+        return [today.get(effect, effect) for effect in weather.effects]
 
 
-@lru_cache(maxsize=10_000)
-def _without_rules(effects: tuple[str, ...], around: Surroundings) -> InForce:
-    return InForce(_kept(effects, around, ()), ())
-
-
-def _kept(
-    effects: tuple[str, ...], around: Surroundings, rules: tuple[GameRule, ...]
-) -> tuple[str, ...]:
-    settled = {topic for rule in rules for topic in rule.about}
-    unsettled = (effect for effect in effects if settled.isdisjoint(marked(effect).topics))
-    return around.true_of(unsettled)
+def _with_marks(weather: Weather) -> list[str]:
+    """Gives a weather's effects with the marks that were stored with them."""
+    marks = weather.effect_marks or [""] * len(weather.effects)
+    return [mark + effect for mark, effect in zip(marks, weather.effects, strict=False)]

@@ -17,7 +17,7 @@ from companion.campaign.engine.land_words import words_for
 from companion.campaign.engine.sun import sun_of
 from companion.campaign.engine.trust import date_doubt
 from companion.campaign.engine.turns import due_turns
-from companion.campaign.reports.checks import CheckShaper, GmCheck, PlayerCheck
+from companion.campaign.reports.checks import CheckShaper, CheckWithGround, GmCheck, PlayerCheck
 from companion.campaign.reports.day import MoonToday
 from companion.campaign.reports.hours import Hours, Night, shown_time
 from companion.errors import CompanionError
@@ -49,12 +49,6 @@ class StoredWords(Struct, frozen=True):
     weather: str
     wind: str
     precipitation: str
-
-
-class CheckWithGround(PlayerCheck, frozen=True):
-    """A check of a long record, which has no use for the rest of a scene."""
-
-    ground: Underfoot
 
 
 class PlayerScene(CheckWithGround, frozen=True):
@@ -208,16 +202,6 @@ def party_scenes(game: Game, regions: list[Region], at: str | None = None) -> li
 def hour_now(game: Game, region: Region, at: str) -> float | None:
     """Finds a typed hour within the latest check that players know, or refuses it."""
     return SceneShaper(game).hour_in(game.record.weather_in(region, game.clock.visible), at)
-
-
-def with_ground(game: Game, shaper: CheckShaper, check: Check) -> CheckWithGround:
-    return CheckWithGround(**asdict(shaper.for_players(check)), ground=underfoot_at(game, check))
-
-
-def underfoot_at(game: Game, check: Check) -> Underfoot:
-    """Gives the ground at a check, as it is in that region's kind of country."""
-    region = game.region_at(check.region, check.weather)
-    return underfoot(check.ground, game.seasons.as_written(region).terrain)
 
 
 def held_turns(game: Game) -> list[Turn]:
