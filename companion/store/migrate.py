@@ -12,12 +12,13 @@ from sqlalchemy.exc import DBAPIError
 
 from companion.errors import CompanionError
 from companion.home import Home, bundled
+from companion.store import old_pins
 from companion.store.backup import back_up, folder_of
 from companion.store.checks import Record
 from companion.store.engine import connected, explained, revision_in, revisions
 from companion.writing import unused_path
 
-_FIRST_WITH_GROUND = "0014"
+_FIRST_WITH_NAMED_PINS, _FIRST_WITH_GROUND = "0009", "0014"
 
 
 def migrate(path: Path, to: str = "head", *, home: Home | None = None) -> str | None:
@@ -57,20 +58,25 @@ def _upgrade(path: Path, db: Connection, to: str, home: Home | None) -> str | No
         command.upgrade(config, to)
         if db.exec_driver_sql("PRAGMA foreign_key_check").first():
             raise CompanionError("{path} has broken links; restore a backup.", path=path)
-        if to == "head" and old and old < _FIRST_WITH_GROUND:
-            _work_out_ground(path, db)
+        if to == "head" and old:
+            _fill_in(path, db, old)
         on_failure.pop_all()
     db.commit()
     return old
 
 
-def _work_out_ground(path: Path, db: Connection) -> None:
-    """Gives older checks their ground. It takes the product's model, so no revision can do it."""
-    for campaign, region in db.exec_driver_sql("SELECT campaign, number FROM regions").all():
-        try:
-            Record(db, campaign).work_out_ground(region)
-        except (ValueError, TypeError, LookupError):  # a check's weather is lost or unreadable
-            raise CompanionError("{path} has broken links; restore a backup.", path=path) from None
+def _fill_in(path: Path, db: Connection, old: str) -> None:
+    """Works out what older rows lack. That takes the product's model, so no revision can do it."""
+    try:
+        if old < _FIRST_WITH_NAMED_PINS:
+            old_pins.give_weather(db)
+        if old < _FIRST_WITH_GROUND:
+            for campaign, region in db.exec_driver_sql(
+                "SELECT campaign, number FROM regions"
+            ).all():
+                Record(db, campaign).work_out_ground(region)
+    except (ValueError, TypeError, LookupError):  # a row is lost or unreadable
+        raise CompanionError("{path} has broken links; restore a backup.", path=path) from None
 
 
 def _switch_to_wal(path: Path) -> None:
