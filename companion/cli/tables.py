@@ -4,18 +4,43 @@ from typing import Any
 import click
 
 from companion.app import App
-from companion.campaign.setup import table_corrections
+from companion.campaign.setup import table_edits
 from companion.campaign.setup import tables as sets
-from companion.cli import output
+from companion.cli import options, output
 from companion.cli.base import group
 from companion.cli.stored_copies import add_recover_and_forget
-from companion.cli.table_options import all_campaigns, reading_options
-from companion.cli.tables_new import add_new
+from companion.cli.where import Where, coordinates
 from companion.errors import CompanionError
 from companion.messages import _
 from companion.tables.reading.choices import ReadingChoices, TableCorrection
 from companion.text import listed
 from companion.views import tables as views
+
+all_campaigns = click.option(
+    "--all-campaigns",
+    is_flag=True,
+    help="Change every campaign that uses the set, not only this one.",
+)
+# Each of these is named as in `ReadingChoices`.
+reading_options = options.together(
+    click.option(
+        "--pick",
+        "picks",
+        multiple=True,
+        metavar="NUMBER|WORDS",
+        help="Which of a file's tables are the weather, by number or title. May be repeated.",
+    ),
+    click.option(
+        "--as",
+        "stepping",
+        type=click.Choice(["dice", "ladder"], case_sensitive=False),
+        help="Play it on its own dice, or spread it over the Meta-Weather ladder.",
+    ),
+    click.option("--as-seasons", is_flag=True, help="Make each picked table a season."),
+    click.option(
+        "--one-throw", is_flag=True, help="Read columns such as Wind and Rain from one throw."
+    ),
+)
 
 
 @group("tables", default="list", example="tables show temperate --season winter")
@@ -40,7 +65,32 @@ def show(app: App, name: str | None, season: str | None, full: bool) -> None:
     output.show(found, views.set_page(found, app.units, full or season is not None))
 
 
-add_new(tables)
+@tables.command("new", example="tables new fenland --from temperate")
+@click.argument("name")
+@click.option("--from", "source", metavar="SET", help="Start from a whole copy of this set.")
+@click.option("--like", metavar="TOWN", help="Make it from a real place's last thirty years.")
+@coordinates
+@click.option("--csv", is_flag=True, help="Write a spreadsheet instead of TOML.")
+def new(app: App, name: str, source: str | None, like: str | None, csv: bool, **given: Any) -> None:
+    """Start a set of your own, as a file to edit. Nothing is overwritten."""
+    where = Where(like, **given)
+    if where == Where():
+        installed = sets.start(app, name, source, csv)
+    elif source:
+        raise click.UsageError(_("Give either --from or --like, not both"))
+    else:
+        installed = _like(app, name, where, csv)
+    output.show(installed.report, views.installed_page(installed))
+
+
+def _like(app: App, name: str, where: Where, csv: bool) -> sets.InstalledTables:
+    from companion.campaign.setup import lands
+
+    lands.free_path(app, name, csv)  # a taken name is refused before anything is downloaded
+    place = where.found(app)
+    if not place:
+        raise click.UsageError(_("Give a town with --like, or --lat, --lon and --timezone"))
+    return lands.start_like(app, name, place, csv)
 
 
 @tables.command("add", example="tables add notes.md --pick weather")
@@ -64,7 +114,10 @@ def add(
     if all_campaigns and not replace:
         raise click.UsageError(_("--all-campaigns says where a set is replaced; add --replace"))
     chosen = ReadingChoices(**choices)
-    installed = sets.install(app, files[0], replace, all_campaigns, chosen, files[1:])
+    if replace:
+        installed = sets.install_in_place(app, files[0], chosen, files[1:], all_campaigns)
+    else:
+        installed = sets.install(app, files[0], chosen, files[1:])
     output.show(installed.report, views.installed_page(installed, app.units))
 
 
@@ -107,7 +160,7 @@ def correct(
     )
     if correction == TableCorrection(correction.season, correction.table):
         raise click.UsageError(_("say what to correct, such as --hot first"))
-    saved = table_corrections.correct(app, name, correction, all_campaigns)
+    saved = table_edits.correct(app, name, correction, all_campaigns)
     output.show(saved.report, views.installed_page(saved, app.units))
 
 
@@ -117,7 +170,7 @@ def correct(
 @all_campaigns
 def give(app: App, name: str, column: str, all_campaigns: bool) -> None:
     """Let players see a column that is kept in your notes, from the next check on."""
-    saved = table_corrections.correct(app, name, TableCorrection(give=(column,)), all_campaigns)
+    saved = table_edits.correct(app, name, TableCorrection(give=(column,)), all_campaigns)
     output.show(saved.report, views.given_page(saved, column))
 
 

@@ -14,7 +14,6 @@ from companion.tables.grades import STRENGTHS
 from companion.tables.ground import Going, Ice, Rivers
 from companion.tables.reading import fields, measures
 from companion.text import fold, one_of
-from companion.units import fahrenheit_of
 
 MOST_RULES = 200
 _ABOUT = ("name", "credit", "notes")
@@ -124,12 +123,10 @@ def _limit(name: str, value: object) -> tuple[str, float]:
     match name:
         case "temperature":
             # It is compared with the whole figure that readers of its own unit are shown.
-            celsius, *more = fields.temperatures(value, fields.Heading(name))
+            figure, *more = fields.figures(value, fields.Heading(name))
             if more:
                 raise CompanionError("a limit is one temperature; use both at_least and at_most.")
-            if "f" in fold(str(value)):
-                return "fahrenheit", fahrenheit_of(celsius)
-            return "celsius", celsius
+            return "fahrenheit" if figure.unit == "f" else "celsius", round(figure.number)
         case "strength":
             return name, STRENGTHS.index(measures.strength(value))
         case "force":

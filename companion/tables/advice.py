@@ -37,7 +37,7 @@ def warnings(tables: TableSet, units: Units) -> Iterator[Message]:
 
 
 def _dice_warnings(table: Table) -> Iterator[Message]:
-    """Says nothing of hours, since one throw describes the whole day."""
+    """Checks dice tables. Their lines may name any hour, since one throw is for the whole day."""
     for dice in table.dice:
         lowest, highest = min(dice.formula.ways), max(dice.formula.ways)
         for number, result in enumerate(dice.results, 1):
@@ -64,7 +64,7 @@ def _ladder_warnings(table: Table, units: Units) -> Iterator[Message]:
         entry = table.entry(marker)
         if marker.weird and entry == table.entry(Marker(marker.row)):
             continue
-        doubts = [*_wrong_hours(entry), *_odd_grades(entry), *_unread_marks(entry)]
+        doubts = _of_any_row(entry)
         if not marker.weird:
             doubts += [
                 *_clashes(table, marker, units),
@@ -74,8 +74,8 @@ def _ladder_warnings(table: Table, units: Units) -> Iterator[Message]:
         yield from (placed(row_label(table.season, marker), doubt) for doubt in doubts)
     for row, twin in zip(ROWS, table.natural, strict=False):
         if twin not in (table.entry(Marker(row)), table.entry(Marker(row, True))):
-            doubts = [*_wrong_hours(twin), *_odd_grades(twin), *_unread_marks(twin)]
-            yield from (placed(natural_label(table.season, row), doubt) for doubt in doubts)
+            label = natural_label(table.season, row)
+            yield from (placed(label, doubt) for doubt in _of_any_row(twin))
     for shared in table.shared:
         label = span_label(table.season, shared.first, shared.last)
         doubts = [*_wrong_hours(shared), *_not_falling(table, shared), *_unread_marks(shared)]
@@ -83,6 +83,10 @@ def _ladder_warnings(table: Table, units: Units) -> Iterator[Message]:
     yield from _too_hot(table)
     yield from _out_of_order(table)
     yield from _without_twins(table)
+
+
+def _of_any_row(entry: Entry) -> list[Message]:
+    return [*_wrong_hours(entry), *_odd_grades(entry), *_unread_marks(entry)]
 
 
 def temperature_span(temperature: tuple[float, float], units: Units) -> str:
@@ -114,18 +118,16 @@ def _clashes(table: Table, marker: Marker, units: Units) -> Iterator[Message]:
 
 
 def _wrong_hours(source: Lines) -> Iterator[Message]:
-    """A line about a long spell may look back on any hour."""
+    """Finds lines that name an hour, and may be read at another. A long spell's may look back."""
     for kind, lines in lines_by_kind(source).items():
         if kind not in (*_HOURS, "long"):
             for line in lines:
                 if named := words(marked(line).words) & _HOUR_WORDS:
-                    yield (
-                        Message(
-                            "{line} says '{hour}', but may be read at another hour; reword it, or "
-                            "move it to dawn, midday or dusk.",
-                            line=quoted(line),
-                            hour=min(named),
-                        )
+                    yield Message(
+                        "{line} says '{hour}', but may be read at another hour; reword it, or "
+                        "move it to dawn, midday or dusk.",
+                        line=quoted(line),
+                        hour=min(named),
                     )
 
 
@@ -175,14 +177,12 @@ def _not_falling(table: Table, shared: SharedLines) -> Iterator[Message]:
         for lines in lines_by_kind(shared).values():
             for line in lines:
                 if without and words(marked(line).words) & its_words:
-                    yield (
-                        Message(
-                            "{line} speaks of {kind}, but none falls on row {choices}; reword it, "
-                            "or share it among fewer rows.",
-                            line=quoted(line),
-                            kind=kind,
-                            choices=one_of(without),
-                        )
+                    yield Message(
+                        "{line} speaks of {kind}, but none falls on row {choices}; reword it, "
+                        "or share it among fewer rows.",
+                        line=quoted(line),
+                        kind=kind,
+                        choices=one_of(without),
                     )
 
 
@@ -205,13 +205,11 @@ def _out_of_order(table: Table) -> Iterator[Message]:
     ]
     for (lower, before), (row, after) in pairwise(warmth):
         if after < before:
-            yield (
-                Message(
-                    "{row_label}: it is colder than row {lower}; rows should run from cold and "
-                    "wet up to hot and dry.",
-                    row_label=row_label(table.season, Marker(row)),
-                    lower=lower,
-                )
+            yield Message(
+                "{row_label}: it is colder than row {lower}; rows should run from cold and "
+                "wet up to hot and dry.",
+                row_label=row_label(table.season, Marker(row)),
+                lower=lower,
             )
 
 
@@ -228,4 +226,4 @@ def _without_twins(table: Table) -> Iterator[Message]:
                 "{season}: there is no weird version for any row, so the weather stays as it is "
                 "and is only marked as weird."
             )
-        yield (fault.given(season=table.season))
+        yield fault.given(season=table.season)

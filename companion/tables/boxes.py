@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import asdict
 
-from companion.tables.entry import Entry
-from companion.tables.reading.fields import LISTS, Heading, known_heading, notes_by_title
+from companion.tables.entry import Entry, Grades
+from companion.tables.reading.fields import Heading, known_heading, notes_by_title
 from companion.units import Units, fahrenheit_of
 
 Boxes = dict[str, str]  # by the field's heading. A list has an item on each line.
@@ -13,11 +13,9 @@ Boxes = dict[str, str]  # by the field's heading. A list has an item on each lin
 
 def as_boxes(entry: Entry) -> Boxes:
     values = asdict(entry)
-    values |= asdict(values.pop("grades")) | notes_by_title(values.pop("notes"))
-    if entry.grades.distance is not None:
-        values["distance"] = f"{entry.grades.distance:.12g} m"
+    values |= written_grades(values.pop("grades")) | notes_by_title(values.pop("notes"))
     if figures := values.pop("temperature"):
-        values["dawn temperature"], values["midday temperature"] = map(_degrees, figures)
+        values["dawn temperature"], values["midday temperature"] = map(written_degrees, figures)
     if after := entry.after:
         values["after"], values["after days"] = after.name, after.days
         values["after effect"], values["after ended by"] = after.effect, after.ended_by
@@ -33,7 +31,15 @@ def filled(values: Mapping[str, object]) -> Boxes:
     }
 
 
-def _degrees(celsius: float) -> str:
+def written_grades(grades: Grades) -> dict[str, object]:
+    """Gives each grade as a GM would type it. One that is not given is empty."""
+    written = {grade: "" if value is None else value for grade, value in asdict(grades).items()}
+    if grades.distance is not None:
+        written["distance"] = f"{grades.distance:.12g} m"
+    return written
+
+
+def written_degrees(celsius: float) -> str:
     """Writes a temperature. A figure that is not whole was given in °F."""
     return f"{round(celsius)} °C" if celsius == round(celsius) else f"{fahrenheit_of(celsius)} °F"
 
@@ -45,4 +51,4 @@ def values_in(boxes: Boxes, units: Units) -> Iterator[tuple[Heading, object]]:
             heading = known_heading(key)
             if heading.field.endswith("temperature") and units is Units.IMPERIAL:
                 heading = heading._replace(unit="f")
-            yield heading, text.splitlines() if heading.field in LISTS else text
+            yield heading, heading.value_of(text)

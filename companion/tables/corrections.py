@@ -1,21 +1,20 @@
 """A GM's correction to what was understood of her tables, applied to the set."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
 
 from companion.errors import CompanionError, within
 from companion.home import bundled, file_name
-from companion.rules import ROWS
-from companion.rules.formula import formula_in
+from companion.rules import ROWS, Marker
 from companion.tables.dice_checks import check_dice
 from companion.tables.dice_model import DiceResult, DiceTable
-from companion.tables.dice_text import COLD_TO_HOT, HOT_TO_COLD, NO_ORDER, ordered
-from companion.tables.entry import ALL_LINES, Entry, Note
-from companion.tables.gm_notes import given_to_players, in_order
+from companion.tables.dice_text import COLD_TO_HOT, HOT_TO_COLD, NO_ORDER, dice_typed, ordered
+from companion.tables.entry import ALL_LINES, Entry, Note, lines_by_kind
+from companion.tables.gm_notes import given_to_players, gm_columns, in_order
 from companion.tables.model import Table, TableSet
-from companion.tables.reading.choices import TableCorrection
+from companion.tables.reading.choices import Keepable, TableCorrection
 from companion.tables.reading.draft import season_name
 from companion.tables.reading.fields import quoted
 from companion.tables.reading.joins import joined
@@ -24,12 +23,13 @@ from companion.tables.reading.rolls import spans_in
 from companion.text import fold, one_of, some_of
 
 _ORDERS = {"first": HOT_TO_COLD, "last": COLD_TO_HOT, "neither": NO_ORDER}
+_KEPT_FIELDS: dict[Keepable, tuple[str, ...]] = {"effects": ("effects",), "text": ALL_LINES}
 
 
 def corrected(tables: TableSet, correction: TableCorrection) -> TableSet:
     for column in correction.give:
         tables = given_to_players(tables, column)
-    meant = _seasons_meant(tables, correction.season)
+    meant = seasons_meant(tables, correction.season)
     _check_names(meant, correction)
     seasons = [_season(each, correction) if each in meant else each for each in tables.tables]
     if correction.seasons:
@@ -43,7 +43,20 @@ def corrected(tables: TableSet, correction: TableCorrection) -> TableSet:
     return replace(with_usual(tables, usual), tables=joined(seasons, tables.drifts))
 
 
-def _seasons_meant(tables: TableSet, season: str) -> list[Table]:
+def still_kept(old: TableSet, new: TableSet) -> TableCorrection | None:
+    """Gives the correction that keeps from players what the set that is replaced kept from them."""
+    ours, theirs = ({column.lower() for column in gm_columns(each)} for each in (old, new))
+    keep = tuple(
+        kind
+        for kind, fields in _KEPT_FIELDS.items()
+        if ours.intersection(fields) and theirs.isdisjoint(fields)
+    )
+    correction = TableCorrection(keep=keep)
+    return correction if keep and corrected(new, correction) != new else None
+
+
+def seasons_meant(tables: TableSet, season: str) -> list[Table]:
+    """Finds the table that serves a season. With no season, it gives them all."""
     meant = [each for each in tables.tables if fold(season) in ("", each.season, *each.covers)]
     if not meant:
         raise CompanionError(
@@ -94,31 +107,36 @@ def _called(result: DiceResult) -> str:
 
 
 def _season(season: Table, correction: TableCorrection) -> Table:
-    def kept(entry: Entry) -> Entry:
-        return _kept_back(entry, correction.keep)
-
+    if not season.dice:
+        return _ladder(season, correction)
     meant = _tables_meant(season, correction.table)
     with within(season.season):
         dice = tuple(
-            _dice_table(table, correction, kept) if table in meant else table
-            for table in season.dice
+            _dice_table(table, correction) if table in meant else table for table in season.dice
         )
-        if dice:
-            check_dice(dice)
-    season = replace(
-        season,
-        dice=dice,
-        mundane=tuple(map(kept, season.mundane)),
-        weird=tuple(map(kept, season.weird)),
-        natural=tuple(map(kept, season.natural)),
-        shared=() if "text" in correction.keep else season.shared,
-    )
-    return _upside_down(season) if correction.hot == "first" and not dice else season
+        check_dice(dice)
+    return replace(season, dice=dice)
 
 
-def _kept_back(entry: Entry, kinds: Sequence[str]) -> Entry:
+def _ladder(ladder: Table, correction: TableCorrection) -> Table:
+    if "text" in correction.keep:  # shared lines go into the notes of each row that shares them
+        rows = tuple(_with_shared_lines(ladder, Marker(row)) for row in ROWS)
+        ladder = replace(ladder, mundane=rows, shared=())
+    ladder = ladder.with_entries(lambda entry: _kept_back(entry, correction.keep))
+    return _upside_down(ladder) if correction.hot == "first" else ladder
+
+
+def _with_shared_lines(ladder: Table, marker: Marker) -> Entry:
+    entry = ladder.entry(marker)
+    for shared in ladder.shared_with(marker):
+        for kind, lines in lines_by_kind(shared).items():
+            entry = replace(entry, **{kind: (*getattr(entry, kind), *lines)})
+    return entry
+
+
+def _kept_back(entry: Entry, kinds: Sequence[Keepable]) -> Entry:
     for kind in kinds:
-        for field in ALL_LINES if kind == "text" else (kind,):
+        for field in _KEPT_FIELDS[kind]:
             notes = (Note(line, field.capitalize()) for line in getattr(entry, field))
             entry = replace(entry, notes=in_order([*entry.notes, *notes]), **{field: ()})
     return entry
@@ -135,25 +153,23 @@ def _upside_down(ladder: Table) -> Table:
     )
 
 
-def _dice_table(
-    table: DiceTable, correction: TableCorrection, kept: Callable[[Entry], Entry]
-) -> DiceTable:
+def _dice_table(table: DiceTable, correction: TableCorrection) -> DiceTable:
     if correction.dice:
-        if not (formula := formula_in(correction.dice)):
-            raise CompanionError(
-                "Cannot read {text} as dice; write d20 or 2d6.", text=quoted(correction.dice)
-            )
-        table = replace(table, formula=formula)
+        table = replace(table, formula=dice_typed(correction.dice))
     for name, typed in correction.rolls:
         table = replace(table, results=tuple(_with_totals(table, name, typed)))
     marks = {fold(name): True for name in correction.weird}
     marks |= {fold(name): False for name in correction.mundane}
     if correction.hot:
         table = ordered(table, _ORDERS[correction.hot])
-    results = []
-    for result in table.results:
-        is_weird = marks.get(fold(_called(result)), result.weird)
-        results.append(replace(result, entry=kept(result.entry), weird=is_weird))
+    results = (
+        replace(
+            result,
+            entry=_kept_back(result.entry, correction.keep),
+            weird=marks.get(fold(_called(result)), result.weird),
+        )
+        for result in table.results
+    )
     return replace(table, results=tuple(results))
 
 

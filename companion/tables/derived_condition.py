@@ -51,7 +51,7 @@ def condition_of(entry: Entry) -> SkyCondition:
 
 
 def known_condition(entry: Entry) -> SkyCondition | None:
-    """Does the same, but gives None where nothing tells, so that the GM can be asked."""
+    """Gives a weather's condition, or None where nothing tells, so that the GM can be asked."""
     return entry.condition or signs(entry, entry.temperature).condition
 
 

@@ -7,13 +7,18 @@ from msgspec import Struct
 
 from companion.errors import CompanionError, within
 from companion.messages import Message
-from companion.rules.formula import Formula, formula_in
 from companion.tables.boxes import Boxes, as_boxes, values_in
 from companion.tables.dice_model import DiceResult, DiceTable, Step
-from companion.tables.dice_text import NO_ORDER, shift_in, shift_text, totals_in, totals_text
+from companion.tables.dice_text import (
+    NO_ORDER,
+    dice_typed,
+    shift_in,
+    shift_text,
+    totals_text,
+    totals_typed,
+)
 from companion.tables.reading.dice_draft import ResultDraft
 from companion.tables.reading.draft import SeasonDraft
-from companion.tables.reading.fields import quoted
 from companion.text import fold
 from companion.units import Units
 
@@ -110,20 +115,6 @@ def _sub_table_title(tables: Sequence[DiceForm], place: int) -> str:
     if place not in range(len(titles)) or not titles[place] or titles.count(titles[place]) > 1:
         raise CompanionError("its sub-table needs a name that no other table has; give it one.")
     return " ".join(tables[place].title.split())
-
-
-def dice_typed(text: str) -> Formula:
-    if formula := formula_in(text):
-        return formula
-    raise CompanionError("cannot read {text} as dice; write d20 or 2d6.", text=quoted(text))
-
-
-def totals_typed(text: str) -> range:
-    if totals := totals_in(text.strip()):
-        return totals
-    raise CompanionError(
-        "{text} is not a total; write a number, or a range as 3-4.", text=quoted(text)
-    )
 
 
 def steps_typed(forms: Sequence[StepForm]) -> tuple[Step, ...]:

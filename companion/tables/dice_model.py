@@ -1,5 +1,6 @@
 """Tables with dice of their own: plain ones, their sub-tables, and walks such as a hex flower."""
 
+from collections import Counter
 from typing import Literal
 
 from msgspec import Struct
@@ -63,6 +64,13 @@ class DiceTable(Struct, frozen=True, omit_defaults=True):
             return _on_the_flower(place, step.direction, self.wraps)
         to, count = place + step.by, len(self.results)
         return to % count if self.wraps else min(max(to, 0), count - 1)
+
+    def landings(self, place: int) -> Counter[int]:
+        """Counts the throws that take a walk's marker from a place to each of the others."""
+        throws: Counter[int] = Counter()
+        for total, count in self.formula.ways.items():
+            throws[self.step_from(place, total)] += count
+        return throws
 
 
 def _on_the_flower(place: int, direction: str, wraps: bool) -> int:

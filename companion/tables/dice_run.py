@@ -230,10 +230,7 @@ class DiceRun:
     def _as_written(self, situation: tuple[int | None, bool]) -> Chances:
         (place, has_last), table = situation, self.table
         if place is not None:
-            landings: dict[int, int] = defaultdict(int)
-            for total, count in table.formula.ways.items():
-                landings[table.step_from(place, total)] += count
-            return self._through_sub_tables(landings)
+            return self._through_sub_tables(table.landings(place))
         shares = self._shares(self.top)
         same = sum(n for at, n in shares.items() if table.results[at].same)
         twice = sum(n for at, n in shares.items() if table.results[at].twice)

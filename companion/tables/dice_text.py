@@ -25,6 +25,20 @@ def totals_in(text: str) -> range | None:
     return range(first, last + 1)
 
 
+def totals_typed(text: str) -> range:
+    if totals := totals_in(text.strip()):
+        return totals
+    raise CompanionError(
+        "{text} is not a total; write a number, or a range as 3-4.", text=quoted(text)
+    )
+
+
+def dice_typed(text: str) -> Formula:
+    if formula := formula_in(text):
+        return formula
+    raise CompanionError("cannot read {text} as dice; write d20, 2d6 or d12+d8.", text=quoted(text))
+
+
 def totals_text(first: int, last: int) -> str:
     if first == last:
         return str(first)
@@ -39,10 +53,7 @@ def steps_in(steps: object) -> tuple[Step, ...]:
 
 
 def _step(key: str, text: str) -> Step:
-    if not (totals := totals_in(key)):
-        raise CompanionError(
-            "{text} is not a total; write a number, or a range as 3-4.", text=quoted(key)
-        )
+    totals = totals_typed(key)
     step, move = Step(totals[0], totals[-1]), fold(text).replace("−", "-")
     point = re.sub(r"(?<=[ns])o[ru]th|(?<=[ew])[ae]st|[ -]", "", move)
     if move == "stay":

@@ -1,6 +1,5 @@
 """What the editor shows beside its boxes while the GM types: the odds, and a weather's sky."""
 
-from collections import Counter
 from contextlib import suppress
 
 from companion.errors import CompanionError
@@ -8,8 +7,9 @@ from companion.tables.boxes import Boxes, values_in
 from companion.tables.condition import SkyCondition
 from companion.tables.derived_condition import condition_of
 from companion.tables.dice_checks import check_dice
-from companion.tables.dice_form import DiceForm, dice_typed, steps_typed, totals_typed
+from companion.tables.dice_form import DiceForm, steps_typed
 from companion.tables.dice_model import DiceResult, DiceTable
+from companion.tables.dice_text import dice_typed, totals_typed
 from companion.tables.entry import Entry
 from companion.tables.reading.entry_draft import EntryDraft
 from companion.units import Units
@@ -38,11 +38,8 @@ def outline(form: DiceForm) -> DiceTable:
 
 def odds(table: DiceTable, place: int) -> list[float]:
     """Gives each result's chance. On a walk, it is that of the step from `place`."""
-    ways, throws = table.formula.ways, table.formula.throws
     if not table.walk:
         return [table.formula.chance(each.first, each.last) for each in table.results]
     check_dice([table])
-    landings: Counter[int] = Counter()
-    for total, count in ways.items():
-        landings[table.step_from(place % len(table.results), total)] += count
-    return [landings[at] / throws for at in range(len(table.results))]
+    landings = table.landings(place % len(table.results))
+    return [landings[at] / table.formula.throws for at in range(len(table.results))]

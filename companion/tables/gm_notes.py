@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from companion.errors import CompanionError
-from companion.tables.dice_model import DiceTable
 from companion.tables.entry import ALL_LINES, Entry, Note
 from companion.tables.model import TableSet
 from companion.tables.reading.fields import heading, quoted
@@ -14,10 +13,7 @@ from companion.text import fold, one_of
 
 
 def all_notes(tables: TableSet) -> Iterator[Note]:
-    for table in tables.tables:
-        results = (result.entry for dice in table.dice for result in dice.results)
-        for entry in (*table.mundane, *table.weird, *table.natural, *results):
-            yield from entry.notes
+    return (note for table in tables.tables for entry in table.entries() for note in entry.notes)
 
 
 def gm_columns(tables: TableSet) -> tuple[str, ...]:
@@ -45,24 +41,7 @@ def given_to_players(tables: TableSet, column: str) -> TableSet:
             column=quoted(column),
             choices=choices,
         )
-
-    def given(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
-        return tuple(_given(entry, chosen) for entry in entries)
-
-    def given_dice(dice: DiceTable) -> DiceTable:
-        results = (replace(each, entry=_given(each.entry, chosen)) for each in dice.results)
-        return replace(dice, results=tuple(results))
-
-    seasons = (
-        replace(
-            table,
-            mundane=given(table.mundane),
-            weird=given(table.weird),
-            natural=given(table.natural),
-            dice=tuple(map(given_dice, table.dice)),
-        )
-        for table in tables.tables
-    )
+    seasons = (table.with_entries(lambda entry: _given(entry, chosen)) for table in tables.tables)
     return replace(tables, tables=tuple(seasons))
 
 
@@ -78,7 +57,7 @@ def _given(entry: Entry, columns: list[str]) -> Entry:
 
 
 def _with_line(entry: Entry, column: str, text: str) -> Entry:
-    """A column such as Description is read aloud, and any other is shown among the effects."""
+    """Adds a line for players. One from a column such as Description is read aloud."""
     known = heading(column)
     if known and known.field in (*ALL_LINES, "effects"):
         return replace(entry, **{known.field: (*getattr(entry, known.field), text)})

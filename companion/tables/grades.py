@@ -33,7 +33,7 @@ _STRENGTH_WORDS = {
 
 
 def wind_speed(force: int) -> float:
-    """In km/h, at the middle of the force's range."""
+    """Gives the speed in km/h at the middle of the force's range."""
     return float(3.01 * force**1.5)
 
 
@@ -42,7 +42,7 @@ def force_at(kmh: float) -> int:
 
 
 def force_of(grades: Grades, wind: str) -> int | None:
-    """The grade, or else what the words leave no doubt of."""
+    """Gives the wind's force, or else one that its words leave no doubt of."""
     if grades.force is not None:
         return grades.force
     said = words(wind)
@@ -50,7 +50,7 @@ def force_of(grades: Grades, wind: str) -> int | None:
 
 
 def strength_of(grades: Grades, falling: str) -> str:
-    """Of something that is known to fall: the grade, or else what the words suggest."""
+    """Gives the strength of something that falls, or else the one that its words suggest."""
     said = words(falling)
     worded = (strength for word, strength in _STRENGTH_WORDS.items() if word in said)
     return grades.strength or next(worded, "moderate")

@@ -1,14 +1,18 @@
 """A land's weather tables, one for each season. Each is a ladder, or has dice of its own."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.rules import Marker
 from companion.tables.dice_model import DiceTable
 from companion.tables.entry import Entry, Lines
 from companion.tables.stepping import Ladder, OwnDice
 from companion.tables.terrain import Terrain
+
+_FOR_OCCASIONS = ("early", "late", "long", "arrives", "ending", "warming", "cooling")
 
 
 class SharedLines(Lines, frozen=True, omit_defaults=True):
@@ -57,20 +61,32 @@ class Table(Struct, frozen=True, omit_defaults=True, dict=True):
     @cached_property
     def has_lines_for_occasions(self) -> bool:
         """Says whether its lines may differ by the part of the season, a change or a long spell."""
-        entries = (result.entry for table in self.dice for result in table.results)
         return not self.dice or any(
-            each.early
-            or each.late
-            or each.long
-            or each.arrives
-            or each.ending
-            or each.warming
-            or each.cooling
-            for each in entries
+            getattr(entry, kind) for entry in self.entries() for kind in _FOR_OCCASIONS
         )
 
     def entry(self, marker: Marker) -> Entry:
         return self.stepping.entry(marker)
+
+    def entries(self) -> list[Entry]:
+        """Lists every weather as it is written: each row, twin and result."""
+        results = (result.entry for table in self.dice for result in table.results)
+        return [*self.mundane, *self.weird, *self.natural, *results]
+
+    def with_entries(self, change: Callable[[Entry], Entry]) -> "Table":
+        """Gives a copy in which each of those has been changed."""
+
+        def changed(table: DiceTable) -> DiceTable:
+            results = (replace(each, entry=change(each.entry)) for each in table.results)
+            return replace(table, results=tuple(results))
+
+        return replace(
+            self,
+            mundane=tuple(map(change, self.mundane)),
+            weird=tuple(map(change, self.weird)),
+            natural=tuple(map(change, self.natural)),
+            dice=tuple(map(changed, self.dice)),
+        )
 
     def shared_with(self, marker: Marker) -> list[SharedLines]:
         """Finds a row's shared lines. Weird weather has none, since they may not suit it."""

@@ -10,6 +10,7 @@ import msgspec
 from companion.errors import CompanionError
 from companion.files import toml_text
 from companion.rules import ROWS
+from companion.tables.boxes import written_degrees, written_grades
 from companion.tables.dice_model import DiceTable
 from companion.tables.dice_text import order_of, shift_text, steps_text, totals_text
 from companion.tables.entry import ALL_LINES, Entry, lines_by_kind
@@ -18,7 +19,6 @@ from companion.tables.reading.fields import LISTS, notes_by_title, notes_title
 from companion.tables.reading.measures import day_and_month
 from companion.tables.terrain import Terrain
 from companion.text import formula_proof
-from companion.units import fahrenheit_of
 
 _GUIDE = """\
 # Each season has rows 3 (coldest, wettest) to 10 (hottest, driest), with the commonest weather
@@ -144,26 +144,14 @@ def _keys(entry: Entry) -> dict[str, Any]:
     keys.pop("grades", None)
     keys.pop("notes", None)
     if entry.temperature:
-        dawn, midday = map(_degrees, entry.temperature)
-        keys["temperature"] = [dawn, midday]
-        if isinstance(dawn, str) or isinstance(midday, str):
-            keys["temperature"] = " to ".join(
-                each if isinstance(each, str) else f"{each} °C" for each in (dawn, midday)
-            )
-    keys |= {grade: value for grade, value in _grades(entry).items() if value != ""}
+        is_whole = all(each == round(each) for each in entry.temperature)
+        keys["temperature"] = (
+            list(map(round, entry.temperature))
+            if is_whole
+            else " to ".join(map(written_degrees, entry.temperature))
+        )
+    keys |= {grade: value for grade, value in written_grades(entry.grades).items() if value != ""}
     return keys | notes_by_title(entry.notes)
-
-
-def _degrees(celsius: float) -> int | str:
-    """A figure that is not whole was given in °F."""
-    return round(celsius) if celsius == round(celsius) else f"{fahrenheit_of(celsius)} °F"
-
-
-def _grades(entry: Entry) -> dict[str, object]:
-    grades = msgspec.structs.asdict(entry.grades)
-    if entry.grades.distance is not None:
-        grades["distance"] = f"{entry.grades.distance:.12g} m"
-    return {grade: "" if value is None else value for grade, value in grades.items()}
 
 
 def as_csv(tables: TableSet) -> str:
@@ -207,7 +195,8 @@ def _sheet_lines(table: Table) -> list[dict[str, object]]:
 
 def _cells(entry: Entry) -> dict[str, object]:
     # Temperatures get a column each, since a spreadsheet takes 3-7 for a date.
-    dawn, midday = map(_degrees, entry.temperature) if entry.temperature else ("", "")
+    figures = [round(c) if c == round(c) else written_degrees(c) for c in entry.temperature or ()]
+    dawn, midday = figures or ("", "")
     cells: dict[str, object] = {"Name": entry.name, "Dawn °C": dawn, "Midday °C": midday}
     for field in (*ALL_LINES, *entry.__struct_fields__):
         if field in LISTS and field != "notes":
@@ -216,7 +205,7 @@ def _cells(entry: Entry) -> dict[str, object]:
             cells["Sky condition"] = str(entry.condition or "")
         elif isinstance(text := getattr(entry, field), str):
             cells[field.capitalize()] = text
-    cells |= {grade.capitalize(): value for grade, value in _grades(entry).items()}
+    cells |= {grade.capitalize(): value for grade, value in written_grades(entry.grades).items()}
     after = entry.after
     return cells | {
         "After": after.name if after else "",

@@ -12,7 +12,6 @@ from companion.tables.derived_condition import known_condition
 from companion.tables.dice_checks import rolled_together
 from companion.tables.dice_model import DiceResult, DiceTable, Shift
 from companion.tables.dice_text import steps_text, totals_text
-from companion.tables.entry import Entry
 from companion.tables.model import Table, TableSet
 
 
@@ -116,7 +115,7 @@ def _result(
         chance,
         None if result.same or result.twice else known_condition(entry),
         entry.temperature,
-        _seen(entry),
+        (*entry.text[:1], *entry.effects),
         result.weird,
         result.same,
         result.twice,
@@ -124,7 +123,3 @@ def _result(
         result.shift,
         steps_text(result.steps),
     )
-
-
-def _seen(entry: Entry) -> tuple[str, ...]:
-    return (*entry.text[:1], *entry.effects)

@@ -5,7 +5,7 @@ All that reads a table's words goes by the English, so "kein Regen" is read as "
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
@@ -25,15 +25,19 @@ def bare(text: str) -> str:
     if text.isascii():
         return " ".join(text.lower().split())
     letters = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l").replace("ø", "o"))
-    return " ".join("".join(each for each in letters if not unicodedata.combining(each)).split())
+    accents = dict.fromkeys(map(ord, filter(unicodedata.combining, set(letters))))
+    return " ".join(letters.translate(accents).split())
 
 
 @lru_cache(maxsize=4096)
 def in_english(text: str) -> str:
     """Folds text, and swaps each word of another language that is known: 'heavy rain, no hail'."""
-    pieces, said, known = re.findall(_PIECE, bare(text)), list[str](), list[int]()
-    if all(_english(piece) or not piece.isalpha() for piece in pieces):
-        return bare(text)  # which spares a briefing the other languages' index
+    folded = bare(text)
+    pieces = re.findall(_PIECE, folded)
+    if all(not piece.isalpha() or _english(piece) for piece in pieces):
+        return folded  # which spares a briefing the other languages' index
+    said: list[str] = []
+    known: list[int] = []  # the places in `said` of the clause's words that were swapped
     start = 0
     while start < len(pieces):
         english, length = _first_phrase(pieces[start : start + _LONGEST_PHRASE])
@@ -48,11 +52,10 @@ def in_english(text: str) -> str:
             said.append("," if pieces[start - 1] in "、。" else pieces[start - 1])
         if pieces[start - 1] in _CLAUSE_ENDS:
             known.clear()
-    is_changed = said != pieces
-    return re.sub(r" (?=[,;.:)])", "", " ".join(said)) if is_changed else bare(text)
+    return folded if said == pieces else re.sub(r" (?=[,;.:)])", "", " ".join(said))
 
 
-def known_words(english: set[str]) -> list["Word"]:
+def known_words(english: Iterable[str]) -> list["Word"]:
     """Gives what the vocabulary says of these English words."""
     return [word for each in sorted(english) if (word := _english(each))]
 
@@ -70,6 +73,7 @@ def _first_phrase(pieces: list[str]) -> tuple[str, int]:
     return " ".join(dict.fromkeys(_plainest(word) for word in ends if word)), 1
 
 
+@lru_cache(maxsize=4096)
 def _english(text: str) -> "Word | None":
     english = _spellings("english")
     return english.get(text) or next(_stems(english, text, "{start}*"), None)

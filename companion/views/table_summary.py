@@ -108,6 +108,11 @@ def _results(table: TableSummary, units: Units) -> Grid:
         _("Sky"): [str(CONDITION_NAMES[e.condition]) if e.condition else "" for e in results],
         _("Players see"): [dotted(*told(each, units)) for each in results],
     }
+    return filled_columns(columns)
+
+
+def filled_columns(columns: Mapping[str, Sequence[Text]]) -> Grid:
+    """Lays out the columns that have something in them."""
     filled = {heading: texts for heading, texts in columns.items() if any(texts)}
     return Grid(list(filled), list(zip(*filled.values(), strict=True)))
 

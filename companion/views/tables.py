@@ -16,7 +16,7 @@ from companion.tables.summary import summary
 from companion.text import dotted, listed, one_of
 from companion.units import Units
 from companion.views import facts
-from companion.views.table_summary import season_page, season_title, summary_page
+from companion.views.table_summary import filled_columns, season_page, season_title, summary_page
 
 _LABELS = {
     "dawn": Message("Dawn"),
@@ -96,8 +96,7 @@ def _overview(table: Table, units: Units) -> Grid:
         _("Falling"): [_falling(entry) for entry in table.mundane],
         _("Weird version"): [entry.name for entry in table.weird],
     }
-    filled = {heading: cells for heading, cells in columns.items() if any(cells)}
-    return Grid(list(filled), list(zip(*filled.values(), strict=True)))
+    return filled_columns(columns)
 
 
 def _temperature(entry: Entry, units: Units) -> str:
@@ -220,5 +219,5 @@ def reach(saved: InstalledTables) -> Iterator[str]:
 
 
 def used_in(users: Sequence[SetUser]) -> Text:
-    """'Vale (Home and Fen) and Isles (Home)'."""
+    """Lists who uses a set, as in 'Vale (Home and Fen) and Isles (Home)'."""
     return listed(f"{campaign} ({listed(regions)})" for campaign, regions in users)

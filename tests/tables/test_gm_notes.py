@@ -1,5 +1,7 @@
 """Imported text is the GM's unless it is known to be for players."""
 
+from zipfile import ZipFile
+
 import msgspec
 import pytest
 from hypothesis import given
@@ -232,6 +234,81 @@ def test_what_an_open_document_hides_is_the_gms(tmp_path):
     tables = read_tables(archive(tmp_path / "fen.ods", parts))
     assert "hag" not in for_players(tables)
     assert notes(tables)[:2] == ["hag said hag below Effects: hag 1", "Effects: hag 2"]
+
+
+XLSX_STYLES = """<styleSheet>
+<numFmts><numFmt numFmtId="164" formatCode=";;;"/></numFmts>
+<fonts><font><color theme="1"/></font><font><color theme="0"/></font>
+<font><color rgb="FFFFFFFF"/></font></fonts>
+<fills><fill><patternFill patternType="none"/></fill>
+<fill><patternFill patternType="solid"><fgColor indexed="8"/></patternFill></fill></fills>
+<cellXfs><xf/><xf fontId="1"/><xf fontId="2"/><xf fillId="1"/><xf numFmtId="164"/>
+<xf fontId="1" fillId="1"/></cellXfs></styleSheet>"""
+
+
+def painted(tmp_path, cell, painted_cell):
+    """Makes a workbook with those styles, in which one cell is written another way."""
+    sheet = "Roll,Name,Description\n" + each("{n},{name},It is {name}.")
+    with ZipFile(xlsx(tmp_path / "plain.xlsx", {"Fen": sheet})) as plain:
+        parts = {name: plain.read(name).decode() for name in plain.namelist()}
+    link = '<Relationship Id="s" Type="relationships/styles" Target="styles.xml"/>'
+    parts["xl/styles.xml"] = XLSX_STYLES
+    for part, old, new in (
+        ("xl/_rels/workbook.xml.rels", "<Relationships>", f"<Relationships>{link}"),
+        ("xl/worksheets/0.xml", f'<c t="inlineStr"><is><t>{cell}</t></is></c>', painted_cell),
+    ):
+        assert old in parts[part]
+        parts[part] = parts[part].replace(old, new)
+    return read_table_file(archive(tmp_path / "fen.xlsx", parts)).tables
+
+
+def styled(style, text):
+    return f'<c t="inlineStr" s="{style}"><is><t>{text}</t></is></c>'
+
+
+@pytest.mark.parametrize("style", range(1, 5))
+def test_text_that_cannot_be_seen_in_a_workbook_is_the_gms(tmp_path, style):
+    tables = painted(tmp_path, "It is Rain.", styled(style, "hag"))
+    assert "hag" not in for_players(tables) and notes(tables)[:3] == ["", "hag", ""]
+    assert "hag" not in for_players(painted(tmp_path, "Rain", styled(style, "hag")))
+
+
+def test_white_words_within_a_cell_are_the_gms(tmp_path):
+    runs = '<r><t>Wet.</t></r><r><rPr><color theme="0"/></rPr><t> hag</t></r>'
+    tables = painted(tmp_path, "It is Rain.", f'<c t="inlineStr"><is>{runs}</is></c>')
+    assert entries(tables.tables[0])[1].text == ("Wet.",) and "hag" in notes(tables)[1]
+
+
+@pytest.mark.parametrize(("cell", "style"), [("It is Rain.", 5), ("Description", 1), ("2", 1)])
+def test_white_on_black_and_a_white_heading_or_number_are_read_as_usual(tmp_path, cell, style):
+    tables = painted(tmp_path, cell, styled(style, cell))
+    assert entries(tables.tables[0])[1].text == ("It is Rain.",) and not any(notes(tables))
+
+
+def test_text_that_cannot_be_seen_in_an_open_document_is_the_gms(tmp_path):
+    def cell(text, style="plain"):
+        keys = f'office:value-type="string" table:style-name="{style}"'
+        return f"<table:table-cell {keys}><text:p>{text}</text:p></table:table-cell>"
+
+    white = '<text:span text:style-name="white">hag</text:span>'
+    said = [cell("hag", "heir"), cell(f"Wet. {white}"), cell("Dry.", "night")]
+    lines = [cell("d3") + cell("Name") + cell("Text")]
+    lines += (cell(n) + cell(NAMES[n]) + its for n, its in enumerate(said, 1))
+    rows = "".join(f"<table:table-row>{line}</table:table-row>" for line in lines)
+    styles = """<style:style style:name="white"><style:text-properties fo:color="#ffffff"/>
+        </style:style><style:style style:name="heir" style:parent-style-name="white"/>
+        <style:style style:name="night" style:parent-style-name="white">
+        <style:table-cell-properties fo:background-color="#000000"/></style:style>"""
+    table = f'<table:table table:name="Fen">{rows}</table:table>'
+    parts = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest:manifest/>",
+        "styles.xml": f"<office:styles>{styles}</office:styles>",
+        "content.xml": f"<office:spreadsheet>{table}</office:spreadsheet>",
+    }
+    tables = read_tables(archive(tmp_path / "fen.ods", parts))
+    assert [entry.text for entry in entries(tables.tables[0])] == [(), ("Wet.",), ("Dry.",)]
+    assert notes(tables) == ["hag", "Wet. hag", ""]
 
 
 def test_a_mark_inside_a_column_stays_the_gms_when_the_column_is_given(read):

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.tables.reading.fields import Heading, temperatures
+from companion.tables.reading.fields import Heading, figures
 from companion.units import Units
 
 NAMES = [f"Temps {row}" for row in range(3, 11)]
@@ -119,7 +119,7 @@ def played_on(user, checks):
 
 @given(st.integers(-100, 150))
 def test_any_fahrenheit_figure_is_shown_as_written(figure):
-    [celsius] = temperatures(f"{figure} °F", Heading("temperature"))
+    celsius = figures(f"{figure} °F", Heading("temperature"))[0].celsius()
     assert Units.IMPERIAL.temperature(celsius) == f"{figure} °F"
 
 

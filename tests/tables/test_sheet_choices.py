@@ -80,3 +80,49 @@ def test_a_replacement_on_her_order_needs_no_line(user, fen, tmp_path):
     assert "Keep this line" not in fen.read_text("utf-8")
     assert user.attempt("advance 2d").stderr == ""
     assert user.json("now")[0]["weather"] in names
+
+
+@pytest.mark.parametrize("order", ["add {}", "add {} --replace"])
+def test_the_line_is_missed_before_any_campaign_has_read_the_sheet(user, tmp_path, order):
+    ladder = "Row,Weather,Effect\n" + "".join(f"{row},Sky {row},Ambush\n" for row in range(3, 11))
+    (path := tmp_path / "bog.csv").write_text(ladder, "utf-8")
+    user.run(f"tables {order.format(path)}")
+    user.run("tables correct bog --keep effects")
+    (user.folder / "tables" / "bog.csv").write_text(ladder, "utf-8")
+    for command in "init Vale --tables bog", "tables new mire --from bog", "tables show bog":
+        assert "has lost the line" in user.refused(command)
+
+
+def test_a_dice_sheet_does_not_turn_into_a_ladder_unnoticed(user, tmp_path):
+    (path := tmp_path / "fen.csv").write_text(SHEET, "utf-8")
+    user.run(f"tables add {path}")
+    (installed := user.folder / "tables" / "fen.csv").write_text(SHEET, "utf-8")
+    assert "has lost the line" in user.refused("tables check fen")
+    user.run(f"tables add {installed} --replace")
+    assert understood(user)[0]["tables"][0]["dice"] == "d4"
+
+
+NOTE = "|d4|Weather|Effect|\n|-|-|-|\n|1|Fog|Ambush|\n|2-4|Sun|Ambush|\n"
+
+
+@pytest.mark.parametrize(("file", "text"), [("fen.csv", SHEET), ("fen.md", NOTE)])
+def test_what_was_kept_back_stays_so_when_the_file_is_added_again(user, tmp_path, file, text):
+    (path := tmp_path / file).write_text(text, "utf-8")
+    user.run(f"init Vale --clock table --tables {path}")
+    user.run("tables correct fen --keep effects")
+    path.write_text(text.replace("Ambush", "Bandits"), "utf-8")
+    assert "'Effects' is kept in your notes" in user.run(f"tables add {path} --replace")
+    assert "Bandits" not in players_read(user) and "Bandits" in user.run("now")
+    user.run("tables give fen Effects")
+    user.run(f"tables add {path} --replace")
+    assert "Bandits" in players_read(user)
+
+
+def test_shared_lines_that_are_kept_back_go_into_the_notes(user, tmp_path):
+    (path := tmp_path / "fen.toml").write_text(
+        f"rows = {list('ABCDEFGH')}\n[3-10]\ntext = 'Eels stir.'", "utf-8"
+    )
+    user.run(f"init Vale --clock table --tables {path}")
+    user.run("config set weird off")
+    user.run("tables correct fen --keep text")
+    assert "Eels" not in players_read(user) and "Eels stir." in user.run("now")

@@ -13,14 +13,14 @@ from companion.writing import write_text
 
 
 def other_users(app: App, kind: FileKind, name: str) -> list[str]:
-    """The names of the campaigns that use a file, apart from the one that the GM is in."""
+    """Names the campaigns that use a file, apart from the one that the GM is in."""
     with app.db.read() as db:
         campaign = campaigns.named(db, app.campaign)
         return [user for user in users_of(db, kind, name) if not campaign or user != campaign.name]
 
 
 def own_version(app: App, kind: FileKind, name: str) -> str:
-    """The name of the copy that an earlier edit gave this campaign, or else the name itself."""
+    """Names the copy that an earlier edit gave this campaign, or else the file itself."""
     with app.db.read() as db:
         campaign = campaigns.named(db, app.campaign)
         if campaign is None:
@@ -62,6 +62,7 @@ def save_edit(
     copy = placement(app.home, kind, wanted, suffix, text, reserved=[name])
     if copy.is_new:
         write_text(copy.path, text)
+        renew_copy(app, kind, copy.path)
     for each in chosen:
         _move_to(app, each, kind, name, copy.name)
     return copy.path
@@ -73,14 +74,19 @@ def _replace(app: App, kind: FileKind, name: str, text: str, suffix: str) -> Pat
     for other in app.home.own_files(kind, name):
         if not other.samefile(path):
             other.unlink()  # the same name in another format or spelling
-    if suffix != ".toml":
-        with app.db.write() as db:
-            last_good_copies.renew(db, kind, name, path)
+    renew_copy(app, kind, path)
     return path
 
 
+def renew_copy(app: App, kind: FileKind, path: Path) -> None:
+    """Tells the database of a sheet that was written, so that it knows whether it has choices."""
+    if path.suffix != ".toml":
+        with app.db.write() as db:
+            last_good_copies.renew(db, kind, file_name(path.stem), path)
+
+
 def _move_to(app: App, campaign: int, kind: FileKind, old: str, new: str) -> None:
-    """The campaign goes on as if its own file had been edited: no date or weather jumps."""
+    """Gives a campaign the copy, as if its own file had been edited: no date or weather jumps."""
     with stored_game(app, write=True, campaign=catch_up(app, campaign=campaign)) as game:
         if kind == "tables":
             transfer.rename_tables(game.db, game.id, old, new)

@@ -1,7 +1,6 @@
 """A land before it is chosen: its year, its seasons and three sample days. Nothing is stored."""
 
 from collections.abc import Sequence
-from contextlib import closing
 from datetime import date
 from itertools import groupby
 from statistics import fmean
@@ -12,17 +11,14 @@ from companion.calendars.file import read_calendar
 from companion.campaign.edits import moves
 from companion.campaign.reports.checks import GmCheck
 from companion.campaign.reports.move import checks_made
-from companion.campaign.setup import campaigns
 from companion.campaign.setup.calendar_seasons import SeasonSpan, season_spans
-from companion.home import Home
+from companion.campaign.setup.previews import trial_campaign
 from companion.messages import translated
-from companion.model import Clock, Hemisphere
+from companion.model import Hemisphere
 from companion.model.campaign import Voice, Weirdness
 from companion.tables.model import TableSet
 from companion.tables.precipitation import falls
-from companion.tables.starter import as_toml
 from companion.tables.translation import LAND
-from companion.writing import draft_folder, write_text
 
 _FIRST_DAY = date(2001, 1, 1)
 _YEARS = 8  # enough to bring a month's mean within about a degree
@@ -46,21 +42,11 @@ def preview(
     app: App, tables: TableSet, hemisphere: Hemisphere, voice: Voice, weird: Weirdness
 ) -> LandPreview:
     """Plays some years in a campaign that is thrown away, so it serves for any kind of table."""
-    plan = campaigns.Plan(
-        zone="UTC",
-        clock=Clock.TABLE,
-        seed="preview",
-        tables="sample",
-        hemisphere=hemisphere,
-        date=_FIRST_DAY.isoformat(),
-        voice=voice,
-        weird=weird,
-    )
-    with draft_folder(app.home.data) as folder:
-        write_text(folder / "tables" / "sample.toml", as_toml(tables))
-        with closing(App(Home(folder, folder), offline=True, now=app.now)) as trial:
-            campaigns.start(trial, plan)
-            checks = list(checks_made(trial, moves.advance(trial, f"{_YEARS}y")))
+    start = _FIRST_DAY.isoformat()
+    with trial_campaign(
+        app, tables, seed="preview", hemisphere=hemisphere, date=start, voice=voice, weird=weird
+    ) as trial:
+        checks = list(checks_made(trial, moves.advance(trial, f"{_YEARS}y")))
     middays = {_date(check): check for check in checks if check.period == "midday"}
     samples = [_FIRST_DAY.replace(month=month, day=15) for month in _SAMPLE_MONTHS]
     usual = sorted((check for check in checks if not check.weird), key=_month)

@@ -1,16 +1,17 @@
 """Makes a land from a climate: a real place's, or twelve months of figures."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from companion.app import App
 from companion.campaign.setup.adoption import Adopted
 from companion.campaign.setup.place_months import months_at
-from companion.campaign.setup.tables import InstalledTables, report_on
-from companion.campaign.setup.user_files import own_path, placement
+from companion.campaign.setup.tables import InstalledTables, new_path, report_on
+from companion.campaign.setup.user_files import add_file
 from companion.errors import CompanionError, within
 from companion.files import toml_text
-from companion.home import is_bundled
+from companion.home import has_bundled
 from companion.messages import Message, _
 from companion.model import Hemisphere
 from companion.sky.cache.history import past_years
@@ -61,25 +62,19 @@ def from_months(app: App, name: str, months: Sequence[ClimateMonth]) -> Adopted:
     return _adopt(app, _document(name, source, months, latitude=None))
 
 
-def check_free(app: App, name: str) -> None:
-    """Refuses a name that is taken. Under a bundled land's, other campaigns would change too."""
-    path = own_path(app.home, "tables", valid_name(name), ".toml")
-    taken = app.home.files("tables").get(path.stem)
-    if taken and is_bundled(taken):
+def free_path(app: App, name: str, csv: bool) -> Path:
+    """Gives a new land's path. Under a bundled land's name, other campaigns would change too."""
+    path = new_path(app, name, csv)
+    if has_bundled("tables", path.stem):
         raise CompanionError("{name} is a bundled land; choose another name.", name=path.stem)
-    if taken:
-        raise CompanionError(
-            "{taken} already exists; edit it, or choose another name.", taken=taken
-        )
+    return path
 
 
 def start_like(app: App, name: str, place: Place, csv: bool) -> InstalledTables:
     """Writes a land like a real place as a new set to edit."""
     app.check_settings()
     document = _like(app, place, valid_name(name))
-    tables = _read(document)
-    check_free(app, name)
-    path = own_path(app.home, "tables", name, ".csv" if csv else ".toml")
+    tables, path = _read(document), free_path(app, name, csv)
     write_text(path, as_csv(tables) if csv else _text(document))
     return InstalledTables(report_on(app, path.stem), hides_bundled=False)
 
@@ -134,10 +129,8 @@ def _text(document: Document) -> str:
 
 
 def _adopt(app: App, document: Document) -> Adopted:
-    tables, text = _read(document), _text(document)
-    placed = placement(app.home, "tables", document["name"], ".toml", text)
-    if placed.is_new:
-        write_text(placed.path, text)
+    tables = _read(document)
+    placed = add_file(app.home, "tables", document["name"], _text(document))
     made = Message(
         "The land {name} is yours to edit, in {file}. {description}",
         name=placed.name,

@@ -1,8 +1,10 @@
 """What a GM would get from a choice, before making it. Nothing here is stored."""
 
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -33,20 +35,27 @@ _MID_SEASON = {
 }
 
 
+@contextmanager
+def trial_campaign(app: App, tables: TableSet, **choices: Any) -> Iterator[App]:
+    """Starts a campaign on some tables, in a folder that is thrown away afterwards."""
+    plan = campaigns.Plan(zone="UTC", clock=Clock.TABLE, tables="sample", **choices)
+    with draft_folder(app.home.data) as folder:
+        write_text(folder / "tables" / "sample.toml", as_toml(tables))
+        with closing(App(Home(folder, folder), offline=True, now=app.now)) as trial:
+            campaigns.start(trial, plan)
+            yield trial
+
+
 def sample_week(app: App, tables: TableSet, season: int, natural: bool) -> list[list[GmCheck]]:
-    """Seven days on one season's table, with new dice, played in a campaign that is thrown away."""
+    """Plays seven days on one season's table, with new dice."""
     if not 0 <= season < len(tables.tables):
         raise CompanionError("There is no such season; choose one of the set's.")
     table = replace(tables.tables[season], season=ALL_YEAR, covers=(), begins=None, drift=None)
     date = _MID_SEASON.get(tables.tables[season].season)
     weird = Weirdness.NATURAL if natural else Weirdness.MAGICAL
-    plan = campaigns.Plan(zone="UTC", clock=Clock.TABLE, tables="sample", date=date, weird=weird)
     sample = replace(tables, name="Sample", tables=(table,), hemisphere="")
-    with draft_folder(app.home.data) as folder:
-        write_text(folder / "tables" / "sample.toml", as_toml(sample))
-        with closing(App(Home(folder, folder), offline=True, now=app.now)) as trial:
-            campaigns.start(trial, plan)
-            checks = list(checks_made(trial, moves.advance(trial, "7d", period="dusk")))
+    with trial_campaign(app, sample, date=date, weird=weird) as trial:
+        checks = list(checks_made(trial, moves.advance(trial, "7d", period="dusk")))
     days = [list(day) for _, day in groupby(checks, lambda check: check.day)]
     return days[-7:]
 

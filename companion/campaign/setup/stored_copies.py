@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from companion.app import App
 from companion.calendars.file import calendar_toml
 from companion.calendars.model import Calendar
-from companion.campaign.setup.user_files import path_for, placement
+from companion.campaign.setup.user_files import add_file, path_for
 from companion.errors import CompanionError
 from companion.home import FileKind, file_name, has_bundled
 from companion.remedy import Remedy
@@ -45,11 +45,10 @@ def recover(app: App, kind: FileKind, name: str) -> Recovered:
         raise CompanionError(
             "{files} already holds all that is stored; nothing needs doing.", files=files[0]
         )
-    path = path_for(app.home, kind, name, ".toml")
     if files:
-        path = placement(app.home, kind, f"{name}-recovered", ".toml", text).path
-    if not path.exists():
-        write_text(path, text)
+        path = add_file(app.home, kind, f"{name}-recovered", text).path
+    else:
+        write_text(path := path_for(app.home, kind, name, ".toml"), text)
     return Recovered(file_name(path.stem), str(path), str(files[0]) if files else None)
 
 
@@ -68,7 +67,7 @@ def forget(app: App, kind: FileKind, name: str) -> str:
 
 
 def refuse_if_needed(db: Connection, kind: FileKind, name: str) -> None:
-    """A campaign cannot do without the user's file, unless a bundled one has the same name."""
+    """Refuses to let go of a file that a campaign uses, unless a bundled one has the same name."""
     users = users_of(db, kind, name)
     if users and not has_bundled(kind, name):
         raise CompanionError(
@@ -79,7 +78,7 @@ def refuse_if_needed(db: Connection, kind: FileKind, name: str) -> None:
 
 
 def users_of(db: Connection, kind: FileKind, name: str) -> list[str]:
-    """The names of the campaigns that use a table set or a calendar."""
+    """Names the campaigns that use a table set or a calendar."""
     found = campaigns.all_campaigns(db)
     if kind == "calendars":
         return [campaign.name for campaign in found if campaign.calendar == name]

@@ -6,13 +6,14 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.app import App
 from companion.campaign.engine import find_campaign
 from companion.campaign.setup.adoption import Adopted
-from companion.campaign.setup.file_edits import other_users, own_version, save_edit
+from companion.campaign.setup.file_edits import other_users, own_version, renew_copy, save_edit
 from companion.campaign.setup.user_files import (
     is_file,
     locate,
@@ -23,20 +24,22 @@ from companion.campaign.setup.user_files import (
 )
 from companion.errors import CompanionError
 from companion.files import read_toml, typed_path
-from companion.home import file_name, is_bundled
+from companion.home import file_name, has_bundled, is_bundled
 from companion.messages import Message, Text, translated
 from companion.remedy import Remedy
 from companion.store import campaigns
+from companion.store.last_good_copies import refuse_if_choices_lost, stored
 from companion.tables.advice import warnings
+from companion.tables.corrections import seasons_meant, still_kept
 from companion.tables.gm_notes import gm_columns
 from companion.tables.model import TableSet
 from companion.tables.reading.candidates import Candidate
 from companion.tables.reading.choices import NO_CHOICES, ReadingChoices, with_choices
-from companion.tables.reading.file import TableFile, read_installed, read_table_file
+from companion.tables.reading.file import TableFile, is_sheet, read_installed, read_table_file
 from companion.tables.starter import as_csv, as_toml, names_only
 from companion.tables.summary import ResultSummary, SeasonSummary, summary
 from companion.tables.translation import LAND
-from companion.text import dotted, fold, listed, one_of, valid_name
+from companion.text import dotted, listed, valid_name
 from companion.writing import write_text
 
 USUAL_TABLES = "temperate"
@@ -67,7 +70,6 @@ class SetUser(NamedTuple):
 class InstalledTables(NamedTuple):
     report: TablesReport
     hides_bundled: bool
-    doubts: tuple[Message, ...] = ()  # the warnings that come of how the file was understood
     instead_of: str = ""  # the set that this is an edited copy of, which stays as it was
     users: tuple[SetUser, ...] = ()
 
@@ -105,89 +107,116 @@ def users_by_set(app: App) -> dict[str, tuple[SetUser, ...]]:
 
 
 def look_up(app: App, name_or_file: str | None, season: str | None = None) -> TableSet:
-    """A set, or one season of it. With no name, the set that the campaign's first region uses."""
+    """Reads a set, or one season of it. With no name, it is that of the campaign's first region."""
     tables = _read(app, name_or_file or _in_use(app))
-    if season is None:
-        return tables
-    for table in tables.tables:
-        if fold(season) in (table.season, *table.covers):
-            return replace(tables, tables=(table,))
-    known = one_of(table.season for table in tables.tables)
-    raise CompanionError(
-        "{tables} has no season '{season}'; choose {known}.",
-        tables=tables.name,
-        season=season,
-        known=known,
-    )
+    return replace(tables, tables=tuple(seasons_meant(tables, season))) if season else tables
+
+
+def new_path(app: App, name: str, csv: bool) -> Path:
+    """Gives the path for a new set, and refuses a name that one of the GM's own sets has."""
+    path = own_path(app.home, "tables", valid_name(name), ".csv" if csv else ".toml")
+    if taken := app.home.own_files("tables", path.stem):
+        raise CompanionError(
+            "{taken} already exists; edit it, or choose another name.", taken=taken[0]
+        )
+    return path
 
 
 def start(app: App, name: str, source: str | None, csv: bool) -> InstalledTables:
-    """Write a set to edit: a whole copy of `source`, or else just a list of names."""
+    """Writes a set to edit: a whole copy of `source`, or else just a list of names."""
     app.check_settings()
-    title = valid_name(name)
-    path = own_path(app.home, "tables", title, ".csv" if csv else ".toml")
-    taken = app.home.files("tables").get(path.stem)
-    if taken and not is_bundled(taken):
-        raise CompanionError(
-            "{taken} already exists; edit it, or choose another name.", taken=taken
-        )
-    changes_bundled = taken and source and file_name(source) != path.stem
+    path = new_path(app, name, csv)
+    hides_bundled = has_bundled("tables", path.stem)
+    changes_bundled = hides_bundled and source and file_name(source) != path.stem
     if changes_bundled and (others := other_users(app, "tables", path.stem)):
-        users = listed(others)
         raise CompanionError(
-            "That would change the weather of {users}; choose another name.", users=users
+            "That would change the weather of {users}; choose another name.", users=listed(others)
         )
     # Under a bundled set's name it starts as that set, so campaigns that use it lose nothing.
-    source = source or (path.stem if taken else None)
+    source = source or (path.stem if hides_bundled else None)
     tables = look_up(app, source) if source else names_only(look_up(app, USUAL_TABLES))
-    write_text(path, (as_csv if csv else as_toml)(replace(tables, name=title)))
-    return InstalledTables(_report(app, path), hides_bundled=bool(taken))
+    write_text(path, (as_csv if csv else as_toml)(replace(tables, name=valid_name(name))))
+    return InstalledTables(_report(app, path), hides_bundled)
 
 
 def install(
-    app: App,
-    file: Path,
-    replacing: bool = False,
-    for_all: bool = False,
-    choices: ReadingChoices = NO_CHOICES,
-    others: Sequence[Path] = (),
+    app: App, file: Path, choices: ReadingChoices = NO_CHOICES, others: Sequence[Path] = ()
 ) -> InstalledTables:
-    """Copy a sound file in among the user's sets, where it goes by its file name.
-
-    It replaces a set for this campaign alone, unless `for_all`.
-    """
-    app.check_settings()
+    """Copies a sound file in among the GM's sets, where it goes by its file name."""
     source = _read_file(app, file, choices, others)
+    return _guarded(app, source, _add(app, source, file))
+
+
+def install_as_new(app: App, source: TableFile, name: str, suffix: str = "") -> InstalledTables:
+    """Installs what has been read beside the other sets. If its name is taken, it gets a number."""
+    suffix, text = _to_keep(source, suffix)
+    return _guarded(app, source, _place(app, name, suffix, text))
+
+
+def install_in_place(
+    app: App, file: Path, choices: ReadingChoices, others: Sequence[Path], for_all: bool
+) -> InstalledTables:
+    """Puts a file in the place of the set with its name, for this campaign unless `for_all`."""
+    app.check_settings()
+    wanted = path_for(app.home, "tables", valid_name(file.stem), ".toml").stem
+    name = wanted if for_all else own_version(app, "tables", wanted)
+    source = read_table_file(file, app.units, choices, others)
+    if (old := _last_good(app, name)) and (keeping := still_kept(old, source.tables)):
+        source = read_table_file(file, app.units, replace(choices, corrections=(keeping,)), others)
     suffix, text = _to_keep(source, file.suffix)
-    path = path_for(app.home, "tables", valid_name(file.stem), suffix)
-    placed = placement(app.home, "tables", path.stem, suffix, text)
-    if placed.name == path.stem and not placed.is_new and not replacing:
-        return InstalledTables(_report(app, placed.path, source), False, source.doubts)
-    if placed.name != path.stem and not replacing:
+    text, taken = marked_for_excel(text, suffix), app.home.files("tables").get(wanted)
+    if taken and is_bundled(taken) and name not in users_by_set(app):  # no weather changes
+        write_text(path := path_for(app.home, "tables", wanted, suffix), text)
+        return _guarded(app, source, path)._replace(hides_bundled=True)
+    if taken and _loses_corrections(taken, source):
+        app.notice(Message("Your corrections to {name} are undone.", name=wanted))
+    return saved(app, wanted, save_edit(app, "tables", name, text, suffix, for_all=for_all), source)
+
+
+def saved(app: App, original: str, path: Path, source: TableFile | None = None) -> InstalledTables:
+    """Reports on an edit of the set called `original`, which may have gone into a copy."""
+    report = _report(app, path, source)
+    instead_of = "" if report.name == original else original
+    return InstalledTables(report, False, instead_of, users_by_set(app).get(report.name, ()))
+
+
+def _add(app: App, source: TableFile, file: Path) -> Path:
+    """Writes a set under its file's name, and refuses if other tables have that name."""
+    suffix, text = _to_keep(source, file.suffix)
+    name = file_name(valid_name(file.stem))
+    if placement(app.home, "tables", file.stem, suffix, text).name != name:
         raise CompanionError(
             "There are other tables called {file}; rename {other_file}, or put it in their place "
             "with {replace_tables}.",
-            file=path.stem,
+            file=name,
             other_file=file.name,
             replace_tables=Remedy.REPLACE_TABLES,
         )
-    text = marked_for_excel(text, suffix)
-    taken = app.home.files("tables").get(path.stem)
-    name = own_version(app, "tables", path.stem) if replacing and not for_all else path.stem
-    if not replacing or (taken and is_bundled(taken) and name not in users_by_set(app)):
-        write_text(path, text)  # no campaign's weather changes
-        return InstalledTables(_report(app, path, source), bool(taken), source.doubts)
-    if taken and _loses_corrections(taken, source):
-        app.notice(Message("Your corrections to {name} are undone.", name=path.stem))
-    saved = save_edit(app, "tables", name, text, suffix, for_all=for_all)
-    report = _report(app, saved, source)
-    return InstalledTables(
-        report,
-        hides_bundled=False,
-        doubts=source.doubts,
-        instead_of="" if report.name == path.stem else path.stem,
-        users=users_by_set(app).get(report.name, ()),
-    )
+    return _place(app, name, suffix, text)
+
+
+def _place(app: App, name: str, suffix: str, text: str) -> Path:
+    app.check_settings()
+    placed = placement(app.home, "tables", valid_name(name), suffix, text)
+    if placed.is_new:
+        write_text(placed.path, marked_for_excel(text, suffix))
+    return placed.path
+
+
+def _guarded(app: App, source: TableFile, path: Path) -> InstalledTables:
+    """Stores a copy of a new sheet that has choices, since no campaign may read it for long."""
+    if source.choices:
+        renew_copy(app, "tables", path)
+    return InstalledTables(_report(app, path, source), hides_bundled=False)
+
+
+def _last_good(app: App, name: str) -> TableSet | None:
+    """Reads an installed set as campaigns have it, even if its file is damaged."""
+    with suppress(CompanionError):
+        return _read(app, name)
+    with app.db.read() as db:
+        copy = stored(db, "tables", name)
+    return msgspec.json.decode(copy.json, type=TableSet) if copy else None
 
 
 def _loses_corrections(installed: Path, source: TableFile) -> bool:
@@ -195,16 +224,6 @@ def _loses_corrections(installed: Path, source: TableFile) -> bool:
         old, new = (each.choices or NO_CHOICES for each in (read_installed(installed), source))
         return not set(old.corrections) <= set(new.corrections)
     return False
-
-
-def install_as_new(app: App, source: TableFile, name: str, suffix: str = "") -> InstalledTables:
-    """Installs what has been read beside the other sets. If its name is taken, it gets a number."""
-    app.check_settings()
-    suffix, text = _to_keep(source, suffix)
-    placed = placement(app.home, "tables", valid_name(name), suffix, text)
-    if placed.is_new:
-        write_text(placed.path, marked_for_excel(text, suffix))
-    return InstalledTables(_report(app, placed.path, source), False, source.doubts)
 
 
 def _to_keep(source: TableFile, suffix: str) -> tuple[str, str]:
@@ -226,16 +245,18 @@ def marked_for_excel(text: str, suffix: str) -> str:
 def adopt(app: App, name_or_file: str, choices: ReadingChoices = NO_CHOICES) -> Adopted:
     """Finds a sound set for a region to use. A file is installed first."""
     if not is_file(app.home, "tables", name_or_file):
-        _refuse_choices(choices)
+        if choices != NO_CHOICES:
+            raise CompanionError("Tables are picked from a file; name the file, or pick none.")
         _read(app, name_or_file)
         return Adopted(file_name(name_or_file))
-    installed = install(app, typed_path(name_or_file), choices=choices)
-    report = installed.report
+    file = typed_path(name_or_file)
+    source = _read_file(app, file, choices)
+    report = _report(app, _add(app, source, file), source)
     giving = Message(
         "To give a column to players, use {give}.", give=Remedy.GIVE_COLUMN, name=report.name
     )
     hints = [giving] if report.gm_columns else []
-    return Adopted(report.name, (*_odds(report), *report.notes, *installed.doubts, *hints))
+    return Adopted(report.name, (*_odds(report), *report.notes, *source.doubts, *hints))
 
 
 def _odds(report: TablesReport) -> list[Message]:
@@ -270,7 +291,7 @@ def _with_odds(result: ResultSummary) -> str:
 
 
 def _read(app: App, name_or_file: str) -> TableSet:
-    """A set whose file is gone is read as campaigns have it."""
+    """Reads a set. If its file is gone, it gives the copy that campaigns go on with."""
     name = file_name(name_or_file)
     if not is_file(app.home, "tables", name_or_file) and name in lost_files(app.home, "tables"):
         with app.db.read() as db:
@@ -281,16 +302,18 @@ def _read(app: App, name_or_file: str) -> TableSet:
 def _read_file(
     app: App, path: Path, choices: ReadingChoices = NO_CHOICES, others: Sequence[Path] = ()
 ) -> TableFile:
-    """An installed file is read as campaigns read it, which no setting changes."""
-    is_as_it_stands = choices == NO_CHOICES and not others
-    if is_as_it_stands and path in app.home.files("tables").values():
-        return read_installed(path)
+    """Reads any file. One that is installed is read as campaigns read it, whatever the settings."""
+    if choices == NO_CHOICES and not others and path in app.home.files("tables").values():
+        return read_own(app, path)
     return read_table_file(path, app.units, choices, others)
 
 
-def _refuse_choices(choices: ReadingChoices) -> None:
-    if choices != NO_CHOICES:
-        raise CompanionError("Tables are picked from a file; name the file, or pick none.")
+def read_own(app: App, path: Path) -> TableFile:
+    """Reads an installed set, and refuses a sheet that has lost its line of choices."""
+    if is_sheet(path) and app.home.database.exists():
+        with app.db.read() as db:
+            refuse_if_choices_lost(stored(db, "tables", file_name(path.stem)), path)
+    return read_installed(path)
 
 
 def _in_use(app: App) -> str:

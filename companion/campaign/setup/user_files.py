@@ -14,8 +14,7 @@ from typing import NamedTuple
 
 from companion.errors import CompanionError
 from companion.files import read_text, read_toml, toml_data, typed_path
-from companion.home import FileKind, Home, file_name
-from companion.home import is_bundled as is_bundled
+from companion.home import FileKind, Home, file_name, is_bundled
 from companion.store import last_good_copies
 from companion.store.engine import connected, explained, has_content, revision_in
 from companion.store.last_good_copies import StoredCopy, file_is_gone, read_file
@@ -31,7 +30,7 @@ class Placement(NamedTuple):
 
 
 def is_file(home: Home, kind: FileKind, text: str) -> bool:
-    """Whether a word is a path, rather than the name of something installed."""
+    """Says whether a word is a path, rather than the name of something installed."""
     path = Path(text)
     if path.suffix.lower() in _FILE_SUFFIXES:
         return True
@@ -46,7 +45,7 @@ def locate(home: Home, kind: FileKind, text: str) -> Path:
 
 
 def lost_files(home: Home, kind: FileKind) -> dict[str, StoredCopy]:
-    """The user's files that only the database still has. Files can be used without a database."""
+    """Finds the user's files that only the database still has. There may be no database yet."""
     if has_content(home.database):
         with suppress(CompanionError), explained(home.database), connected(home.database) as db:
             if revision_in(db, home.database):
@@ -55,7 +54,7 @@ def lost_files(home: Home, kind: FileKind) -> dict[str, StoredCopy]:
 
 
 def own_path(home: Home, kind: FileKind, name: str, suffix: str) -> Path:
-    """Where to start a new file."""
+    """Gives the path at which to start a new file."""
     path = path_for(home, kind, name, suffix)
     _refuse_if_lost(home, kind, path.stem)
     return path
@@ -79,10 +78,7 @@ def placement(
     text: str,
     reserved: Collection[str] = (),
 ) -> Placement:
-    """Finds a file's place.
-
-    If a different file is there, which may be in use, the name gets a number.
-    """
+    """Finds a file's place. If a different file is there, the name gets a number."""
     lost, wanted = lost_files(home, kind), path_for(home, kind, name, suffix).stem
     files = {name: path for name, path in home.files(kind).items() if name not in lost}
 
@@ -96,13 +92,21 @@ def placement(
     return Placement(free, files.get(free, path_for(home, kind, free, suffix)), free not in files)
 
 
+def add_file(home: Home, kind: FileKind, name: str, text: str) -> Placement:
+    """Writes a TOML file beside the others, unless the same one is there already."""
+    placed = placement(home, kind, name, ".toml", text)
+    if placed.is_new:
+        write_text(placed.path, text)
+    return placed
+
+
 def _refuse_if_lost(home: Home, kind: FileKind, name: str) -> None:
     if not home.own_files(kind, name) and name in lost_files(home, kind):
         raise file_is_gone(kind, name)
 
 
 def _holds(path: Path, text: str) -> bool:
-    """A TOML file of the user's counts as the same however it is laid out."""
+    """Says whether a file has this text. The user's own TOML may be laid out in any way."""
     with suppress(CompanionError, ValueError):
         return read_text(path) == text or (
             not is_bundled(path) and read_toml(path) == toml_data(text)

@@ -10,7 +10,7 @@ from companion.text import LONGEST_NAME
 
 
 def install_zone(app: App, calendar: str, zone: ClimateZone) -> str:
-    """Returns the name of the tables. It has the calendar's too, since many a zone is Temperate."""
+    """Installs the land, and returns its name. It has the calendar's, since zones share names."""
     name = f"{calendar} {zone.name}"[-LONGEST_NAME:].strip()
     return lands.from_months(app, name, list(map(_month, zone.months))).name
 
@@ -34,7 +34,7 @@ def zone_note(app: App, zone: ClimateZone, tables: str) -> Message:
 
 
 def _month(month: ZoneMonth) -> ClimateMonth:
-    """A zone gives extremes, so the means of dawn and midday lie within them."""
+    """Puts the means of dawn and midday within the extremes that a zone gives."""
     margin = (month.hottest - month.coldest) / 5
     return ClimateMonth(
         high=month.hottest - margin, low=month.coldest + margin, wet=month.wet, spread=1

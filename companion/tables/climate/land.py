@@ -57,7 +57,7 @@ def terrain_of(months: Sequence[ClimateMonth]) -> Terrain:
 
 
 def _from_midwinter(months: Sequence[ClimateMonth], south: bool) -> list[FullMonth]:
-    """Tables are dated for the north, and move by half a year in the south."""
+    """Orders the months from midwinter, since tables are dated for the north."""
     first = MONTHS // 2 if south else 0
     return [filled(month) for month in (*months[first:], *months[:first])]
 

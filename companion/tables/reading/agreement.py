@@ -23,7 +23,7 @@ class Demand(NamedTuple):
     midday: tuple[float, float] = (-inf, inf)
 
     def leeway(self, temperature: tuple[float, float]) -> tuple[float, float]:
-        """The least and the most that can be added to both figures."""
+        """Gives the least and the most that can be added to both figures."""
         ranges = list(zip((self.dawn, self.midday), map(round, temperature), strict=True))
         return (
             max(coldest - figure for (coldest, _), figure in ranges),

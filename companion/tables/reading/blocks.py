@@ -45,7 +45,7 @@ class Block(NamedTuple):
 
 
 def filled_lines(lines: Iterable[tuple[int, list[str]]]) -> Iterator[Cells]:
-    """Trimmed, and refused as soon as they pass a limit."""
+    """Trims the lines that say something, and refuses them as soon as they pass a limit."""
     filled = ((number, cells) for number, cells in lines if any(map(str.strip, cells)))
     for count, (number, cells) in enumerate(filled, 1):
         if count > MOST_FILLED_LINES:

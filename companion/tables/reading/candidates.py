@@ -14,9 +14,6 @@ class Candidate(Struct, frozen=True):
     results: tuple[str, ...]  # the first few
     taken: bool = False
 
-    def taken_if(self, taken: bool) -> "Candidate":
-        return Candidate(self.number, self.title, self.results, taken)
-
 
 class WhichTables(CompanionError):
     """Asks the GM which of a file's tables are the weather."""

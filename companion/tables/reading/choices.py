@@ -19,6 +19,8 @@ _LABEL = "Keep this line. It says how this sheet is read."
 _MARK = "weather-companion-choices:"
 _LINE = re.compile(rf"(?<![^,;\t\n])[^,;\t\n]*{_MARK}([\w=-]*)[^,;\t\n]*", re.ASCII)
 
+Keepable = Literal["effects", "text"]
+
 
 class TableCorrection(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A change to what was understood. Results and tables go by their names."""
@@ -33,7 +35,7 @@ class TableCorrection(Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     seasons: tuple[str, ...] = ()  # those for which the season's tables now serve
     usual: str = ""  # the bundled land that lends its temperatures
     give: tuple[str, ...] = ()  # columns of the GM's notes that players now see
-    keep: tuple[Literal["effects", "text"], ...] = ()  # what they no longer see
+    keep: tuple[Keepable, ...] = ()  # what they no longer see
 
 
 class ReadingChoices(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -139,7 +139,7 @@ def _field(title: str) -> Heading | None:
 
 
 def _below(lines: list[Cells], index: int) -> list[str]:
-    """Less the lines that have one cell, which may be titles."""
+    """Gives a column's cells. It passes over lines with one cell, which may be titles."""
     cells = [
         line.cells[index] for line in lines if len(line.filled) > 1 and index < len(line.cells)
     ]
@@ -230,7 +230,7 @@ def _by_season(columns: list[Column], below: list[list[str]]) -> list[Column]:
 
 
 def _with_a_name(columns: list[Column]) -> list[Column]:
-    """The names are under a word for weather, or else in the first column that says anything."""
+    """Takes the names from under a word for weather, or else from the first column with text."""
     choices = [
         column
         for column in columns
@@ -244,7 +244,7 @@ def _with_a_name(columns: list[Column]) -> list[Column]:
 
 
 def _unheaded(lines: list[Cells]) -> list[Column]:
-    """Numbers if there are any, the weather, and then its twin or notes on it."""
+    """Reads columns with no header as the numbers, the weather, and its twin or notes on it."""
     columns = [Column(field=Heading("notes"))] * max((len(line.cells) for line in lines), default=0)
     hidden = _hidden_columns(lines)
     lines = [line for line in lines if not line.is_hidden]

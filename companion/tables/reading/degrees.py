@@ -23,7 +23,7 @@ class Figure(NamedTuple):
     unit: str  # c, f, or nothing if it was not given
 
     def celsius(self, usual_unit: str = "c") -> float:
-        """A whole number of degrees in the unit that it was given in."""
+        """Gives °C, after rounding to a whole degree in the unit that it was given in."""
         whole = round(min(max(self.number, -1000), 1000))  # it may be too big for a float
         return round((whole - 32) / 1.8, 2) if (self.unit or usual_unit) == "f" else whole
 
@@ -41,7 +41,7 @@ class Stated(NamedTuple):
 
 
 def in_celsius(figures: list[Figure], usual_unit: str) -> list[float]:
-    """A unit that is given for one of a weather's figures holds for the other too."""
+    """Converts a weather's figures. A unit that is given for one holds for the other too."""
     given = [figure for figure in figures if figure.unit == "f"]
     others = [figure for figure in figures if figure.unit != "f"]
     if _agree(given, others):  # a column for each unit
@@ -58,7 +58,7 @@ def too_many() -> CompanionError:
 
 
 def unit_of_bare(stated: list[Stated], units: Units) -> str:
-    """°C, unless the figures make no sense in it. Weird weather may be as hot as it likes."""
+    """Chooses °C for figures with no unit, unless mundane weather makes no sense in it."""
     mundane = [each for each in stated if not each.weird]
     given = {figure.unit for each in mundane for figure in each.figures} - {""}
     bare = [each for each in mundane if each.is_bare]
@@ -94,10 +94,7 @@ def _agree(some: list[Figure], others: list[Figure]) -> bool:
 
 
 def typed_figures(text: str, unit: str, may_be_pair: bool) -> list[Figure]:
-    """Reads a temperature, which may be in both units.
-
-    Gives nothing if it is unclear or unreadable.
-    """
+    """Reads a temperature, which may be in both units. Gives nothing if it is unclear."""
     typed = re.sub("[−–—‑]", "-", fold(text.replace("º", "°")))
     if may_be_pair and re.fullmatch(r"-?\d+,[1-9]\d\D*", typed):  # 10,15 may also be a decimal
         return []

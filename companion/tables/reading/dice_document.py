@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from companion.errors import CompanionError, within
 from companion.messages import Message
-from companion.rules.formula import formula_in
-from companion.tables.dice_text import shift_in, steps_in, totals_in
+from companion.tables.dice_text import dice_typed, shift_in, steps_in, totals_in
 from companion.tables.reading.dice_draft import DiceDraft, ResultDraft
 from companion.tables.reading.draft import SeasonDraft
 from companion.tables.reading.fields import Heading, keyed_fields, one_line, quoted, whole_number
@@ -34,11 +33,7 @@ def _read_table(table: DiceDraft, keys: Mapping[str, object]) -> None:
             with within(key):
                 _read_result(table.result(totals), value)
         elif word == "roll":
-            table.formula = formula_in(one_line(value, word))
-            if not table.formula:
-                raise CompanionError(
-                    "cannot read {text} as dice; write d20, 2d6 or d12+d8.", text=quoted(value)
-                )
+            table.formula = dice_typed(one_line(value, word))
         elif word == "order":
             table.order = one_line(value, word)
         elif word == "walk":

@@ -15,11 +15,17 @@ from companion.tables.reading.columns import DASHES, IS_WEIRD, NAME, Column
 from companion.tables.reading.dice_draft import DiceDraft, ResultDraft
 from companion.tables.reading.dice_words import warming_in
 from companion.tables.reading.draft import SeasonDraft, TableSetDraft
-from companion.tables.reading.fields import LISTS, heading, notes_under, quoted
+from companion.tables.reading.fields import heading, notes_under, quoted
 from companion.tables.reading.found import FoundTable
 from companion.tables.reading.gm_blocks import Placed
 from companion.tables.reading.links import sub_tables
-from companion.tables.reading.results import Result, hidden_weather, read_settings
+from companion.tables.reading.results import (
+    Result,
+    has_no_row,
+    hidden_weather,
+    not_a_row,
+    read_settings,
+)
 from companion.tables.reading.rolls import open_ended, spans_in
 from companion.tables.reading.vocabulary import ASPECTS, SKIES, has_word, seasons_sharing
 from companion.text import fold, listed, some_of
@@ -42,7 +48,7 @@ def read_dice(
             raise CompanionError("there is no weather in it; give each weather a line.")
         below |= _add_sub_tables(lines, [*others, *tables], name)
         for table, results in lines.items():
-            with within(quoted(table.title)) if table.title else within(season.name):
+            with within(quoted(table.title) if table.title else season.name):
                 weathers += _read_table(draft, season, table, results, name)
     return weathers, below
 
@@ -159,9 +165,8 @@ def _read_table(
                 made = dice.result(span)
                 _fill(draft, made, result, has_signs)
                 made.weird |= table.is_weird or _is_weird(result)
-                weathers += [Placed(season.name, result.name, span, False, made.add)] * bool(
-                    result.name
-                )
+                if result.name:
+                    weathers.append(Placed(season.name, result.name, span, False, made.add))
     if table.walk:
         _make_walk(dice, table)
         draft.notes += table.walk.notes
@@ -182,18 +187,13 @@ def _totals(table: FoundTable, results: list[Result], dice: Formula | None) -> l
                 )
                 continue
             if row and not spans_in(row):
-                raise CompanionError(
-                    "{row} is not a row; write a number, or a range as 3-4.", row=quoted(row)
-                )
+                raise not_a_row(row)
             if row:
                 found.append(open_ended(row, dice) if dice and not table.walk else spans_in(row))
             elif found and not result.name:
                 found.append(found[-1])
             elif table.is_numbered or not (total := next(following, None)):
-                raise CompanionError(
-                    "{fields} has no row; put its number under Row.",
-                    fields=quoted(result.fields[0][1]),
-                )
+                raise has_no_row(result)
             else:
                 found.append([range(total, total + 1)])
     return found
@@ -244,7 +244,7 @@ def _fill(draft: TableSetDraft, made: ResultDraft, result: Result, has_signs: bo
             made.add(field, cell)
         else:
             try:
-                made.add(field, cell.splitlines() if field.field in LISTS else cell)
+                made.add(field, field.value_of(cell))
             except CompanionError as error:
                 made.add(notes_under(field.field.capitalize()), cell)
                 draft.doubts.append(

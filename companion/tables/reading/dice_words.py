@@ -93,7 +93,7 @@ def leads_to(text: str, titles: Iterable[str]) -> str | None:
 
 
 def _keys(title: str) -> set[str]:
-    """A result may leave out what a title has in brackets."""
+    """Gives the ways to name a title, since a result may leave out what it has in brackets."""
     return {title_key(title), title_key(title.partition("(")[0])} - {""}
 
 

@@ -43,19 +43,20 @@ def read_document(draft: TableSetDraft, document: Mapping[str, object]) -> None:
         document = as_ladder(document)
     for key, value in document.items():
         word = fold(key)
+        setting = "" if isinstance(value, dict | list) else word  # or a season has that name
         if word == "name":
             draft.name = one_line(value, word) or draft.name
         elif word == "description":
             draft.description = one_line(value, word)
-        elif word == "drift" and not isinstance(value, dict | list):
+        elif setting == "drift":
             draft.drifts = yes_or_no(value, word)
-        elif word == "usual" and not isinstance(value, dict | list):
+        elif setting == "usual":
             draft.usual = one_line(value, word)
-        elif word == "hemisphere" and not isinstance(value, dict | list):
+        elif setting == "hemisphere":
             draft.hemisphere = hemisphere(value)
-        elif word == "terrain" and not isinstance(value, dict | list):
+        elif setting == "terrain":
             draft.terrain = terrain(value)
-        elif word == "latitude" and not isinstance(value, dict | list):
+        elif setting == "latitude":
             draft.latitude = latitude(value)
         elif (
             word in ("rows", "weird", "natural", "dice")
@@ -80,7 +81,7 @@ def _is_row(word: str) -> bool:
 
 
 def _is_span(word: str, value: object) -> bool:
-    """Rows that share lines, rather than a season that is called 'all' or '1-3'."""
+    """Tells rows that share lines from a season that is called 'all' or '1-3'."""
     lines = isinstance(value, dict) and all(map(_is_shared_kind, value))
     return lines and row_span(word) is not None
 
@@ -123,7 +124,7 @@ def _read_season(season: SeasonDraft, keys: Mapping[str, object]) -> None:
 
 
 def _read_column(season: SeasonDraft, column: object, kind: str) -> None:
-    """Eight entries in a list, or any number of them under their rows."""
+    """Reads eight entries in a list, or any number of them under their rows."""
     with within(season.name):
         if isinstance(column, dict):
             entries = [(row_number(key), entry) for key, entry in column.items()]

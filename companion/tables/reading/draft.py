@@ -14,8 +14,7 @@ from companion.rules.formula import Formula
 from companion.tables.entry import SHARED_LINES
 from companion.tables.gm_notes import in_order
 from companion.tables.model import SharedLines, Table, TableSet
-from companion.tables.reading import degrees, measures
-from companion.tables.reading import fields as fields
+from companion.tables.reading import degrees, fields, measures
 from companion.tables.reading.dice_draft import DiceDraft, finished_dice
 from companion.tables.reading.entry_draft import EntryDraft
 from companion.tables.reading.fields import Heading
@@ -52,7 +51,7 @@ def row_number(text: str) -> int:
 
 
 def row_span(text: str) -> range | None:
-    """The rows that '3-5', '3 to 5' or 'all' means. None if it is no span."""
+    """Reads the rows that '3-5', '3 to 5' or 'all' means. Any other text gives None."""
     if fold(text) == "all":
         return ROWS
     found = re.fullmatch(r"(?:rows?)?[ _]?(\d+)[ _]?(?:-|–|to)[ _]?(\d+)", fold(text))

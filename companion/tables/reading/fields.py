@@ -80,9 +80,13 @@ class Heading(NamedTuple):
     unit: str = ""  # of temperature: c, f, or nothing if it does not say
     column: str = ""  # of notes: the heading that the GM knows them by
 
+    def value_of(self, text: str) -> str | list[str]:
+        """Reads a cell or a box under this heading. A list has an item on each line."""
+        return text.splitlines() if self.field in LISTS else text
+
 
 def heading_words(text: str) -> list[str]:
-    """Letters only, so that 'Text 2' and 'TEXT_3' both head more text."""
+    """Gives a heading's words without digits, so that 'Text 2' and 'TEXT_3' both head text."""
     return re.findall(r"[^\W\d_]+", fold(text.replace("º", "°")))
 
 
@@ -106,7 +110,7 @@ def notes_under(title: str, weird: bool = False) -> Heading:
 
 
 def notes_title(column: str) -> str:
-    """The heading, key or box under which a column of the GM's notes is written."""
+    """Gives the heading, key or box under which a column of the GM's notes is written."""
     return f"GM: {column}" if column else "GM notes"
 
 
@@ -136,7 +140,7 @@ def keyed_fields(key: str, value: object) -> list[tuple[Heading, object]]:
 
 
 def nearest_field(text: str) -> str:
-    """The field that a heading was meant for: one that it misspells, or has among its words."""
+    """Finds the field that a heading misspells, or has among its words."""
     typed = fold(text[:40])
     misspelt = get_close_matches(typed, FIELDS, n=1, cutoff=0.85)
     among_words = [_FIELD_OF[word] for word in heading_words(typed) if word in _FIELD_OF]
@@ -192,7 +196,7 @@ def note_lines(value: object) -> list[str]:
 
 
 def whole_number(text: str) -> int | None:
-    """3 from '3', '03', '3.' or a spreadsheet's '3.0' and '3,00'."""
+    """Reads 3 from '3', '03', '3.' or a spreadsheet's '3.0' and '3,00'."""
     found = re.fullmatch(r"(\d{1,9})(?:[.,]0*)?", text.strip())
     return int(found[1]) if found else None
 
@@ -209,9 +213,7 @@ def days(value: object) -> int:
 
 
 def figures(value: object, under: Heading) -> list[Figure]:
-    """Reads one or two temperatures, from 4, [0, 4], '0 to 4', '-5 °C', '32-40F' or '0 C (32
-    F)'.
-    """
+    """Reads one or two temperatures, such as 4, [0, 4], '0 to 4', '32-40F' or '0 C (32 F)'."""
     if isinstance(value, list) and all(type(each) is int for each in value):
         found = [Figure(each, under.unit) for each in value]
     else:
@@ -228,8 +230,3 @@ def figures(value: object, under: Heading) -> list[Figure]:
             hottest=HOTTEST,
         )
     return found
-
-
-def temperatures(value: object, under: Heading) -> list[float]:
-    """Reads temperatures into °C."""
-    return [figure.celsius() for figure in figures(value, under)]

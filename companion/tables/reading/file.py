@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from companion.errors import CompanionError, placed, within
 from companion.files import parse_text, read_bytes, read_text, toml_data
 from companion.messages import Message
+from companion.tables.corrections import corrected
 from companion.tables.model import TableSet
 from companion.tables.reading.blocks import Block
 from companion.tables.reading.candidates import Candidate, WhichTables
@@ -131,7 +132,7 @@ def _opened(path: Path, draft: TableSetDraft) -> _Opened:
 
 
 def table_text(path: Path, note: Callable[[Message], None] = lambda message: None) -> str:
-    """TOML is UTF-8 by definition. Excel and Notepad may save the rest as Windows does."""
+    """Reads a file's text. TOML is always UTF-8, but the rest may be saved as Windows does it."""
     if path.suffix.lower() == ".toml":
         return read_text(path)
     import chardet
@@ -193,7 +194,7 @@ def _blocks(files: list[_Opened], draft: TableSetDraft) -> list[Block]:
             elif form != "foundry":
                 found = (note.note_blocks if form == "note" else separated.separated_blocks)(text)
             elif path is linked[0].path:
-                found = foundry.json_blocks(text, draft.doubts.append, [x.text for x in linked[1:]])
+                found = foundry.json_blocks([each.text for each in linked], draft.doubts.append)
             else:
                 continue
         names = (path.stem,) if len(files) > 1 else ()
@@ -232,7 +233,7 @@ def _read_cells(
 
 
 def _is_plain_ladder(tables: TableSet, path: Path, blocks: list[Block]) -> bool:
-    """Whether a sheet gives the same tables with no choices."""
+    """Says whether a sheet gives the same tables with no choices."""
     if not any(table.dice for table in tables.tables):
         with suppress(CompanionError):
             return _read_cells(TableSetDraft(path.stem), path, blocks, PLAIN_LADDER)[0] == tables
@@ -242,8 +243,6 @@ def _is_plain_ladder(tables: TableSet, path: Path, blocks: list[Block]) -> bool:
 def _corrected(tables: TableSet, choices: ReadingChoices, draft: TableSetDraft) -> TableSet:
     """Makes the GM's corrections. One may no longer fit, if she has changed her sheet since."""
     for correction in choices.corrections:
-        from companion.tables.corrections import corrected
-
         try:
             tables = corrected(tables, correction)
         except CompanionError as error:

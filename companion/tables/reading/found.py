@@ -126,7 +126,7 @@ class FoundTable:
 
     @property
     def is_ladder(self) -> bool:
-        """Whether it was written for our eight rows: it is numbered so, or is a bare list."""
+        """Says whether it was written for our eight rows: it is numbered so, or is a bare list."""
         if self.walk:
             return False
         if self.is_numbered and self.totals.issubset(ROWS):

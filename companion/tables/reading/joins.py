@@ -32,7 +32,7 @@ def _joined_ladders(tables: Sequence[Table], drifts: bool) -> tuple[Table, ...]:
 
 
 def _drift(before: Table, table: Table, following: Table) -> Drift:
-    """Two seasons meet halfway."""
+    """Works out how far a season leans at each end, so that it meets its neighbours halfway."""
     twins = replace(table, weird=table.natural)
     return Drift(
         start=_warmer_by(before, table) / 2,
@@ -52,9 +52,9 @@ def _warmer_by(one: Table, other: Table) -> float:
 
 
 def _leeway(table: Table, marker: Marker) -> tuple[float, float]:
-    """Widens a range as far as its words allow, never across freezing.
+    """Finds how far a range may move: as its words allow, and never across freezing.
 
-    One figure is meant exactly.
+    A single figure is meant exactly, and does not move.
     """
     temperature = table.entry(marker).temperature
     if temperature is None or temperature[0] == temperature[1]:

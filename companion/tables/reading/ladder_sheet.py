@@ -13,10 +13,17 @@ from companion.rules import ROWS, Marker
 from companion.tables.precipitation import is_foreign_nothing
 from companion.tables.reading.columns import IS_WEIRD
 from companion.tables.reading.draft import SeasonDraft, TableSetDraft, natural_label, row_label
-from companion.tables.reading.fields import LISTS, Heading, quoted
+from companion.tables.reading.fields import Heading, quoted
 from companion.tables.reading.found import FoundTable
 from companion.tables.reading.gm_blocks import Placed
-from companion.tables.reading.results import Result, hidden_weather, read_settings, with_short_names
+from companion.tables.reading.results import (
+    Result,
+    has_no_row,
+    hidden_weather,
+    not_a_row,
+    read_settings,
+    with_short_names,
+)
 from companion.tables.reading.rolls import rolls_in, span_text, spread
 from companion.tables.reading.vocabulary import seasons_sharing
 from companion.text import LONGEST_NAME, fold
@@ -31,7 +38,7 @@ class _Rolled(NamedTuple):
 
     @property
     def is_weather(self) -> bool:
-        """Rather than a twin, or more about a weather that another line names."""
+        """Says whether it names a weather, and is not a twin or more about another line."""
         return bool(self.result.name and self.rolls and not self.weird)
 
 
@@ -87,16 +94,12 @@ def _rolled(result: Result, above: list[_Rolled], numbered: bool) -> _Rolled:
         return _Rolled(result, None, weird)
     if row.strip():
         if not (rolls := rolls_in(row)):
-            raise CompanionError(
-                "{row} is not a row; write a number, or a range as 3-4.", row=quoted(row)
-            )
+            raise not_a_row(row)
         return _Rolled(result, rolls, weird)
     if above and (weird or all(field.weird for field, _ in result.weather)):
         return _Rolled(result, above[-1].rolls, True)
     if numbered:
-        raise CompanionError(
-            "{fields} has no row; put its number under Row.", fields=quoted(result.fields[0][1])
-        )
+        raise has_no_row(result)
     number = sum(not line.weird for line in above) + 1
     return _Rolled(result, range(number, number + 1), weird)
 
@@ -152,7 +155,7 @@ def _read_season(
 
 
 def _fitted(lines: list[_Rolled]) -> dict[range, range]:
-    """The rows for each roll of another die."""
+    """Shares the ladder's rows out among the rolls of another die."""
     results = [(line.rolls, line.result) for line in lines if line.rolls and line.is_weather]
     results.sort(key=lambda pair: pair[0].start)
     for (rolls, one), (following, other) in pairwise(results):
@@ -196,13 +199,11 @@ def _fill(season: SeasonDraft, line: _Rolled, rows: range) -> None:
         for field, cell in fields:
             if fold(line.result.kind) == _NATURAL:
                 with within(natural_label(season.name, row)):
-                    season.add_natural(
-                        row, field, cell.splitlines() if field.field in LISTS else cell
-                    )
+                    season.add_natural(row, field, field.value_of(cell))
                 continue
             target = Marker(row, line.weird or field.weird)
             with within(row_label(season.name, target)):
-                season.add(target, field, cell.splitlines() if field.field in LISTS else cell)
+                season.add(target, field, field.value_of(cell))
 
 
 def _add(season: SeasonDraft, markers: list[Marker], field: Heading, value: object) -> None:

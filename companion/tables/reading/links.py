@@ -30,7 +30,7 @@ def sub_tables(
 
 
 def describes(table: FoundTable, weather: FoundTable) -> bool:
-    """Whether a table with no numbers says more about the results of another."""
+    """Says whether a table with no numbers says more about the results of another."""
     if table is weather or table.is_numbered or table.has_own_seasons:
         return False
     if table.season not in ("", weather.season) or not _says_more(table):

@@ -13,7 +13,7 @@ from companion.text import fold
 
 
 def setting_like(usual: str, name: str, description: str) -> tuple[Terrain, float | None]:
-    """Goes by the `usual` land, or else by a bundled one whose title or description it has.
+    """Gives the setting of the `usual` land, or of a bundled one with this title or description.
 
     Copies that were made of a bundled land before it had these keys are known by the latter.
     """

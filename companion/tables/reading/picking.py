@@ -18,6 +18,7 @@ from companion.tables.reading.results import opening
 from companion.tables.reading.vocabulary import ASPECTS, has_word, is_private
 from companion.text import fold
 
+NO_TABLE = Message("there is no table or list in it; give each weather a line.")
 _SHOWN = 4  # results of a candidate
 
 
@@ -49,7 +50,7 @@ def picked(found: list[FoundTable], private: list[FoundTable], choices: ReadingC
     offered = [each for table in rollable for each in _columns_apart(table)]
     every = offered + [each for each in private if each.can_be_rolled]
     if not every:
-        raise CompanionError("there is no table or list in it; give each weather a line.")
+        raise CompanionError(NO_TABLE)
     candidates = _candidates(every)
     if choices.picks:
         chosen = [each for pick in choices.picks for each in _matches(pick, candidates)]
@@ -77,7 +78,7 @@ def _columns_apart(table: FoundTable) -> list[FoundTable]:
 
 
 def _belong_together(tables: list[FoundTable]) -> bool:
-    """Whether each season has one table, or one for each of temperature, wind and the like."""
+    """Says whether each season has one table, or one for each of temperature, wind and the like."""
     if any(each.column for each in tables):
         return False
     mundane = [each for each in tables if not each.is_weird]
@@ -114,7 +115,7 @@ def _first_results(table: FoundTable) -> tuple[str, ...]:
 
 
 def _matches(pick: str, candidates: dict[FoundTable, Candidate]) -> list[FoundTable]:
-    """Goes by number, then by title, then by the heading of a column or of the whole file."""
+    """Finds a pick by number, then by title, then by the heading of a column or the file."""
     words = fold(pick).split()
 
     def has_words(*texts: str) -> bool:

@@ -57,7 +57,7 @@ def seasons_apart(block: Block) -> list[Block]:
 
 
 def _is_season(title: str) -> bool:
-    """'Summer' and 'Wet season', but not 'Summer Rain' or 'Dry'."""
+    """Takes 'Summer' and 'Wet season' for seasons, but not 'Summer Rain' or 'Dry'."""
     said = fold(title)
     is_quarter = has_word(said, QUARTERS) and not has_word(said, SKIES)
     return bool(season_in(said)) and (is_quarter or "season" in said)

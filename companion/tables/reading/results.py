@@ -10,6 +10,7 @@ from companion.errors import CompanionError, within
 from companion.messages import Message
 from companion.tables.reading.blocks import Cells
 from companion.tables.reading.columns import DASHES, IS_WEIRD, NAME, TWIN, Column, Layout
+from companion.tables.reading.dice_names import is_rule
 from companion.tables.reading.draft import TableSetDraft
 from companion.tables.reading.fields import Heading, notes_under, quoted
 from companion.tables.reading.measures import hemisphere, latitude, terrain, yes_or_no
@@ -17,8 +18,8 @@ from companion.tables.reading.rolls import rolls_in
 from companion.tables.reading.secret_marks import without_secrets
 from companion.text import LONGEST_NAME, fold, looks_like_formula
 
+# `dice_names` parts names otherwise, but a ladder has to read as it did when it was installed.
 _NAME_ENDS = re.compile(r"[:.!]\s+|\s[-–—]+\s|—|\n|\s(?=\()")
-_RULE = re.compile(r"\d|advantage|\b(?:save|checks?|dc|damage|speed|terrain|exhaustion)\b")
 _SHORT_NAME = 40  # characters, for a weather that has only a description
 
 Said = tuple[Heading, str]
@@ -86,8 +87,20 @@ def read_settings(draft: TableSetDraft, result: Result) -> None:
     draft.description = result.about or draft.description
 
 
+def not_a_row(text: str) -> CompanionError:
+    return CompanionError(
+        "{row} is not a row; write a number, or a range as 3-4.", row=quoted(text)
+    )
+
+
+def has_no_row(result: Result) -> CompanionError:
+    return CompanionError(
+        "{fields} has no row; put its number under Row.", fields=quoted(result.fields[0][1])
+    )
+
+
 def hidden_weather(result: Result) -> CompanionError:
-    """A row may be hidden as a secret or only by a filter, and the table needs a weather there."""
+    """Asks about a hidden row, since it may be a secret or only left out by a filter."""
     return CompanionError(
         "line {number} is hidden, and no other line has a weather for its row; unhide it if "
         "players may see it, or else delete it.",
@@ -122,7 +135,7 @@ def _result(number: int, cells: list[tuple[Column, str]]) -> Result:
 
 
 def _hidden_result(number: int, cells: list[tuple[Column, str]]) -> Result:
-    """A hidden line may say which row it is about. All else that it says is a note."""
+    """Reads a hidden line as notes. It may still say which row they are about."""
     has_row = any(column.place == "row" and rolls_in(cell) for column, cell in cells)
     places = _result(number, [pair for pair in cells if has_row and pair[0].place])
     said = (cell for column, cell in cells if not (has_row and column.place))
@@ -130,7 +143,7 @@ def _hidden_result(number: int, cells: list[tuple[Column, str]]) -> Result:
 
 
 def _said(column: Column, cell: str, earlier: list[Said]) -> list[Said]:
-    """Text is for players only in a field that we know, and outside any mark of a secret."""
+    """Reads one cell. It is for players only in a field that we know, and outside any secret."""
     field = column.field
     if not field or (field == NAME and NAME in dict(earlier)):
         return [(column.as_notes(), cell)]
@@ -154,7 +167,7 @@ def _asides(line: Cells, columns: list[Column], season: str) -> Iterator[Said]:
 
 
 def _with_loose_notes(results: list[Result]) -> list[Result]:
-    """Notes on a line with no row go to the weather above them, or else to the one below."""
+    """Gives the notes on a line with no row to the weather above, or else to the one below."""
     placed: list[Result] = []
     above: int | None = None
     waiting: tuple[Said, ...] = ()
@@ -173,14 +186,14 @@ def _with_loose_notes(results: list[Result]) -> list[Result]:
 
 
 def with_short_names(result: Result, longest: int) -> Result:
-    """A name that runs on, as in 'Fog: it hides the road', is parted from its description."""
+    """Parts a name that runs on, as in 'Fog: it hides the road', from its description."""
     fields: list[Said] = []
     for field, cell in result.fields:
         if field.field != "name" or len(cell) <= longest:
             fields.append((field, cell))
             continue
         name, rest = _parted(cell)
-        kind = "effects" if _RULE.search(fold(rest)) else "text"
+        kind = "effects" if is_rule(rest) else "text"
         fields += [(field, name), (Heading(kind, field.weird), rest)]
     return result._replace(fields=tuple(fields))
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from companion.rules import ROWS
 from companion.rules.formula import Formula, formula_in
+from companion.tables.dice_text import totals_text
 from companion.tables.reading.fields import whole_number
 from companion.text import fold
 
@@ -43,11 +44,11 @@ def _between(numbers: list[int]) -> range:
 
 
 def span_text(numbers: range) -> str:
-    return str(numbers[0]) if len(numbers) == 1 else f"{numbers[0]}-{numbers[-1]}"
+    return totals_text(numbers[0], numbers[-1])
 
 
 def spread(weights: Sequence[int]) -> list[range]:
-    """The rows of each result, in order. Spare rows go to the likeliest, then to the middle."""
+    """Gives each result its rows, in order. Spare rows go to the likeliest, then to the middle."""
     counts = [1] * len(weights)
     middle = (len(weights) - 1) / 2
     while sum(counts) < len(ROWS):

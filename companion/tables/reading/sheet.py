@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from msgspec import structs
+
 from companion.errors import CompanionError
 from companion.messages import Message
 from companion.tables.gm_notes import all_notes, gm_columns
@@ -14,12 +16,12 @@ from companion.tables.reading.columns import NAME, TWIN
 from companion.tables.reading.dice_sheet import read_dice
 from companion.tables.reading.dice_words import title_key
 from companion.tables.reading.draft import TableSetDraft
-from companion.tables.reading.fields import LISTS, heading, nearest_field, quoted
+from companion.tables.reading.fields import heading, nearest_field, quoted
 from companion.tables.reading.found import FoundTable, found_in
 from companion.tables.reading.gm_blocks import Placed, add_as_notes
 from companion.tables.reading.ladder_sheet import read_ladder
 from companion.tables.reading.links import describes, descriptions
-from companion.tables.reading.picking import picked, set_apart, with_seasons
+from companion.tables.reading.picking import NO_TABLE, picked, set_apart, with_seasons
 from companion.tables.reading.reshaping import seasons_apart, tables_in
 from companion.tables.reading.results import opening
 from companion.tables.reading.vocabulary import ASPECTS, WEATHER, has_word, is_private, season_in
@@ -64,7 +66,9 @@ def read_blocks(
             )
     read = {id(table.block) for table in taken}
     marked = {
-        table: each.taken_if(table in taken or (not table.column and id(table.block) in read))
+        table: structs.replace(
+            each, taken=table in taken or (not table.column and id(table.block) in read)
+        )
         for table, each in candidates.items()
     }
     left = [_in_short(each) for each in marked.values() if not each.taken]
@@ -89,7 +93,7 @@ def _read_plain_ladder(draft: TableSetDraft, blocks: list[Block]) -> None:
         if table.is_weird or table.is_numbered == has_numbers:
             firsts.setdefault((table.season, table.is_weird), table)
     if not firsts:
-        raise CompanionError("there is no table or list in it; give each weather a line.")
+        raise CompanionError(NO_TABLE)
     for table in _with_twins(with_seasons(list(firsts.values()), each_is_one=False)):
         read_ladder(draft, table, splits_seasons=False)
         draft.notes += _guesses(table)
@@ -125,7 +129,7 @@ def _add_descriptions(table: FoundTable, weathers: list[Placed]) -> None:
         by_name.setdefault(opening(weather.name), []).append(weather)
     for name, (field, cell) in descriptions(table):
         for weather in by_name.get(name, ()):
-            weather.add(field, cell.splitlines() if field.field in LISTS else cell)
+            weather.add(field, field.value_of(cell))
 
 
 def kept_for_gm(tables: TableSet) -> Iterator[Message]:
@@ -133,23 +137,19 @@ def kept_for_gm(tables: TableSet) -> Iterator[Message]:
     for column in gm_columns(tables):
         title, near = quoted(column), nearest_field(column)
         if near and near != "notes" and not heading(column) and not is_private(column):
-            yield (
-                Message(
-                    "{title} is kept in your notes, which players never see. If it is the {near}, "
-                    "head it so.",
-                    title=title,
-                    near=near,
-                )
+            yield Message(
+                "{title} is kept in your notes, which players never see. If it is the {near}, "
+                "head it so.",
+                title=title,
+                near=near,
             )
         else:
             yield Message("{title} is kept in your notes, which players never see.", title=title)
     if example := next((quoted(note.text) for note in all_notes(tables) if not note.column), ""):
-        yield (
-            Message(
-                "Text that is hidden or marked as yours, such as {example}, is kept in your "
-                "notes, which players never see.",
-                example=example,
-            )
+        yield Message(
+            "Text that is hidden or marked as yours, such as {example}, is kept in your "
+            "notes, which players never see.",
+            example=example,
         )
 
 
@@ -179,8 +179,7 @@ def _guesses(table: FoundTable) -> Iterator[Message]:
                 title=title,
             )
     if numbers := [str(line.number) for line in layout.lines if line.is_hidden]:
-        hidden = some_of(numbers)
         yield Message(
             "These lines are hidden, so they count as your notes and not as weather: {hidden}.",
-            hidden=hidden,
+            hidden=some_of(numbers),
         )

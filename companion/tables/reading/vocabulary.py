@@ -55,13 +55,13 @@ def has_word(text: str, vocabulary: frozenset[str]) -> bool:
 
 
 def is_private(title: str) -> bool:
-    """Whether a heading or title says that what is under it is for the GM."""
+    """Says whether a heading or title says that what is under it is for the GM."""
     is_marked = re.search(r"(?i)(game|dungeon)[ _-]?master|[🔒🔐🤫🙈]", title)
     return bool(is_marked) or has_word(title, GAME_MASTER | SECRET | {"notes"})
 
 
 def are_weathers(cells: list[str], others: list[str]) -> bool:
-    """Whether cells under an unknown title are plainly weather, or much the same as `others`."""
+    """Says whether cells under an unknown title are plainly weather, or much like `others`."""
     names, known = ({_opening(cell) for cell in each} - {()} for each in (cells, others))
     of_the_sky = sum(len(name) <= 3 and name[-1] in SKIES for name in names)
     return 2 * of_the_sky >= len(names) > 0 or len(names & known) >= max(2, len(names) / 4)
@@ -72,13 +72,13 @@ def _opening(cell: str) -> tuple[str, ...]:
 
 
 def beside_season(title: str) -> str:
-    """'temp' from 'Late Summer Weather Temp'."""
+    """Gives 'temp' from 'Late Summer Weather Temp'."""
     known = _PADDING | {"season", *season_in(title).split()}
     return " ".join(word for word in heading_words(title) if word not in known)
 
 
 def season_in(title: str) -> str:
-    """'late summer' from 'Late Summer Weather (d8)'. Nothing if the title names no season."""
+    """Gives 'late summer' from 'Late Summer Weather (d8)', or nothing if it names no season."""
     said = [word for word in heading_words(title) if word not in _PADDING]
     seasons = [word for word in said if word in SEASONS]
     if len(said) > 4 or not (seasons or ("season" in said and len(said) > 1)):

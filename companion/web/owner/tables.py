@@ -3,11 +3,10 @@
 from typing import Literal
 
 import msgspec
-from fastapi import Response
+from starlette.responses import Response
 
 from companion.campaign.setup import own_files, previews, regions, stored_copies, table_edits
 from companion.campaign.setup import tables as table_sets
-from companion.campaign.setup.table_corrections import correct
 from companion.campaign.setup.user_files import lost_files
 from companion.errors import CompanionError
 from companion.home import file_name, has_bundled
@@ -26,9 +25,10 @@ from companion.tables.reading.fields import notes_title
 from companion.tables.starter import as_csv, as_toml
 from companion.text import listed
 from companion.views import tables as views
+from companion.web.fields import AnyWord, Word
 from companion.web.owner.choices import on_offer
-from companion.web.owner.door import AnyWord, Owner, Tick, Word
-from companion.web.owner.uploads import Scratch, TablesUpload, download, sent_as
+from companion.web.owner.door import Visit
+from companion.web.owner.uploads import Shape, download, received, scratch, sent_as
 from companion.web.replies import JsonResponse
 from companion.web.routes import Routes
 
@@ -38,7 +38,7 @@ NOT_IN_USE = Message("To play with these tables, choose a region and press Use t
 
 
 @routes.page("tables")
-def all_sets(owner: Owner) -> Response:
+def all_sets(owner: Visit) -> Response:
     reports = sorted(table_sets.report_all(owner.app), key=lambda report: not report.own)
     return owner.page(
         "tables",
@@ -50,7 +50,7 @@ def all_sets(owner: Owner) -> Response:
 
 
 @routes.page("editor")
-def editor(owner: Owner, name: str) -> Response:
+def editor(owner: Visit, name: str) -> Response:
     opened = table_edits.open_set(owner.app, name)
     everywhere = _users(owner)
     users = everywhere.get(opened.report.name, ())
@@ -79,17 +79,21 @@ def _as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def bundled_lands(owner: Owner) -> list[str]:
+def _sent(owner: Visit, shape: type[Shape]) -> Shape:
+    return sent_as(shape, received(owner, "tables").read_bytes())
+
+
+def bundled_lands(owner: Visit) -> list[str]:
     return [name for name in sorted(owner.app.home.files("tables")) if has_bundled("tables", name)]
 
 
-def _users(owner: Owner) -> dict[str, tuple[table_sets.SetUser, ...]]:
+def _users(owner: Visit) -> dict[str, tuple[table_sets.SetUser, ...]]:
     """Finds who uses each set. With no campaign, there may be no database to ask."""
     return table_sets.users_by_set(owner.app) if owner.app.campaign else {}
 
 
 @routes.post("tables")
-def start(owner: Owner, name: Word, source: AnyWord = None, kind: Word = "") -> Response:
+def start(owner: Visit, name: Word, source: AnyWord = None, kind: Word = "") -> Response:
     if blank := blank_tables().get(kind):
         started = table_edits.start_with(owner.app, name, blank)
     else:
@@ -98,31 +102,27 @@ def start(owner: Owner, name: Word, source: AnyWord = None, kind: Word = "") -> 
 
 
 @routes.post("upload/edited")
-def save(
-    owner: Owner, file: TablesUpload, name: str, version: str, all_campaigns: bool = False
-) -> Response:
-    saved = table_edits.save(
-        owner.app, name, version, sent_as(form.SetForm, file.read_bytes()), all_campaigns
-    )
+def save(owner: Visit, name: str, version: str, all_campaigns: bool = False) -> Response:
+    saved = table_edits.save(owner.app, name, version, _sent(owner, form.SetForm), all_campaigns)
     return _edited(owner, saved, Message("Saved."))
 
 
 @routes.post("tables/give")
-def give(owner: Owner, name: Word, column: Word, all_campaigns: Tick = False) -> Response:
-    saved = correct(owner.app, name, TableCorrection(give=(column,)), all_campaigns)
+def give(owner: Visit, name: Word, column: Word, all_campaigns: bool = False) -> Response:
+    saved = table_edits.correct(owner.app, name, TableCorrection(give=(column,)), all_campaigns)
     return _edited(owner, saved, views.given(column))
 
 
-def _edited(owner: Owner, saved: table_sets.InstalledTables, outcome: Text) -> Response:
+def _edited(owner: Visit, saved: table_sets.InstalledTables, outcome: Text) -> Response:
     hint = [NOT_IN_USE] if saved.instead_of and not saved.users else []
     editor = owner.at("editor", name=saved.report.name)
     return owner.done(outcome, *views.reach(saved), *hint, go=editor)
 
 
 @routes.post("upload/sample")
-def sample(owner: Owner, file: TablesUpload, season: int = 0, natural: bool = False) -> Response:
+def sample(owner: Visit, season: int = 0, natural: bool = False) -> Response:
     units = owner.app.units
-    tables = form.filled_in(sent_as(form.SetForm, file.read_bytes()), units)
+    tables = form.filled_in(_sent(owner, form.SetForm), units)
     week = previews.sample_week(owner.app, tables, season, natural)
     return owner.part("week", week=week, units=units)
 
@@ -134,8 +134,8 @@ class BeingTyped(msgspec.Struct):
 
 
 @routes.post("upload/hints")
-def hints(owner: Owner, file: TablesUpload) -> Response:
-    typed = sent_as(BeingTyped, file.read_bytes())
+def hints(owner: Visit) -> Response:
+    typed = _sent(owner, BeingTyped)
     sky = form_hints.derived_condition(typed.boxes, owner.app.units)
     found: dict[str, object] = {"condition": as_words(CONDITION_NAMES[sky]) if sky else ""}
     try:
@@ -149,7 +149,7 @@ def hints(owner: Owner, file: TablesUpload) -> Response:
 
 
 @routes.post("tables/use")
-def use(owner: Owner, name: Word, region: Word) -> Response:
+def use(owner: Visit, name: Word, region: Word) -> Response:
     changed = regions.change(owner.app, region, tables=file_name(name))
     return owner.done(
         Message(
@@ -161,16 +161,16 @@ def use(owner: Owner, name: Word, region: Word) -> Response:
 
 
 @routes.page("download/tables.{kind}")
-def save_as(owner: Owner, folder: Scratch, name: str, kind: Literal["csv", "toml"]) -> Response:
+def save_as(owner: Visit, name: str, kind: Literal["csv", "toml"]) -> Response:
     tables = table_sets.look_up(owner.app, file_name(name) or "?")
-    path = folder / f"{file_name(name)}.{kind}"
+    path = scratch(owner) / f"{file_name(name)}.{kind}"
     path.write_bytes((as_csv if kind == "csv" else as_toml)(tables).encode())
     return download(path)
 
 
 @routes.post("files/{kind}/{step}")
 def look_after(
-    owner: Owner,
+    owner: Visit,
     kind: Literal["tables", "calendars"],
     step: Literal["remove", "recover"],
     name: Word,

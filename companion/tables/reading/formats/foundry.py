@@ -31,7 +31,7 @@ _LINK = re.compile(r"@(?:UUID\[[\w.-]*?RollTable\.|RollTable\[)([^\[\]]*+)\](?:\
 
 
 class _TableResult(msgspec.Struct, rename="camel"):
-    """Up to version 12 a result has a text, and from 13 a name and a description."""
+    """A result. Up to version 12 it has a text, and from 13 a name and a description."""
 
     range: tuple[int, int]
     text: str | None = None
@@ -61,11 +61,11 @@ class _Drawn(NamedTuple):
     is_only_link: bool = False
 
 
-def json_blocks(text: str, doubt: Doubt, others: Sequence[str] = ()) -> list[Block]:
-    """Reads one file, with any `others` that hold the tables to which it links."""
+def json_blocks(texts: Sequence[str], doubt: Doubt) -> list[Block]:
+    """Reads some files together, since the tables of one may link to those of another."""
     tables: list[_RollTable] = []
     blocks: list[Block] = []
-    for each in (text, *others):
+    for each in texts:
         its_tables, its_blocks = _decoded(each)
         tables, blocks = tables + its_tables, blocks + its_blocks
     if sum(len(table.results) + 1 for table in tables) > MOST_FILLED_LINES:

@@ -87,14 +87,14 @@ def note_blocks(text: str) -> list[Block]:
 
 
 def _names_what_follows(piece: _Piece) -> bool:
-    """A heading or a caption does, but not a sentence such as 'Roll once each morning:'."""
+    """Tells a heading or a caption from a sentence such as 'Roll once each morning:'."""
     words = piece.cells[0]
     is_short = len(words.split()) <= _LONGEST_CAPTION and not words.endswith(".")
     return piece.level < _BELOW_ANY_HEADING or is_short
 
 
 def _runs(pieces: list[_Piece]) -> list[tuple[str, list[_Piece]]]:
-    """Lines of one kind. A list may have an empty line after each item."""
+    """Groups lines of one kind. A list may have an empty line after each item."""
     runs: list[tuple[str, list[_Piece]]] = []
     was_single = False
     for kind, group in groupby(pieces, key=lambda piece: piece.kind):
@@ -151,7 +151,7 @@ def _pieces(text: str) -> list[_Piece]:
 
 
 def _space_empty_cells(line: re.Match[str]) -> str:
-    """Two bars in a table enclose an empty cell, unless they open a spoiler after a space."""
+    """Puts a space into each empty cell, so that its two bars are not taken for a spoiler."""
     return re.sub(r"( \|\|[^|]+\|\|)|\|(?=\|)", lambda found: found[1] or "| ", line[0])
 
 
@@ -173,7 +173,7 @@ def _lift_marked(text: str) -> tuple[str, dict[int, list[Aside]]]:
 
 
 def _is_under(item: _Piece, piece: _Piece, indent: int, depth: int, adjoins: bool) -> bool:
-    """Whether a line belongs to a list's item. `indent` and `depth` are beyond the item's own."""
+    """Says whether a line belongs to a list's item. `indent` and `depth` are beyond the item's."""
     if item.kind == "table" or piece.level < _BELOW_ANY_HEADING:
         return False
     if not adjoins and (piece.kind == "table" or depth > 0):
@@ -222,12 +222,12 @@ def _table_cells(line: str) -> list[str]:
 
 
 def _guard_links(line: str) -> str:
-    """The bar in a link such as [[Fog|mist]] divides nothing."""
+    """Escapes the bar in a link such as [[Fog|mist]], since it divides no cells."""
     return re.sub(r"\[\[[^\[\]]*\]\]", lambda link: re.sub(r"\\?\|", r"\\|", link[0]), line)
 
 
 def _is_title(words: str) -> bool:
-    """'Spring', 'Weird' or 'Coastal weather:'. 'Spring Rain' and 'Fair Weather' are weather."""
+    """Tells a title such as 'Spring' or 'Coastal weather:' from a weather like 'Spring Rain'."""
     said = set(heading_words(words)) - {"d", "table", "early", "late", "season"}
     is_label = bool(said) and said <= QUARTERS | WEATHER | WEIRD | {"mundane"}
     is_season = "season" in heading_words(words) and season_in(words)

@@ -22,7 +22,7 @@ def separated_blocks(text: str) -> list[Block]:
 
 
 def is_separated(text: str) -> bool:
-    """Whether loose text is a spreadsheet, rather than a list with commas in its lines."""
+    """Tells a pasted spreadsheet from a list that has commas in its lines."""
     with suppress(csv.Error, CompanionError):
         separator = _separator(text)
         top = _top(text, separator)
@@ -37,7 +37,7 @@ def is_separated(text: str) -> bool:
 
 
 def _separator(text: str) -> str:
-    """Whichever makes a header appear, or else divides the most lines."""
+    """Finds the separator that makes a header appear, or else that divides the most lines."""
     for separator in sorted(",;\t", key=text.count, reverse=True):
         top = islice(_lines(text, separator), LATEST_HEADER)
         if any(is_full_header(line.cells) for line in top):

@@ -19,8 +19,10 @@ from companion.errors import CompanionError, within
 from companion.files import LARGEST_FILE
 from companion.messages import Message
 from companion.processes import run_module
-from companion.tables.reading.blocks import Block, Cells, check_size, filled_lines
+from companion.tables.reading.blocks import Aside, Block, Cells, check_size, filled_lines
+from companion.tables.reading.columns import is_header
 from companion.tables.reading.formats.unseen_cells import Unseen, unseen_by_sheet
+from companion.tables.reading.rolls import names_dice, rolls_in
 
 LARGEST_UNPACKED = 20_000_000
 _MOST_MEMORY = 300_000_000
@@ -64,7 +66,7 @@ def _sheets(data: bytes) -> list[Block]:
         if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
             raise CompanionError(
                 "it unpacks to over {largest_unpacked} MB; copy the table into a new file.",
-                largest_unpacked=f"{LARGEST_UNPACKED / 1000000.0:g}",
+                largest_unpacked=LARGEST_UNPACKED // 1_000_000,
             )
         unseen = unseen_by_sheet(archive)
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -91,9 +93,30 @@ def _sheets(data: bytes) -> list[Block]:
 
 def _with_unseen(lines: Iterable[Cells], unseen: Unseen) -> Iterator[Cells]:
     for line in lines:
-        is_hidden = any(line.number in rows for rows in unseen.rows)
-        hidden = (n for n in range(len(line.cells)) if is_hidden or n in unseen.columns)
-        yield line._replace(asides=tuple(unseen.comments[line.number]), hidden=frozenset(hidden))
+        line = line._replace(asides=tuple(unseen.comments[line.number]))
+        seen = _as_seen(line, unseen.shown[line.number])
+        is_blanked = seen.cells != line.cells and all(map(rolls_in, seen.filled))
+        if is_blanked or any(line.number in rows for rows in unseen.rows):
+            yield line._replace(hidden=frozenset(range(len(line.cells))))
+        else:
+            yield seen._replace(
+                hidden=frozenset(unseen.columns.intersection(range(len(line.cells))))
+            )
+
+
+def _as_seen(line: Cells, shown: dict[int, str]) -> Cells:
+    """Sets aside each cell that has invisible text, and leaves what can be seen of it.
+
+    A header and a line's number are needed however they look, and players see neither.
+    """
+    if not shown or is_header(line.cells) or any(map(names_dice, line.cells[:1])):
+        return line
+    cells, asides = list(line.cells), list(line.asides)
+    for index, cell in enumerate(line.cells):
+        if index in shown and not (index < 2 and rolls_in(cell)):
+            cells[index] = shown[index].strip()
+            asides.append(Aside(cell, index))
+    return line._replace(cells=cells, asides=tuple(asides))
 
 
 def _check_size(blocks: list[Block]) -> None:
@@ -103,7 +126,7 @@ def _check_size(blocks: list[Block]) -> None:
     if sum(map(len, texts)) > LARGEST_FILE:
         raise CompanionError(
             "it holds over {largest_file} MB of text; remove some.",
-            largest_file=f"{LARGEST_FILE / 1000000.0:g}",
+            largest_file=LARGEST_FILE // 1_000_000,
         )
 
 
