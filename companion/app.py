@@ -143,7 +143,7 @@ class App:
         _ = self.settings
 
     def refuse_if_late(self) -> None:
-        """Call it last in an order's transaction, so that nothing is done after the deadline."""
+        """Refuses an order after its deadline. Call it last in the order's transaction."""
         if self.deadline is not None and time.time() >= self.deadline:
             raise CompanionError("That took too long, so it was not done; try again in a moment.")
 

@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 def in_background(work: Callable[[], T]) -> Future[T]:
-    """Not on a pool's thread, which would keep the program from exiting."""
+    """Starts work on a thread of its own. A pool's thread would keep the program from exiting."""
     outcome = Future[T]()
 
     def run() -> None:

@@ -73,7 +73,7 @@ def toml_data(text: str) -> dict[str, Any]:
 
 
 def toml_text(data: Mapping[str, Any]) -> str:
-    """TOML for people to edit: a long list gets a line for each item."""
+    """Writes TOML for people to edit: a long list gets a line for each item."""
     import tomlkit
 
     def laid_out(value: Any) -> Any:

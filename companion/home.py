@@ -98,7 +98,7 @@ class Home(NamedTuple):
 
 
 def is_own_work(name: str) -> bool:
-    """Whether a path within the config folder is one that backups hold, and restores may write."""
+    """Says whether backups hold this path of the config folder, and restores may write it."""
     folder, _, file = name.partition("/")
     is_plain = Path(file).name == file and not file.startswith((".", "~")) and "\0" not in file
     return name == BOARD or (is_plain and Path(file).suffix.lower() in _SUFFIXES.get(folder, ()))

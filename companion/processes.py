@@ -10,7 +10,7 @@ _FOLDER = Path(__file__).parents[1]  # a module run from here is of this copy of
 
 
 def run_unseen(command: Sequence[str], **options: Any) -> subprocess.CompletedProcess[Any]:
-    """Its output is captured, and Windows opens no console for it."""
+    """Runs a program and captures its output. Windows opens no console for it."""
     return subprocess.run(command, capture_output=True, creationflags=_no_window(), **options)
 
 

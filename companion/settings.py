@@ -65,7 +65,7 @@ def setting_name(key: str) -> str:
 
 
 def changed(settings: S, key: str, value: Any) -> S:
-    """A copy with one field set from what a person typed."""
+    """Makes a copy with one field set from what a person typed."""
     name = setting_name(key)
     kinds = {field.name: field.type for field in msgspec.structs.fields(settings)}
     if name not in kinds:

@@ -20,7 +20,7 @@ def plain(text: Text) -> str:
 
 
 def fold(text: str) -> str:
-    """The form in which two spellings of one name compare equal."""
+    """Gives the form in which two spellings of one name compare equal."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
@@ -53,7 +53,7 @@ def looks_like_formula(cell: str) -> bool:
 
 
 def formula_proof(cell: str) -> str:
-    """Text that a spreadsheet will not run."""
+    """Gives text that a spreadsheet will not run."""
     return f"'{cell}" if looks_like_formula(cell) else cell
 
 

@@ -24,7 +24,7 @@ class Units(StrEnum):
         return round(celsius * 1.8 if self is Units.IMPERIAL else celsius)
 
     def temperature(self, celsius: float, fahrenheit: int | None = None) -> str:
-        """A figure that is already rounded in °C needs its °F given, or 71 would become 72."""
+        """Words a temperature. Give the °F of one that is already rounded, or 71 may become 72."""
         if fahrenheit is None:
             fahrenheit = fahrenheit_of(celsius)
         return self.choose(

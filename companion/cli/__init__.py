@@ -19,7 +19,7 @@ def main() -> None:
 
 
 def _arguments() -> list[str]:
-    """Windows' shells expand nothing, and click would expand *, ? and $ even in a name or a URL."""
+    """Gives the arguments. On Windows, click would expand *, ? and $ even in a name or a URL."""
     if sys.platform != "win32":
         return sys.argv[1:]
     return [

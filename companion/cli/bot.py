@@ -1,4 +1,3 @@
-import sys
 from typing import Any
 
 import click
@@ -9,7 +8,7 @@ from companion.bot.pages import binding_page, bot_page
 from companion.bot.token import LONGEST_TOKEN
 from companion.cli import output
 from companion.cli.base import group
-from companion.messages import _
+from companion.messages import Message, _
 from companion.page import Line
 
 _where = click.argument("where", nargs=-1, required=True)
@@ -67,18 +66,8 @@ def bind(app: App, where: tuple[str, ...], **given: Any) -> None:
 def unbind(app: App, where: tuple[str, ...], whole_server: bool) -> None:
     """Remove a channel's or a server's binding, and its pinned message."""
     binding = setup.unbind(app, " ".join(where), whole_server=whole_server)
-    output.show(
-        binding,
-        [
-            Line(
-                _(
-                    "{campaign} is no longer bound to {where}.",
-                    campaign=binding.campaign,
-                    where=binding.where.name,
-                )
-            )
-        ],
-    )
+    said = Message("{campaign} is no longer bound to {where}.")
+    output.show(binding, [Line(said.given(campaign=binding.campaign, where=binding.where.name))])
 
 
 def _show(status: setup.BotStatus) -> None:
@@ -86,9 +75,5 @@ def _show(status: setup.BotStatus) -> None:
 
 
 def _asked() -> str:
-    if output.can_ask():
-        return str(click.prompt(_("Paste the token (it stays hidden)"), hide_input=True, err=True))
-    piped = b"" if sys.stdin.isatty() else sys.stdin.buffer.read(2 * LONGEST_TOKEN)
-    if not piped.strip():
-        raise click.UsageError(_("Paste the token at a terminal, or give it on standard input"))
-    return piped.decode("utf-8-sig", errors="replace")
+    missing = _("Paste the token at a terminal, or give it on standard input")
+    return output.ask_secret(_("Paste the token (it stays hidden)"), LONGEST_TOKEN, missing)

@@ -7,8 +7,7 @@ from companion.cli import options, output
 from companion.cli.base import group
 from companion.messages import _, _n
 from companion.page import Line
-from companion.views.removal import removed_page
-from companion.views.setup import campaigns_page
+from companion.views.setup import campaigns_page, removed_page
 
 
 @group("campaign", example="campaign list", default="list")

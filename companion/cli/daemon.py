@@ -57,11 +57,9 @@ def once(app: App) -> None:
     posts = _n("{count} post", "{count} posts", tick.posts)
     said = _("Made {checks} and sent {posts}.", checks=checks, posts=posts)
     output.show(data, [Line(said)])
-    for line in (
-        *tick.app.notices,
-        *(Message("Error: {fault}", fault=fault) for fault in tick.faults),
-    ):
-        output.warn(line)
+    output.show_notices(tick.app)
+    for fault in tick.faults:
+        output.warn(Message("Error: {fault}", fault=fault))
     sys.exit(1 if tick.faults else 0)
 
 

@@ -81,7 +81,6 @@ def share(app: App, yes: bool) -> None:
 @replace
 def export(app: App, file: Path | None, replace: bool) -> None:
     """Write the campaign, with its tables and calendar, to a file that `import` reads."""
-
     moved = transfer.export(app, file and typed_path(file), replace)
     output.show(moved, views.exported_page(moved))
 
@@ -91,6 +90,5 @@ def export(app: App, file: Path | None, replace: bool) -> None:
 @click.option("--name", metavar="NAME", help="Call it this instead.")
 def import_campaign(app: App, file: Path, name: str | None) -> None:
     """Add a campaign from a file that `export` wrote. Nothing here is overwritten."""
-
     moved = transfer.import_campaign(app, typed_path(file), name)
     output.show(moved, views.imported_page(moved))

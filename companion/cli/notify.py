@@ -1,4 +1,3 @@
-import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -67,18 +66,8 @@ def test(app: App, number: str | None) -> None:
     """Send a test post to one target, or to all."""
     trials = setup.try_out(app, number)
     output.show(trials, trials_page(trials))
-    _end_with(
-        [
-            Message(
-                "Target {number} ({url}) failed: {cause}.",
-                number=t.number,
-                url=t.url,
-                cause=t.error,
-            )
-            for t in trials
-            if t.error
-        ]
-    )
+    failed = Message("Target {number} ({url}) failed: {cause}.")
+    _end_with([failed.given(number=t.number, url=t.url, cause=t.error) for t in trials if t.error])
 
 
 @notify.command("send", example="notify send")
@@ -100,12 +89,8 @@ def remove(app: App, number: str | None) -> None:
 
 
 def _asked() -> str:
-    if output.can_ask():
-        return str(click.prompt(_("Paste the URL (it stays hidden)"), hide_input=True, err=True))
-    piped = b"" if sys.stdin.isatty() else sys.stdin.buffer.read(2 * LONGEST_URL)
-    if not piped.strip():
-        raise click.UsageError(_("Give the URL, as an argument or on standard input"))
-    return piped.decode(errors="replace")
+    missing = _("Give the URL, as an argument or on standard input")
+    return output.ask_secret(_("Paste the URL (it stays hidden)"), LONGEST_URL, missing)
 
 
 def _end_with(failures: Sequence[Message]) -> None:

@@ -34,12 +34,12 @@ yes = click.option("--yes", "-y", is_flag=True, help="Do not ask.")
 
 
 def several(*options: object) -> bool:
-    """Whether more than one of some options that exclude each other was given."""
+    """Says whether more than one of some options that exclude each other was given."""
     return len([each for each in options if each]) > 1
 
 
 def together(*group: Decorator) -> Decorator:
-    """One decorator for a group of options, which are listed in this order."""
+    """Makes one decorator of a group of options, which are listed in this order."""
     return lambda command: reduce(lambda inner, option: option(inner), reversed(group), command)
 
 

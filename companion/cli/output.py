@@ -27,7 +27,7 @@ _STAND_INS = str.maketrans(
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
-    """The nearest ASCII, for a console that cannot show a character."""
+    """Gives the nearest ASCII, for a console that cannot show a character."""
     assert isinstance(error, UnicodeEncodeError)
     text = error.object[error.start : error.end].translate(_STAND_INS)
     letters = unicodedata.normalize("NFKD", text).replace("\u2044", "/")
@@ -39,12 +39,12 @@ codecs.register_error("stand-in", _stand_in)
 
 
 def wants(form: str) -> bool:
-    """Whether the command was given --json or --markdown."""
+    """Says whether the command was given --json or --markdown."""
     return bool(click.get_current_context().meta.get(form))
 
 
 def show(data: object, page: Page) -> None:
-    """Print a result in the form asked for. Pass a generator, and an unused page costs nothing."""
+    """Prints a result in the form asked for. A page that is a generator is free if unused."""
     if wants("json"):
         show_json(data)
     else:
@@ -69,7 +69,7 @@ def show_json(data: object) -> None:
 
 
 def write(chunks: Iterable[bytes]) -> None:
-    """JSON, CSV and Markdown are UTF-8 whatever the console is."""
+    """Prints bytes, since JSON, CSV and Markdown are UTF-8 whatever the console is."""
     with _to_a_reader():
         sys.stdout.buffer.writelines(chunks)
         sys.stdout.buffer.flush()
@@ -116,8 +116,18 @@ def can_ask() -> bool:
     return sys.stdin.isatty() and sys.stderr.isatty()
 
 
+def ask_secret(question: str, longest: int, missing: str) -> str:
+    """Takes a token or a URL at a hidden prompt, or from a pipe, to keep it out of any history."""
+    if can_ask():
+        return str(click.prompt(question, hide_input=True, err=True))
+    piped = b"" if sys.stdin.isatty() else sys.stdin.buffer.read(2 * longest)
+    if not piped.strip():
+        raise click.UsageError(missing)
+    return piped.decode("utf-8-sig", errors="replace")
+
+
 def confirm(question: Text, yes: bool) -> None:
-    """Go on only with --yes, or a yes typed at a terminal."""
+    """Goes on only with --yes, or a yes typed at a terminal."""
     if yes:
         return
     if not can_ask():

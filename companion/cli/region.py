@@ -12,8 +12,7 @@ from companion.cli.land_choice import LandChoice, land_options
 from companion.cli.where import Where, bare_coordinates
 from companion.messages import _
 from companion.model import Hemisphere
-from companion.views.removal import removed_page
-from companion.views.setup import regions_page
+from companion.views.setup import regions_page, removed_page
 
 _on_the_globe = options.together(
     click.option(

@@ -28,7 +28,7 @@ def prepare() -> None:
 
 
 def _obeys_escape_codes(number: int) -> bool:
-    """The classic Windows console prints them as text until it is asked not to."""
+    """Asks the classic Windows console to obey escape codes, and says whether it will."""
     if sys.platform == "win32":
         import ctypes
 

@@ -48,7 +48,7 @@ GMS_FILES = """
     views/calendar.py views/clock.py views/daemon.py views/data.py views/doctor.py views/explain.py
     views/edits.py views/inputs.py views/move.py views/notify.py views/own_throws.py
     views/parties.py
-    views/removal.py views/setup.py views/sky*.py views/stored_copies.py views/table_summary.py
+    views/setup.py views/sky*.py views/stored_copies.py views/table_summary.py
     views/tables.py views/undo.py views/what_if.py
     web/owner/* web/field_meanings.py web/gm_*.py web/host.py web/lan.py web/links.py
     web/openapi.py web/parties.py web/regions.py web/server.py web/town_fields.py

@@ -18,7 +18,7 @@ class TimeCheck(NamedTuple):
         return abs(self.machine - self.service) <= CLOCK_SLACK
 
     def speaks_of(self, now: datetime) -> bool:
-        """False once it is old, or the clock has been set since."""
+        """Says whether it still holds: it is recent, and the clock has not been set since."""
         set_right = not self.agrees and abs(now - self.service) <= CLOCK_SLACK
         return abs(now - self.machine) < _HOLDS_FOR and not set_right
 

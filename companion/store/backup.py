@@ -70,7 +70,7 @@ def _content(file: Path) -> bytes:
 
 @contextmanager
 def vetted(backup: Path, database: Path) -> Iterator[Path]:
-    """A scratch copy of a sound backup. Opening the backup itself would write beside it."""
+    """Makes a scratch copy of a sound backup. Opening the backup itself would write beside it."""
     with draft_folder(database.parent) as folder:
         copy = folder / database.name
         shutil.copyfile(backup, copy)

@@ -25,7 +25,7 @@ def all_bindings(db: Connection) -> list[Binding]:
 
 
 def in_server(db: Connection, server: int) -> dict[int, Binding]:
-    """By channel."""
+    """Gives a server's bindings by channel."""
     rows = db.execute(select(bindings).filter_by(server=server))
     return {row.channel: Binding(*row) for row in rows}
 

@@ -35,7 +35,7 @@ def all_campaigns(db: Connection) -> list[Campaign]:
 
 
 def names(db: Connection) -> dict[int, str]:
-    """Read by themselves, for when the rest of a campaign's row is what is at fault."""
+    """Reads the names alone, for when the rest of a campaign's row is at fault."""
     return {row.id: row.name for row in db.execute(select(campaigns.c.id, campaigns.c.name))}
 
 
@@ -45,7 +45,7 @@ def by_id(db: Connection, campaign: int) -> Campaign | None:
 
 
 def named(db: Connection, name: str | None) -> Campaign | None:
-    """The campaign of that name, or the current one."""
+    """Finds the campaign of that name or, without one, the current one."""
     which = campaigns.c.current if name is None else campaigns.c.folded_name == fold(name)
     row = db.execute(_CAMPAIGNS.where(which)).first()
     return Campaign(*row) if row else None
@@ -90,7 +90,7 @@ def latest_due(db: Connection) -> datetime | None:
 
 
 def earliest_due(db: Connection) -> dict[str, datetime]:
-    """By place's key, when the next live check that reads its sky falls."""
+    """Gives, by each place's key, when the next live check that reads its sky falls."""
     place = func.coalesce(regions.c.place, campaigns.c.place)
     query = select(place, func.min(campaigns.c.due)).join_from(regions, campaigns).group_by(place)
     found = sorted((due, where.key) for where, due in db.execute(query) if where and due)

@@ -42,5 +42,5 @@ class Json(TypeDecorator[Any]):
 
 
 def columns_for(table: Table, shape: type[msgspec.Struct]) -> list[Column[Any]]:
-    """The columns that fill a Struct, in the order of its fields."""
+    """Lists the columns that fill a Struct, in the order of its fields."""
     return [table.c[name] for name in shape.__struct_fields__]

@@ -87,7 +87,7 @@ class Database:
             ) from None
 
     def _follow_file(self) -> None:
-        """An open connection would go on writing to a file that has been removed or replaced."""
+        """Drops connections to a file that has been removed or replaced, or they would go on."""
         if not has_content(self.path):
             self.engine.dispose()
             self._refuse_if_backed_up()
@@ -100,7 +100,7 @@ class Database:
         self._file = file
 
     def _refuse_if_backed_up(self) -> None:
-        """Backups show that there was a database, so that this is a loss and no first run."""
+        """Refuses to start afresh beside backups, which show that a database has been lost."""
         if any(folder_of(self.path).glob("*.db")):
             if self.path.exists():
                 fault = Message(

@@ -36,7 +36,7 @@ def amend(db: Connection, campaign: int, region: int, was: PostedCheck, seen: Sl
 
 
 def ready(db: Connection) -> list[TargetKey]:
-    """The targets that may have something to hear, in every campaign."""
+    """Lists the targets that may have something to hear, in every campaign."""
     return [TargetKey(*row) for row in db.exec_driver_sql(_READY)]
 
 

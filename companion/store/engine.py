@@ -80,12 +80,12 @@ def connected(path: Path) -> Iterator[Connection]:
 
 
 def revisions() -> list[str]:
-    """The schema's versions, oldest first, read without the cost of importing Alembic."""
+    """Lists the schema's versions, oldest first, without the cost of importing Alembic."""
     return sorted(path.name[:4] for path in (bundled("migrations") / "versions").glob("0*.py"))
 
 
 def revision_in(db: Connection, path: Path) -> str | None:
-    """The schema's version, or None for an empty file."""
+    """Reads the schema's version, which is None for an empty file."""
     tables = db.exec_driver_sql("SELECT name FROM sqlite_master").scalars().all()
     if not tables:
         return None

@@ -90,7 +90,7 @@ class LastGoodCopies:
         return self._take(db, "calendars", name, Calendar)
 
     def save(self, database: Database) -> None:
-        """Separate from taking, which may happen in a transaction that only reads."""
+        """Stores the new copies. They may have been taken in a transaction that only reads."""
         if self._unsaved:
             with database.write() as db:
                 for (kind, name), copy in self._unsaved.items():
@@ -133,13 +133,13 @@ def stored(db: Connection, kind: FileKind, name: str) -> StoredCopy | None:
 
 
 def own_versions(db: Connection, kind: FileKind, name: str) -> list[StoredCopy]:
-    """What is stored of the user's file of that name, latest first."""
+    """Lists what is stored of the user's file of that name, latest first."""
     found = stored(db, kind, name), stored(db, kind, name + _EARLIER)
     return [copy for copy in found if copy and copy.is_own]
 
 
 def without_a_file(db: Connection, home: Home, kind: FileKind) -> dict[str, StoredCopy]:
-    """The copies of the user's own files that are gone, by name."""
+    """Gives the copies of the user's own files that are gone, by name."""
     query = select(*copies.c["name", "fingerprint", "json"]).where(copies.c.kind == kind)
     found = {name: StoredCopy(*rest) for name, *rest in db.execute(query)}
     return {
@@ -164,7 +164,7 @@ def file_is_gone(kind: FileKind, name: str) -> CompanionError:
 
 
 def refuse_if_choices_lost(copy: StoredCopy | None, path: Path) -> None:
-    """Without its line of choices, a sheet would show players what the GM has kept back."""
+    """Refuses a sheet without its line of choices, which would show players the GM's secrets."""
     from companion.tables.reading.file import holds_choices, is_sheet
 
     if copy and copy.fingerprint.startswith(_CHOSEN) and is_sheet(path) and not holds_choices(path):

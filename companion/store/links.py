@@ -30,7 +30,7 @@ def key_of(db: Connection, role: Role, campaign: int | None, *, renew: bool = Fa
 
 
 def campaign_opened_by(db: Connection, role: Role, key: str) -> str | None:
-    """The campaign's name. Keys are compared here, since SQLite's time would depend on them."""
+    """Gives the name of a key's campaign. SQLite's time to compare keys would give them away."""
     held = select(links.c.key, campaigns.c.name).join(campaigns).where(links.c.role == role)
     names: list[str] = [name for real, name in db.execute(held) if _same(real, key)]
     return names[0] if names else None

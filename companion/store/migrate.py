@@ -80,7 +80,7 @@ def _fill_in(path: Path, db: Connection, old: str) -> None:
 
 
 def _switch_to_wal(path: Path) -> None:
-    """The switch ignores the busy timeout, so two first runs at once need to retry."""
+    """Turns the log on. That ignores the busy timeout, so two first runs at once must retry."""
     with closing(sqlite3.connect(path)) as connection:
         for tries_left in range(100, -1, -1):
             try:

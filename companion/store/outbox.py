@@ -26,12 +26,12 @@ _MARK = """
 
 
 def add(db: Connection, campaign: int, first: Slot, region: int | None = None) -> None:
-    """The checks from `first` on have just been stored."""
+    """Notes that the checks from `first` on have just been stored."""
     _mark(db, campaign, first, region, retracted=False)
 
 
 def retract(db: Connection, campaign: int, first: Slot, region: int | None = None) -> None:
-    """The checks from `first` on are about to be removed, by undo, reroll or pin."""
+    """Notes that undo, reroll or pin is about to remove the checks from `first` on."""
     _mark(db, campaign, first, region, retracted=True)
 
 

@@ -40,9 +40,7 @@ _CHECK_AS_NUMBER = reduce(
 
 
 class UpdatedPublication(NamedTuple):
-    """A folder that is kept up to date, with how its campaign stands, so an idle tick is one
-    query.
-    """
+    """A folder that is kept up to date, and how its campaign stands. An idle tick needs no more."""
 
     publication: Publication
     campaign_name: str
@@ -69,7 +67,7 @@ def remove(db: Connection, folder: str) -> None:
 def day_digests(
     db: Connection, campaign: int, regions: Collection[int], first_day: int, last: Slot
 ) -> dict[int, int]:
-    """A digest of each day's checks. It covers their real times, which players must not get."""
+    """Gives a digest of each day's checks. It covers their real times, so it is the GM's."""
     query = (
         select(checks.c.day, func.group_concat(_CHECK_AS_NUMBER))
         .where(

@@ -81,7 +81,7 @@ def read(database: Path, *elsewhere: Path) -> set[str]:
 
 
 def write(database: Path, revoked: set[str]) -> None:
-    """Twice, since the backups folder is both what people copy and what they clear out."""
+    """Writes the record twice, since people both copy the backups folder and clear it out."""
     text = "".join(f"{digest}\n" for digest in sorted(revoked))
     write_text(database.parent / RECORD, text)
     with suppress(OSError):  # a fault there must not keep a leaked link alive

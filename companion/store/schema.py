@@ -57,7 +57,7 @@ campaigns = Table(
 
 
 def owner() -> Column[int]:
-    """The first column of every table whose rows belong to one campaign."""
+    """Makes the first column of every table whose rows belong to one campaign."""
     return Column("campaign", ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True)
 
 

@@ -41,7 +41,7 @@ def failures_at(db: Connection, place: Place) -> dict[str, FeedFailure]:
 
 
 def failures_everywhere(db: Connection, feed: str) -> list[FeedFailure]:
-    """The faults, met at any place, that were not about the place."""
+    """Lists the faults, met at any place, that were not about the place."""
     rows = db.execute(select(failures).where(failures.c.feed == feed, failures.c.everywhere))
     return [FeedFailure(*row) for row in rows]
 

@@ -63,7 +63,7 @@ def briefing_times(db: Connection) -> dict[TargetKey, BriefingTime]:
 
 
 def retries(db: Connection) -> dict[TargetKey, datetime]:
-    """The targets whose last try did not succeed, and when each may be tried again."""
+    """Gives the targets whose last try failed, and when each may be tried again."""
     query = select(*targets.c["campaign", "number", "retry_at"])
     rows = db.execute(query.where(targets.c.retry_at.is_not(None)))
     return {TargetKey(campaign, number): retry_at for campaign, number, retry_at in rows}

@@ -114,12 +114,7 @@ def prep_page(prep: Prep, units: Units) -> Page:
     yield from map(Line, prep_notes(prep))
     for day in prep.days:
         yield GAP
-        yield Title(
-            dotted(
-                day.heading,
-                weather.season_day(day),
-            )
-        )
+        yield Title(dotted(day.heading, weather.season_day(day)))
         if heavens := weather.heavens(day):
             yield Line(heavens, style="dim")
         several = len({scene.region for scene in day.checks}) > 1
@@ -166,12 +161,12 @@ def assumed(scenes: list[GmScene]) -> str:
 
 
 def by_dice_alone(scenes: list[GmScene]) -> bool:
-    """Whether there is neither a town nor an override, so that a day assumes nothing."""
+    """Says whether there is neither a town nor an override, so that a day assumes nothing."""
     return all(scene.lack is Lack.NO_PLACE and scene.source == "none" for scene in scenes)
 
 
 def status(scene: GmScene) -> str:
-    """What is not provisional about a check on the sheet."""
+    """Says what is not provisional about a check on the sheet."""
     return dotted(
         _("pinned") if scene.why is Why.PIN else "",
         "" if scene.provisional else _("already rolled"),

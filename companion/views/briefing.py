@@ -174,13 +174,7 @@ def clock_note(briefing: GmBriefing) -> str:
 
 
 def _top(campaign: str, today: CalendarDay) -> Page:
-    yield Title(
-        dotted(
-            campaign,
-            today.heading,
-            weather.season_day(today),
-        )
-    )
+    yield Title(dotted(campaign, today.heading, weather.season_day(today)))
     if heavens := weather.heavens(today):
         yield Line(heavens, style="dim")
     yield GAP

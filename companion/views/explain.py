@@ -92,12 +92,10 @@ def steps(told: Explanation) -> Iterator[str]:
             row=before.row,
         )
     elif told.landed_on:
-        yield (
-            _(
-                "A new table begins: the marker moves to row {landed_on}, the nearest in "
-                "temperature, with its ordinary weather.",
-                landed_on=told.landed_on,
-            )
+        yield _(
+            "A new table begins: the marker moves to row {landed_on}, the nearest in "
+            "temperature, with its ordinary weather.",
+            landed_on=told.landed_on,
         )
     if check.weird_day and told.boost_spent_earlier:
         yield _("This real date's boost was spent earlier, so the check is a normal one.")

@@ -18,11 +18,7 @@ Kind = Literal[
     "temperature", "wind", "light", "force", "precipitation", "visibility", "sea",
     "ground", "sun", "night", "effect", "rule", "lingering", "gm_notes",
 ]  # fmt: skip
-HEADLINE: tuple[Kind, ...] = (
-    "temperature",
-    "wind",
-    "light",
-)  # they stand beside the weather's name
+HEADLINE: tuple[Kind, ...] = ("temperature", "wind", "light")  # beside the weather's name
 AIR: tuple[Kind, ...] = ("precipitation", "force", "visibility", "sea")
 HOURS: tuple[Kind, ...] = ("sun", "night")
 

@@ -1,11 +1,13 @@
 """Campaigns, regions, places and settings."""
 
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from companion.campaign.reports.sky import PlaceStatus
 from companion.campaign.setup.campaigns import CampaignInfo
 from companion.campaign.setup.options import MEANINGS, Setting
 from companion.campaign.setup.regions import RegionInfo
+from companion.figures import number
 from companion.messages import Message, _, _n, plural
 from companion.model import Hemisphere
 from companion.page import GAP, Grid, Line, Link, Page
@@ -44,7 +46,7 @@ def regions_page(regions: list[RegionInfo]) -> Page:
         )
 
     def latitude(region: RegionInfo) -> str:
-        degrees = f"{round(abs(region.latitude), 1):g}"
+        degrees = number(round(abs(region.latitude), 1), "g")
         return (
             _("{degrees}°S", degrees=degrees)
             if region.latitude < 0
@@ -68,6 +70,14 @@ def regions_page(regions: list[RegionInfo]) -> Page:
                     each.lag,
                 )
             yield Line(follows.given(region=each.name, other=each.follows))
+
+
+def removed_page(sentence: str, backup: Path) -> Page:
+    """Says that a campaign or a region is gone, and how to get it back."""
+    yield Line(sentence)
+    yield Line(
+        _("To go back to this moment: companion backup --restore {backup}", backup=backup.name)
+    )
 
 
 def place_text(place: Place) -> str:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from companion.campaign.reports.what_if import Simulation, Situation
-from companion.figures import commas, percentage
+from companion.figures import commas, number, percentage
 from companion.messages import Message, _, _n, _p, plural
 from companion.page import GAP, Drawing, Grid, Line, Page, Title, bar, signed
 from companion.rules import ROWS, Marker
@@ -35,7 +35,7 @@ def odds_page(situation: Situation) -> Page:
             *([_row(to)] if on_ladder else []),
             *([situation.name_of(to)] if table else []),
             _exact(chances[to]),
-            f"{float(chances[to]):6.1%}",
+            _share(float(chances[to]), 5),
             bar(float(chances[to]), 30),
         )
         for to in listed
@@ -77,6 +77,10 @@ def odds_data(situation: Situation) -> CheckOdds:
 
 def _row(marker: Marker) -> str:
     return _("{row} weird", row=marker.row) if marker.weird else str(marker.row)
+
+
+def _share(share: float, width: int) -> str:
+    return percentage(100 * share, f"{width}.1f")
 
 
 def _exact(chance: Fraction) -> str:
@@ -175,7 +179,7 @@ def _season_grids(table: Table, tally: Tally, a_day: float) -> Page:
             (
                 f"{row:>2} {table.entry(Marker(row)).name}",
                 *_figures(tally, Marker(row), total, a_day),
-                f"{tally.checks[twin] / total:4.1%} {table.entry(twin).name}",
+                f"{_share(tally.checks[twin] / total, 3)} {table.entry(twin).name}",
             )
             for row in reversed(ROWS)
             for twin in [Marker(row, weird=True)]
@@ -195,10 +199,10 @@ def _season_grids(table: Table, tally: Tally, a_day: float) -> Page:
 def _figures(tally: Tally, marker: Marker, total: int, a_day: float) -> tuple[str, ...]:
     checks = tally.checks[marker]
     return (
-        f"{checks / total:5.1%}",
+        _share(checks / total, 4),
         bar(checks / max(tally.checks.values()), 7),
-        f"{checks / max(tally.spells[marker], 1) / a_day:5.1f}",
-        f"{tally.longest[marker] / a_day:7.1f}",
+        number(checks / max(tally.spells[marker], 1) / a_day, "5.1f"),
+        number(tally.longest[marker] / a_day, "7.1f"),
     )
 
 

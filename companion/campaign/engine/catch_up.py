@@ -19,7 +19,7 @@ from companion.sky.cache import stock
 from companion.sky.cache.needs import Needs
 from companion.store import edits
 
-MOVED_ON = Message("The game has just moved on; look at it again before you do.")
+MOVED_ON = Message("The game has just moved on, so that was not done; look at it, and try again.")
 
 
 @contextmanager
@@ -95,7 +95,7 @@ def stock_up(
 
 
 def awaits_fetch(game: Game) -> bool:
-    """Whether there is real weather that it lacks, and that the service may be asked for now."""
+    """Says whether the game lacks real weather that the service may be asked for now."""
     if game.app.offline or trust.days_behind(game) > trust.LONGEST_GAP:
         return False
     span = game.clock.first_date_due, game.clock.real_today, game.clock.now
@@ -104,7 +104,7 @@ def awaits_fetch(game: Game) -> bool:
 
 
 def make_due_checks(game: Game) -> list[Turn]:
-    """Call it under the write lock, on a clock that is believed. Returns the turns that it made."""
+    """Makes the checks that are due. It needs the write lock, and a clock that is believed."""
     follow_calendar(game)
     clock = game.clock
     if clock.is_due and clock.visible < clock.cursor:

@@ -82,7 +82,10 @@ class Game:
         self.clock = GameClock(self.campaign, segment, self.record, self.clock.now)
 
     def moved_to(self, cursor: Slot, seen: Slot | None = None) -> None:
-        """Called by whatever adds, removes, reveals or re-times checks, or moves a party."""
+        """Stores what players may see, and when the next check is due.
+
+        Call it after adding, removing, revealing or re-timing checks, or moving a party.
+        """
         clock, seen = self.clock, seen or min(self.clock.visible, cursor)
         parties = tuple(party.no_later_than(cursor) for party in self.campaign.parties)
         due = None
@@ -117,7 +120,7 @@ class Game:
 
 @contextmanager
 def stored_game(app: App, *, write: bool = False, campaign: int | None = None) -> Iterator[Game]:
-    """The campaign as it is stored. `read_game` and `edit_game` catch it up first."""
+    """Opens the campaign as it is stored. `read_game` and `edit_game` catch it up first."""
     with app.db.write() if write else app.db.read() as db:
         game = Game(app, db, find_campaign(db, app.campaign if campaign is None else campaign))
         with closing(game.record):
@@ -126,7 +129,7 @@ def stored_game(app: App, *, write: bool = False, campaign: int | None = None) -
 
 
 def find_campaign(db: Connection, which: str | int | None) -> Campaign:
-    """A campaign by name or id, or the current one."""
+    """Finds a campaign by name or id, or else the current one."""
     found = campaigns.by_id(db, which) if isinstance(which, int) else campaigns.named(db, which)
     if found:
         return found

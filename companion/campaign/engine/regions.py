@@ -1,6 +1,7 @@
 """A campaign's regions: which one is meant, whose sky it reads, and what season it is in."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -10,7 +11,6 @@ from companion.calendars.seasons import Season, season_on
 from companion.campaign.engine.dates import GameDates
 from companion.campaign.engine.weirdness import as_played
 from companion.errors import CompanionError
-from companion.memo import Memo
 from companion.model import Campaign, Hemisphere, Pin, Region
 from companion.rules.dice import roll
 from companion.rules.slots import Slot
@@ -45,7 +45,7 @@ class Regions:
         return [region.name for region in self.all if region.secret]
 
     def named(self, name: str | None) -> Region:
-        """The region of that name, or the party's."""
+        """Gives the region of that name or, without one, the party's."""
         if region := self.find(name):
             return region
         known = one_of(region.name for region in self.all)
@@ -79,7 +79,7 @@ class Regions:
         return f"@{roll(2**30, self._campaign.seed, region.dice, 'tag')}"
 
     def chosen(self, name: str | None) -> list[Region]:
-        """The region of that name, or all of them with the party's first."""
+        """Lists the region of that name, or all of them with the party's first."""
         if name is None:
             return sorted(self.all, key=lambda region: region != self.lead)
         return [self.named(name)]
@@ -92,7 +92,7 @@ class Regions:
         return next(region for region in self.all if region.number == number)
 
     def source_of(self, region: Region) -> tuple[Region, int]:
-        """Whose dice a region uses, and how many checks later."""
+        """Finds whose dice a region uses, and how many checks later."""
         lag = 0
         for _ in self.all:  # no chain is longer
             if region.follows is not None:
@@ -117,14 +117,12 @@ class Seasons:
         pins: Callable[[], list[Pin]] = list,
     ) -> None:
         self._regions, self._dates, self._tables, self._pins = regions, dates, tables, pins
-        self._played: Memo[str, TableSet] = Memo(
-            lambda name: as_played(tables(name), regions.weirdness)
-        )
+        self._played = cache(lambda name: as_played(tables(name), regions.weirdness))
         self._latest: dict[Region, Season] = {}  # days are mostly asked for in order
 
     def tables(self, region: Region) -> TableSet:
         """Gives a region's tables with the twins of the campaign's `weird` setting."""
-        return self._played[region.tables]
+        return self._played(region.tables)
 
     def as_written(self, region: Region) -> TableSet:
         return self._tables(region.tables)
@@ -140,7 +138,10 @@ class Seasons:
         return replace(region, tables=land)
 
     def is_south(self, region: Region) -> bool:
-        """An invented calendar has its seasons where its author put them, wherever the GM lives."""
+        """Says whether a region has the southern seasons.
+
+        An invented calendar keeps its seasons where its author put them, wherever the GM lives.
+        """
         if region.hemisphere is not Hemisphere.AUTO:
             return region.hemisphere is Hemisphere.SOUTH
         if region.latitude:

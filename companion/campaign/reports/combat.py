@@ -31,7 +31,7 @@ def phase(
     date: str | None = None,
     period: Period | None = None,
 ) -> Phase:
-    """Numbered rounds go through the weather's actions in turn; otherwise one is drawn."""
+    """Picks the weather's action. Numbered rounds take them in turn; otherwise one is drawn."""
     with read_game(app) as game:
         where = game.regions.named(region)
         check = game.record.weather_in(

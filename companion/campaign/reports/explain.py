@@ -40,7 +40,7 @@ class Explanation(NamedTuple):
 def explain(
     app: App, date: str | None = None, period: Period | None = None, region: str | None = None
 ) -> Explanation:
-    """The party's latest check, unless a date or period picks another."""
+    """Explains the party's latest check, unless a date or period picks another."""
     with read_game(app) as game:
         where = game.regions.named(region)
         check = game.record.weather_in(

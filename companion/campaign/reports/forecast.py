@@ -66,7 +66,7 @@ def forecasts(game: Game, regions: list[Region], days: int) -> list[ForecastDay]
 
 
 def last_slot(game: Game, after: Slot, days: int) -> Slot:
-    """The end of so many days to come, of which the first may be the rest of today."""
+    """Gives the end of so many days to come, of which the first may be the rest of today."""
     if not 1 <= days <= MOST_DAYS:
         raise CompanionError(
             "Cannot look {days} days ahead; ask for 1 to {most_days}.",

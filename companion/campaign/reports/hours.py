@@ -168,7 +168,7 @@ class Hours:
         return _OPEN if sky in _OPEN_SKIES else _BROKEN if sky in _BROKEN_SKIES else _COVERED
 
     def _is_up(self, moon: MoonPhase, hour: float) -> bool:
-        """A new moon keeps the sun's hours, and a full one the night's."""
+        """Says whether a moon is up. A new one keeps the sun's hours, a full one the night's."""
         turn = acos(1 - 2 * moon.lit) / tau
         if moon.phase in PHASES[5:]:  # waning
             turn = 1 - turn
@@ -216,7 +216,7 @@ def shown_time(hour: float | None) -> str | None:
 
 
 def _dawn_and_dusk(sun: Daylight) -> tuple[float, float]:
-    """Where the sun does not rise or set, six hours from noon stands in."""
+    """Gives sunrise and sunset or, where there are none, six hours either side of noon."""
     half_day = 6 if sun.sunrise is None else sun.half_day
     return sun.noon - half_day, sun.noon + half_day
 

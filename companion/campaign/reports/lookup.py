@@ -13,7 +13,7 @@ from companion.rules.slots import Period, Slot, end_of, start_of
 def slot_meant(
     game: Game, region: Region, date: str | None, period: Period | None, by: Slot
 ) -> Slot:
-    """The date's last check up to `by`, unless a period is given. With no date, the party's day."""
+    """Finds a date's check of that period, or its last up to `by`. No date means the party's."""
     here = min(game.clock.here, by)
     if date is None and period is None:
         return here

@@ -21,7 +21,7 @@ def todays_card(app: App) -> TodaysCard:
 
 
 def card_of(game: Game) -> Card:
-    """Before dawn it is provisional, like the dawn check itself."""
+    """Deals today's card. Before dawn it is provisional, like the dawn check itself."""
     from companion.rallyman.board_file import load_board
 
     day, region = game.clock.today, game.regions.first

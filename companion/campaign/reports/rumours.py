@@ -23,7 +23,7 @@ class Rumours(Struct, frozen=True):
 
 
 def rumours(app: App, count: int = 3, region: str | None = None) -> Rumours:
-    """Drawn from the whole season, so that talk gives away nothing of what is to come."""
+    """Draws from the whole season, so that talk gives away nothing of what is to come."""
     with read_game(app) as game:
         where = game.regions.named(region)
         season, __ = game.seasons.in_play(where, game.clock.here.day)

@@ -41,7 +41,7 @@ def place_status(app: App) -> PlaceStatus:
 
 
 def dates_asked(today: date, first: date | None, last: date | None) -> tuple[date, date]:
-    """A range with one end reaches to today, or is that one date if today is on its other side."""
+    """Completes a range. One with a single end reaches to today, if today is on its open side."""
     return first or min(last or today, today), last or max(first or today, today)
 
 

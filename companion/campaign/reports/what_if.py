@@ -78,10 +78,6 @@ class Simulation(NamedTuple):
     opening: list[Marker]  # one for each of the first days
 
 
-def house_rules(app: App) -> Rules:
-    return _options(app).rules
-
-
 def _options(app: App) -> Options:
     if not app.has_campaign:
         return Options()
@@ -93,7 +89,9 @@ def situation(app: App, row: int | None, region: str | None, **changes: Any) -> 
     """Starts from a row or the campaign's next check. `changes` are to inputs and house rules."""
     if changes["weird"] or changes["weird_day"] or "reroll" in changes:
         refuse_if_off(_options(app))
-    start = Situation(Marker(row), rules=house_rules(app)) if row else _next_situation(app, region)
+    start = (
+        Situation(Marker(row), rules=_options(app).rules) if row else _next_situation(app, region)
+    )
     return start._replace(
         marker=start.marker._replace(weird=changes.pop("weird") or start.marker.weird),
         modifier=changes.pop("modifier", start.modifier),
@@ -103,7 +101,7 @@ def situation(app: App, row: int | None, region: str | None, **changes: Any) -> 
 
 
 def _next_situation(app: App, region_name: str | None) -> Situation:
-    """What the campaign's next check will start from."""
+    """Finds what the campaign's next check will start from."""
     if not app.has_campaign:
         raise CompanionError("There is no campaign to take a row from; give one with --row.")
     with read_game(app, sky=True) as game:

@@ -58,7 +58,7 @@ class Plan(NamedTuple):
 
 
 class CampaignInfo(Struct, frozen=True):
-    """The seed is left out: whoever has it can foresee every die."""
+    """A campaign as it is listed. The seed is left out, since it foretells every die."""
 
     name: str
     current: bool
@@ -127,7 +127,7 @@ def _create(app: App, db: Connection, plan: Plan) -> Campaign:
 
 
 def set_place(app: App, place: Place | None, zone: str | None = None) -> Campaign:
-    """Checks that were due at the old place are made first. The game date runs on unbroken."""
+    """Changes the real place, after making the checks that were due at the old one."""
     catch_up(app)
     if place:
         stock.set_up(app, place)
@@ -171,7 +171,7 @@ def rename(app: App, name: str) -> CampaignInfo:
 
 
 def delete(app: App, campaign: Campaign) -> Path:
-    """Returns the backup that still has it."""
+    """Deletes a campaign, and returns the backup that still has it."""
     backup = backup_before(app, "delete")
     with app.db.write() as db, revocations.recorded(db, app.db.path):
         campaigns.delete(db, campaign.id)
