@@ -146,17 +146,21 @@ def _wrapped_wide(text: str, width: int) -> list[str]:
 
 
 def _aligned(grid: Grid, width: int) -> Iterator[str]:
-    rows = [
-        list(map(str, row)) for row in ([grid.header, *grid.rows] if grid.header else grid.rows)
-    ]
-    widths = [max(map(cells, set(column))) for column in zip(*rows, strict=True)][:-1]
-    margin = sum(widths) + 2 * len(widths)
-    for *first, last in rows:
-        start = "".join(
-            plain(text) + " " * (wide - cells(text) + 2)
-            for text, wide in zip(first, widths, strict=True)
-        )
-        for line in _wrapped(last, width - margin):
+    """Lays a grid out column by column, and each text only once, since a long log repeats them."""
+    rows = [grid.header, *grid.rows] if grid.header else grid.rows
+    if not rows:
+        return
+    *first, last = (list(map(str, column)) for column in zip(*rows, strict=True))
+    starts, margin = [[""] * len(rows)], 0
+    for column in first:
+        sizes = {text: cells(text) for text in set(column)}
+        wide = max(sizes.values()) + 2
+        padded = {text: plain(text) + " " * (wide - size) for text, size in sizes.items()}
+        starts.append([padded[text] for text in column])
+        margin += wide
+    wrapped = {text: _wrapped(text, width - margin) for text in set(last)}
+    for start, text in zip(map("".join, zip(*starts, strict=True)), last, strict=True):
+        for line in wrapped[text]:
             yield (start + line).rstrip()
             start = " " * margin
 

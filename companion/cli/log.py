@@ -5,7 +5,7 @@ import click
 from companion.app import App
 from companion.campaign.engine import read_game
 from companion.campaign.reports.checks import GmCheck, PlayerCheck
-from companion.campaign.reports.log import Search, found, has_own_dice
+from companion.campaign.reports.log import Search, found, found_lines, has_own_dice
 from companion.cli import options, output
 from companion.cli.base import command
 from companion.messages import _
@@ -43,14 +43,14 @@ def log(app: App, whole: bool, chart: bool, csv: bool, **filters: Any) -> None:
     if unfiltered and not (whole or json or csv or output.wants("markdown")):
         search = search._replace(days=CHART_DAYS if chart else RECENT_DAYS)
     with read_game(app, players=search.players) as game:
-        checks = found(game, search)
         if json:
-            output.write(view.as_json(checks))
+            output.write(view.as_json(found(game, search)))
         elif csv:
-            output.write(view.as_csv(checks, PlayerCheck if search.players else GmCheck))
+            shape = PlayerCheck if search.players else GmCheck
+            output.write(view.as_csv(found(game, search), shape))
         elif chart:
-            output.show_page(view.chart_page(checks, output.width()))
+            output.show_page(view.chart_page(found_lines(game, search), output.width()))
         else:
             regions = game.regions.chosen(search.region)
-            own_dice = has_own_dice(game, regions)
-            output.show_page(view.log_page(checks, app.units, len(regions) > 1, own_dice))
+            lines, own_dice = found_lines(game, search), has_own_dice(game, regions)
+            output.show_page(view.log_page(lines, app.units, len(regions) > 1, own_dice))

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import groupby
 from operator import attrgetter
 
@@ -11,7 +11,7 @@ import msgspec
 
 from companion.batches import batches
 from companion.campaign.reports.checks import GmCheck, PlayerCheck
-from companion.campaign.reports.log import Summary
+from companion.campaign.reports.log import LogLine, Summary, Throw
 from companion.figures import commas, number
 from companion.messages import _, _n, _p
 from companion.model import Lack
@@ -30,18 +30,24 @@ _LATER_COLUMNS = (*_FIELDS[_FIELDS.index("effects") + 1 :], "gm_notes")
 _LATEST_COLUMNS = _FIELDS[_FIELDS.index("rules") + 1 :]
 
 
-def log_page(checks: Iterable[PlayerCheck], units: Units, regions: bool, own_dice: bool) -> Page:
+def log_page(
+    checks: Iterable[LogLine | GmCheck], units: Units, regions: bool, own_dice: bool
+) -> Page:
     """Lists checks. On a table with its own dice, a check's row is only its warmth."""
     batch, times = None, {period: str(words) for period, words in TIME_OF_DAY.items()}
+    # Most cells recur, so each is worded once.
+    rows = {row: f"{row:>3}" for row in ROWS}
+    name, degrees, thrown = cache(weather.marked), cache(partial(_degrees, units)), cache(dice)
     for batch in batches(checks, _BATCH):
+        throws = [check.throw if isinstance(check, LogLine) else check for check in batch]
         columns = [
             (_("Date"), [check.date for check in batch]),
             (_p("time of day", "Time"), [times[check.period] for check in batch]),
             (_("Region"), [check.region for check in batch if regions]),
-            (_("Warmth") if own_dice else _("Row"), [f"{check.row:>3}" for check in batch]),
-            (_("Weather"), list(map(weather.name, batch))),
-            (_("Temp"), [_degrees(check, units) for check in batch]),
-            (_("Dice"), [dice(check) for check in batch if isinstance(check, GmCheck)]),
+            (_("Warmth") if own_dice else _("Row"), [rows[check.row] for check in batch]),
+            (_("Weather"), [name(check.weather, check.weird) for check in batch]),
+            (_("Temp"), [degrees(check.temperature_c, check.temperature_f) for check in batch]),
+            (_("Dice"), [thrown(throw) for throw in throws if throw]),
         ]
         header, cells = zip(*(column for column in columns if column[1]), strict=True)
         yield Grid(header, list(zip(*cells, strict=True)))
@@ -49,15 +55,16 @@ def log_page(checks: Iterable[PlayerCheck], units: Units, regions: bool, own_dic
         yield Line(_("No checks match."))
 
 
-def _degrees(check: PlayerCheck, units: Units) -> str:
-    if check.temperature_c is None:
+def _degrees(units: Units, celsius: int | None, fahrenheit: int | None) -> str:
+    if celsius is None:
         return ""
     if units is Units.BOTH:
-        return f"{check.temperature_c:>3}°C {check.temperature_f:>3}°F"
-    return f"{check.temperature_c if units is Units.METRIC else check.temperature_f:>3}°"
+        return f"{celsius:>3}°C {fahrenheit:>3}°F"
+    return f"{celsius if units is Units.METRIC else fahrenheit:>3}°"
 
 
-def dice(check: GmCheck) -> str:
+def dice(check: GmCheck | Throw) -> str:
+    """Words how a check came about, as in '7 +1, boost'."""
     thrown = _("pinned") if check.why is Why.PIN else ",".join(map(str, check.rolls))
     notes = [
         f"{thrown} {signed(check.modifier)}" if check.modifier and check.rolls else thrown,
@@ -69,7 +76,7 @@ def dice(check: GmCheck) -> str:
     return commas(notes)
 
 
-def chart_page(checks: Iterable[PlayerCheck], width: int) -> Page:
+def chart_page(checks: Iterable[LogLine], width: int) -> Page:
     """Draws one column a day, marked at each row that the day touched."""
     days = (list(todays) for __, todays in groupby(checks, lambda check: check.day))
     strip = None
@@ -89,7 +96,7 @@ def chart_page(checks: Iterable[PlayerCheck], width: int) -> Page:
     yield Line(_("One column a day: o ordinary, W weird.") if strip else _("No checks match."))
 
 
-def _marks(days: list[list[PlayerCheck]], row: int) -> str:
+def _marks(days: list[list[LogLine]], row: int) -> str:
     touched = ([check.weird for check in day if check.row == row] for day in days)
     return "".join("W" if any(weird) else "o" if weird else " " for weird in touched)
 

@@ -31,7 +31,11 @@ class Named(Protocol):
 
 
 def name(check: Named) -> str:
-    return _marked(check.weather, check.weird)
+    return marked(check.weather, check.weird)
+
+
+def marked(weather: str, weird: bool) -> str:
+    return _("{weather} (weird)", weather=weather) if weird else weather
 
 
 def in_turn(checks: Iterable[PlayerCheck]) -> str:
@@ -57,7 +61,7 @@ def time_today(check: PlayerCheck, today: CalendarDay) -> str:
 
 
 def headline(check: PlayerCheck, found: list[Fact], when: str) -> str:
-    return dotted(when, _marked(check.weather.upper(), check.weird), conditions(found))
+    return dotted(when, marked(check.weather.upper(), check.weird), conditions(found))
 
 
 def caveat(check: PlayerCheck) -> Message | None:
@@ -142,10 +146,6 @@ def _asked_time(check: PlayerCheck) -> str:
     if isinstance(check, PlayerScene | GmScene) and check.time_asked:
         return time_text(check.time)
     return ""
-
-
-def _marked(weather: str, weird: bool) -> str:
-    return _("{weather} (weird)", weather=weather) if weird else weather
 
 
 def _festival(name: str, days: int) -> str:

@@ -151,7 +151,9 @@ class CheckShaper:
 
     def _show(self, weather: Weather, period: Period) -> tuple[Weather, SkyCondition, str]:
         """Gives a weather in the reader's words, and its conditions at that time of day."""
-        condition = condition_in(weather)
-        if period is Period.DUSK:
-            condition = at_dusk(condition)
+        condition = condition_at(weather, period)
         return self._referee.words.weather(weather), condition, for_home_assistant(condition)
+
+
+def condition_at(weather: Weather, period: Period) -> SkyCondition:
+    return at_dusk(condition_in(weather)) if period is Period.DUSK else condition_in(weather)

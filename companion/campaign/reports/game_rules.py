@@ -6,6 +6,7 @@ from companion.campaign.engine import Game
 from companion.errors import CompanionError
 from companion.messages import Message
 from companion.model import Check
+from companion.store.checks import Outline
 from companion.systems.model import NO_SYSTEM, GameSystem
 from companion.units import fahrenheit_of
 
@@ -19,7 +20,7 @@ def game_system(game: Game) -> GameSystem:
     return _OPENED[game]
 
 
-def fahrenheit(check: Check) -> int | None:
+def fahrenheit(check: Check | Outline) -> int | None:
     """Gives a check's °F, which is worked out from °C if the check was stored without it."""
     if check.fahrenheit is None and check.temperature is not None:
         return fahrenheit_of(check.temperature)

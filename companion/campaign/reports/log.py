@@ -1,22 +1,26 @@
 """Reading the record back."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.campaign.engine import Game
 from companion.campaign.engine.land_words import words_for
 from companion.campaign.engine.parties import party_named, stays
-from companion.campaign.reports.checks import CheckShaper, PlayerCheck
+from companion.campaign.reports.checks import CheckShaper, PlayerCheck, condition_at
+from companion.campaign.reports.game_rules import fahrenheit
 from companion.errors import CompanionError, within
 from companion.messages import Message
-from companion.model import Check, Region
+from companion.model import Check, Inputs, Lack, Region
 from companion.model.party import Party
-from companion.rules import Slot, end_of, start_of
-from companion.store.checks import FIRST
+from companion.rules import Period, Slot, Why, end_of, start_of
+from companion.store.checks import FIRST, Outline
 from companion.tables.condition import condition_named
-from companion.tables.weather import is_falling
+from companion.tables.weather import Weather, is_falling
 
 JUST_AHEAD = 1 / 12  # of a year; a date so near is not taken for last year's
 
@@ -34,6 +38,32 @@ class Search(NamedTuple):
     condition: str | None = None
 
 
+class Throw(Struct, frozen=True, cache_hash=True):
+    """How a check came about, which only the GM may know. The fields are `GmCheck`'s."""
+
+    rolls: tuple[int, ...]
+    modifier: int
+    why: Why
+    source: str
+    lack: Lack | None
+    hidden: bool
+
+
+class LogLine(Struct, frozen=True, gc=False):
+    """What a table or a chart shows of a check. The fields are `PlayerCheck`'s, but for one."""
+
+    region: str
+    day: int
+    date: str
+    period: str
+    row: int
+    weird: bool
+    weather: str
+    temperature_c: int | None
+    temperature_f: int | None
+    throw: Throw | None  # None for players
+
+
 class Summary(NamedTuple):
     """One region's stretch of the record."""
 
@@ -45,33 +75,81 @@ class Summary(NamedTuple):
 
 
 def found(game: Game, search: Search) -> Iterator[PlayerCheck]:
-    """Oldest first. They stream, so read them while the game is open."""
-    first, last = span(game, search)
-    region = game.regions.number_of(search.region)
-    stretches = [(first, last, region)]
-    if search.journey or search.party:
-        party = _traveller(game, search)
-        legs = stays(game, party) if party else [(FIRST, last, game.regions.first.number)]
-        stretches = [
-            (max(first, since), min(last, until), there)
-            for since, until, there in legs
-            if region in (None, there)
-        ]
-    parts = (game.record.between(*stretch, weird=search.weird) for stretch in stretches)
+    """Streams the checks that match, oldest first. Read them while the game is open."""
+    parts = (game.record.between(*each, weird=search.weird) for each in _stretches(game, search))
     checks: Iterator[Check] = chain.from_iterable(parts)
-    if game.keeps_secrets:
-        checks = (check for check in checks if check.region in game.regions.names)
-    if wanted := search.precipitation:
-        checks = (check for check in checks if is_falling(check.weather, wanted))
-    if search.condition is not None:
-        with within(Message("The search")):
-            condition = condition_named(search.condition)
-        checks = (check for check in checks if check.condition is condition)
+    if is_wanted := _filter(game, search):
+        checks = (c for c in checks if is_wanted(c.region, c.weather, c.slot.period))
     shaper = CheckShaper(game)
     return map(shaper.for_players if search.players else shaper.for_gm, checks)
 
 
+def found_lines(game: Game, search: Search) -> Iterator[LogLine]:
+    """Streams the same checks, with only what a table or a chart shows."""
+    parts = (game.record.outlines(*each, weird=search.weird) for each in _stretches(game, search))
+    checks: Iterator[Outline] = chain.from_iterable(parts)
+    if is_wanted := _filter(game, search):
+        checks = (c for c in checks if is_wanted(c.region, c.weather, c.period))
+    names, visible = game.regions.names, game.clock.visible
+    label, shown = lru_cache(1)(game.dates.label), cache(words_for(game).weather)
+
+    @cache
+    def throw(rolls: tuple[int, ...], why: Why, inputs: Inputs, hidden: bool) -> Throw:
+        return Throw(rolls, inputs.modifier, why, inputs.source, inputs.lack, hidden)
+
+    def line(check: Outline) -> LogLine:
+        hidden = (check.day, check.period) > visible
+        return LogLine(
+            names[check.region],
+            check.day,
+            label(check.day),
+            check.period.key,
+            check.marker.row,
+            check.marker.weird,
+            shown(check.weather).name,
+            check.temperature,
+            fahrenheit(check),
+            None if search.players else throw(check.rolls, check.why, check.inputs, hidden),
+        )
+
+    return map(line, checks)
+
+
+def _stretches(game: Game, search: Search) -> list[tuple[Slot, Slot, int | None]]:
+    """Lists the parts of the record to read, each as its first and last slot and its region."""
+    first, last = span(game, search)
+    region = game.regions.number_of(search.region)
+    if not (search.journey or search.party):
+        return [(first, last, region)]
+    party = _traveller(game, search)
+    legs = stays(game, party) if party else [(FIRST, last, game.regions.first.number)]
+    return [
+        (max(first, since), min(last, until), there)
+        for since, until, there in legs
+        if region in (None, there)
+    ]
+
+
+def _filter(game: Game, search: Search) -> Callable[[int, Weather, Period], bool] | None:
+    """Makes the test of a check's region, weather and period, or gives None if all would pass."""
+    falling, condition = search.precipitation, None
+    if search.condition is not None:
+        with within(Message("The search")):
+            condition = condition_named(search.condition)
+
+    @cache
+    def is_wanted(region: int, weather: Weather, period: Period) -> bool:
+        return (
+            region in game.regions.names  # a game that keeps secrets knows no secret region
+            and (not falling or is_falling(weather, falling))
+            and condition in (None, condition_at(weather, period))
+        )
+
+    return is_wanted if game.keeps_secrets or falling or condition else None
+
+
 def summary(game: Game, region: Region, first: Slot, last: Slot) -> Summary:
+    """Counts the weathers of one region's stretch of the record."""
     mundane: Counter[str] = Counter()
     weird: Counter[str] = Counter()
     wet, words = 0, words_for(game)
@@ -84,7 +162,7 @@ def summary(game: Game, region: Region, first: Slot, last: Slot) -> Summary:
 
 
 def span(game: Game, search: Search) -> tuple[Slot, Slot]:
-    """The first and last slots that a search covers."""
+    """Gives the first and last slots that a search covers."""
     newest = game.clock.visible if search.players else game.clock.cursor
     if party := _traveller(game, search):
         newest = game.clock.place_of(party)
@@ -111,7 +189,7 @@ def has_own_dice(game: Game, regions: list[Region]) -> bool:
 
 
 def recorded_day(game: Game, text: str, by: Slot) -> int:
-    """The day that a typed date means. With no year, one well ahead is taken for last year's."""
+    """Reads a typed date. With no year, one that is well ahead is taken for last year's."""
     today = game.clock.today
     nearest, past = game.dates.parse(text, today), game.dates.parse(text, today, "past")
     return looked_up(game, nearest, past, max(by.day, today))
