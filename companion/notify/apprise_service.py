@@ -8,6 +8,7 @@ import logging
 import re
 import sys
 import threading
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qs
 
@@ -21,6 +22,15 @@ if TYPE_CHECKING:
 
 ANSWER_SECONDS = 10.0  # Apprise gives up after 4, and a slow yes would then be posted twice
 
+# To find any service's plug-in, Apprise loads all 200, which takes 13 MB. Naming the usual ones
+# saves the daemon over a tenth of its memory.
+_USUAL_PLUG_INS = {
+    "discord": "discord:NotifyDiscord",
+    "tgram": "telegram:NotifyTelegram",
+    **dict.fromkeys(("ntfy", "ntfys"), "ntfy:NotifyNtfy"),
+    **dict.fromkeys(("mailto", "mailtos"), "email:NotifyEmail"),
+    **dict.fromkeys(("json", "jsons"), "custom_json:NotifyJSON"),
+}
 _STATUS = re.compile(r"error=([1-5]\d\d)(?:\d\d)?\b")  # ntfy adds two digits, as in 42901
 _overheard = threading.local()
 
@@ -38,8 +48,12 @@ def _parsed(url: str) -> "NotifyBase | None":
         image_path_mask="",
     )
     try:
+        if name := _USUAL_PLUG_INS.get(url.partition("://")[0]):
+            plug_in: type[NotifyBase] = resolve_name(f"apprise.plugins.{name}")
+            fields = plug_in.parse_url(url.replace("/#", "/%23"))  # as `instantiate` does
+            return plug_in(**fields | {"asset": asset}) if fields else None
         return apprise.Apprise.instantiate(url, asset=asset)
-    except Exception:  # a plugin's parser, which may quote the URL
+    except Exception:  # from a plug-in's parser, whose words may quote the URL
         return None
 
 
@@ -88,7 +102,10 @@ def _never_sleep(last_io: Any = None, wait: float | None = None) -> None:
 
 
 def _overhear(record: logging.LogRecord) -> bool:
-    """A plugin logs from within its `except`, so the error itself is there to be seen."""
+    """Notes why a message failed, and drops the record.
+
+    A plug-in logs from within its `except`, so the error itself is there to be seen.
+    """
     error = sys.exception()
     if isinstance(error, OSError):
         _overheard.failure = failures.of_error(error)
