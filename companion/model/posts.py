@@ -75,6 +75,7 @@ class Target(Struct, frozen=True):
     error: Message | None = None
     unfinished: Unfinished | None = None
     gave_up_at: datetime | None = None  # when part of a post was last left out
+    credited: int | None = None  # a fingerprint of its latest licence notice, and of that month
 
     @property
     def key(self) -> TargetKey:

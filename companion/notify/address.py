@@ -1,4 +1,4 @@
-"""A target's URL: what its service takes, and the way to it. Nothing here lets the URL out."""
+"""Sends to a webhook's URL in the style that its service takes. The URL is never shown."""
 
 import json
 from typing import TYPE_CHECKING, cast
@@ -8,7 +8,7 @@ from companion.model.posts import ChatMessage
 from companion.notify import apprise_service, discord_webhook
 from companion.notify.failures import Failure
 from companion.notify.pings import pings_in
-from companion.notify.wording import Style, messages, size
+from companion.notify.wording import Style, parts, size
 from companion.page import Page
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Address:
 
     @property
     def masked(self) -> str:
-        """Apprise's own masking keeps hosts, paths and topics, any of which can be the secret."""
+        """Gives only the scheme. Apprise's masking keeps hosts and topics, which can be secret."""
         return f"{self.scheme}://****"
 
     @property
@@ -50,10 +50,10 @@ class Address:
         return style
 
     def messages(self, page: Page) -> list[ChatMessage]:
-        return messages(page, self.style)
+        return [part.message for part in parts([page], self.style)]
 
     def send(self, message: ChatMessage) -> Failure | None:
-        """Waits on the network, for as long as the receiver keeps it talking."""
+        """Sends one message. It can take for ever, so call it through `SendAttempt`."""
         try:
             if self.scheme == "discord":
                 hook = cast("NotifyDiscord", self._service)
@@ -68,5 +68,5 @@ class Address:
 
 
 def _ntfy_size(text: str) -> int:
-    """The request may be twice as long as the message, but a Cyrillic letter triples in it."""
+    """Measures text against both of ntfy's limits. A Cyrillic letter triples in the request."""
     return max(size(text), len(json.dumps(text)) // 2)

@@ -1,4 +1,4 @@
-"""Why a message did not arrive, in words of our own: a service's may quote the URL."""
+"""Says why a message did not arrive, in our own words, since a service's may quote the URL."""
 
 from typing import NamedTuple
 
@@ -45,7 +45,7 @@ def of_status(status: int) -> Failure:
 
 
 def of_error(error: OSError) -> Failure:
-    """A connection that failed, or a mail server's refusal."""
+    """Words a connection that failed, or a mail server's refusal."""
     import smtplib
     import ssl
 

@@ -29,7 +29,7 @@ _HARMLESS = "%!$&'()*+,;="  # in a login; % is among them so that what is encode
 
 
 def cleaned(pasted: str) -> str:
-    """The URL as Apprise takes it."""
+    """Gives the URL as Apprise takes it."""
     url = pasted.strip(_WRAPPING)
     if len(url) > LONGEST_URL:
         raise CompanionError(
@@ -81,7 +81,7 @@ def _with_discord_options(url: str) -> str:
 
 
 def _with_login_encoded(login: re.Match[str]) -> str:
-    """A password may hold any of the signs that part a URL, so its end is found by the host."""
+    """Encodes the login. A password may hold any sign, so its end is found from the host."""
     rest = login["rest"]
     ends = list(_BEFORE_HOST.finditer(rest))
     if not ends:

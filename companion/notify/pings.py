@@ -1,4 +1,4 @@
-"""Whom a Discord URL's `ping=` names, however a person spells it."""
+"""Reads whom a Discord URL's `ping=` names, however a person spells it."""
 
 import re
 from typing import NamedTuple
@@ -38,7 +38,7 @@ class Pings(NamedTuple):
 
 
 def pings_in(url: str) -> Pings:
-    """Passes over what `check_pings` refuses, so that a stored URL always posts."""
+    """Reads the pings. It skips what `check_pings` refuses, so that a stored URL always posts."""
     found = [ping for word in _words(url)[:MOST_PINGS] if (ping := _PING.fullmatch(word))]
 
     def named(kind: str) -> list[str]:

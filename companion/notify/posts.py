@@ -1,10 +1,11 @@
-"""The next message that a target is owed, and the marks that it leaves once it has arrived.
+"""Writes the next message that a target is owed, and notes its arrival.
 
 Each message of a long post is written from the game as it then stands. If the post no longer
 begins with the messages that were sent, what is still untold becomes a post of its own.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 from zlib import crc32
@@ -17,6 +18,7 @@ from companion.app import App
 from companion.campaign.engine import Game, stored_game
 from companion.campaign.engine.catch_up import awaits_fetch
 from companion.campaign.reports.briefing import gm_briefing, players_briefing
+from companion.campaign.reports.rules_credit import rules_credit
 from companion.language import speaking
 from companion.model import Region
 from companion.model.posts import (
@@ -30,6 +32,7 @@ from companion.model.posts import (
 from companion.notify.address import Address
 from companion.notify.news import News, news, partly_told
 from companion.notify.wording import Part, parts
+from companion.page import GAP, Line
 from companion.store import delivery, targets
 from companion.views.briefing import gm_page, players_page
 from companion.views.posts import news_sections
@@ -46,6 +49,7 @@ class OutgoingPost(NamedTuple):
     unfinished: Unfinished | None  # or it is its post's last
     queues: list[RegionQueue]  # to be settled
     briefed_on: date | None
+    credited: int | None
 
     @property
     def more(self) -> bool:
@@ -54,7 +58,7 @@ class OutgoingPost(NamedTuple):
 
 
 def briefing_due(schedule: BriefingTime, now: datetime) -> datetime | None:
-    """Today's hour, if it has come and today has had no briefing."""
+    """Gives the time of today's briefing, if it has come and none has gone today."""
     zone = ZoneInfo(schedule.zone)
     today = now.astimezone(zone).date()
     # A date further ahead came from a wrong clock, and must not silence the years until then.
@@ -86,10 +90,7 @@ def still_owed(db: Connection, target: Target) -> list[RegionQueue]:
 
 def next_post(app: App, key: TargetKey) -> OutgoingPost | None:
     """Writes the next message: the rest of a long post, or the weather, or else the briefing."""
-    with (
-        stored_game(app, campaign=key.campaign) as game,
-        speaking(app.catalogue(game.campaign.options.language)),
-    ):
+    with _in_its_language(app, key.campaign) as game:
         target = targets.find(game.db, key)
         if target is None:
             return None
@@ -113,18 +114,24 @@ def next_post(app: App, key: TargetKey) -> OutgoingPost | None:
             _settle(db, key, looked_at)
     if target.briefing is None:
         return None
-    with (
-        stored_game(app, campaign=key.campaign) as game,
-        speaking(app.catalogue(game.campaign.options.language)),
-    ):
+    with _in_its_language(app, key.campaign) as game:
         hour = briefing_owed(game, target)
         if hour is None or _must_wait(game, target):
             return None
         return _briefing(game, target, hour.date())
 
 
+@contextmanager
+def _in_its_language(app: App, campaign: int) -> Iterator[Game]:
+    with (
+        stored_game(app, campaign=campaign) as game,
+        speaking(app.catalogue(game.campaign.options.language)),
+    ):
+        yield game
+
+
 def mark_arrived(db: Connection, post: OutgoingPost) -> None:
-    _move_on(db, post, **targets.WORKING)
+    _move_on(db, post, credited=post.credited, **targets.WORKING)
 
 
 def give_up(db: Connection, post: OutgoingPost, now: datetime) -> None:
@@ -160,31 +167,45 @@ def _news(
         return None
     address, today = Address(target.url), game.dates.label(game.clock.visible.day)
     sections = news_sections(game.campaign.name, today, list(found.reports.values()), game.units)
-    every = parts(sections, address.style)
+    notice, credited = _licence_notice(game, target)
+    every = parts([*sections, notice], address.style)
     begun = target.unfinished or Unfinished(game.clock.now, briefing=False)
     messages = [part.message for part in every]
     if not _goes_on(messages, begun):
         return None
-    rest = _after_next(messages, begun)
-    if rest:
+    queues = found.queues
+    if rest := _after_next(messages, begun):
         rest = rest._replace(heard=_heard(every[: rest.sent], every[rest.sent :], waiting, found))
-    queues = [] if rest else found.queues
-    return OutgoingPost(target, address, messages[begun.sent], rest, queues, target.briefed_on)
+        queues, credited = [], target.credited
+    message = messages[begun.sent]
+    return OutgoingPost(target, address, message, rest, queues, target.briefed_on, credited)
 
 
 def _heard(
     sent: list[Part], unsent: list[Part], waiting: list[RegionQueue], found: News
 ) -> list[RegionQueue]:
     """Gives the queues of the regions that have words in the messages sent."""
-    regions = list(found.reports)
-    begun = {regions[section] for part in sent for section in part.sections}
-    to_come = {regions[section] for part in unsent for section in part.sections}
+    regions = dict(enumerate(found.reports))  # by section; the licence notice's has none
+    begun = {regions.get(section) for part in sent for section in part.sections}
+    to_come = {regions.get(section) for part in unsent for section in part.sections}
     before = {queue.region: queue for queue in waiting}
     return [
         partly_told(before[queue.region], queue) if queue.region in to_come else queue
         for queue in found.queues
         if queue.region in begun
     ]
+
+
+def _licence_notice(game: Game, target: Target) -> tuple[list[Line], int | None]:
+    """Gives the lines that end a post, and the target's `credited` once they have arrived.
+
+    CC BY and ORC want their whole notice with the rules, in a way that suits the medium. It is
+    too long for every post, so it goes when it is new to the target, and then once a month.
+    """
+    paragraphs = rules_credit(game)
+    credited = crc32(f"{game.clock.now:%Y-%m} {paragraphs}".encode())
+    is_owed = paragraphs and credited != target.credited
+    return [GAP, *map(Line, paragraphs)] if is_owed else [], credited
 
 
 def _must_wait(game: Game, target: Target) -> bool:
@@ -203,12 +224,14 @@ def _briefing(game: Game, target: Target, day: date | None) -> OutgoingPost | No
     else:
         page = players_page(players_briefing(game, regions), units)
     address = Address(target.url)
-    messages = address.messages(page)
+    notice, credited = _licence_notice(game, target)
+    messages = address.messages([*page, *notice])
     begun = target.unfinished or Unfinished(game.clock.now, briefing=True)
     if not _goes_on(messages, begun):
         return None
-    rest = _after_next(messages, begun)
-    return OutgoingPost(target, address, messages[begun.sent], rest, [], day)
+    if rest := _after_next(messages, begun):
+        credited = target.credited
+    return OutgoingPost(target, address, messages[begun.sent], rest, [], day, credited)
 
 
 def _goes_on(messages: list[ChatMessage], begun: Unfinished) -> bool:

@@ -1,4 +1,4 @@
-"""A message on its way, on a thread that can be given up on."""
+"""Sends messages on a thread of their own, so that a silent service can be given up on."""
 
 import time
 from collections.abc import Collection
@@ -13,11 +13,13 @@ LONGEST_ATTEMPT = 20.0  # seconds; a socket's timeout does not end an answer tha
 
 
 class SendAttempt:
-    def __init__(self, address: Address, message: ChatMessage) -> None:
-        self._deadline = time.monotonic() + LONGEST_ATTEMPT
-        self.answer = in_background(lambda: address.send(message))
+    """Sends messages in turn, and stops at the first that fails."""
 
-    def allow(self, seconds: float) -> None:
+    def __init__(self, address: Address, *messages: ChatMessage) -> None:
+        self._deadline = time.monotonic() + LONGEST_ATTEMPT
+        self.answer = in_background(lambda: next(filter(None, map(address.send, messages)), None))
+
+    def end_within(self, seconds: float) -> None:
         self._deadline = min(self._deadline, time.monotonic() + seconds)
 
     @property
@@ -25,7 +27,7 @@ class SendAttempt:
         return self.answer.done() or time.monotonic() >= self._deadline
 
     def failure(self) -> Failure | None:
-        """Waits until it is over."""
+        """Waits until the attempt is over, and says why it failed, if it did."""
         wait([self.answer], max(0, self._deadline - time.monotonic()))
         return self.answer.result() if self.answer.done() else UNREACHABLE
 

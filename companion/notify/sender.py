@@ -1,4 +1,7 @@
-"""One round of sending. It may be killed at any moment: nothing is marked until it has arrived."""
+"""Sends the posts that are due.
+
+It may be killed at any moment, since no post is marked as sent until it has arrived.
+"""
 
 import math
 import time
@@ -69,7 +72,7 @@ def flush(app: App, campaign: int) -> SendResult:
 
 
 def backlog(app: App, campaign: int | None = None) -> list[Backlog]:
-    """The targets that have not heard something which they may."""
+    """Lists the targets that have posts waiting for them."""
     with app.db.read() as db:
         keys = [key for key in _owed(db, app.now()) if campaign in (None, key.campaign)]
         owed = filter(None, (targets.find(db, key) for key in keys))
@@ -105,10 +108,7 @@ def _due(db: Connection, now: datetime) -> list[TargetKey]:
 
 
 class _Sender:
-    """Sends the posts.
-
-    Only the sending runs on other threads; the database is used from this one.
-    """
+    """Makes one round. Only the sending is on other threads, and the database stays on this."""
 
     def __init__(self, app: App, keys: list[TargetKey]) -> None:
         self.app, self.waiting = app, deque(keys)
@@ -125,7 +125,7 @@ class _Sender:
             if not self.under_way:
                 return SendResult(self.sent, tuple(self.failures), len(self.waiting))
             for attempt in self.under_way if stop() else ():
-                attempt.allow(PARTING_SECONDS)
+                attempt.end_within(PARTING_SECONDS)
             for attempt in finished(self.under_way):
                 self._finish(self.under_way.pop(attempt), attempt.failure())
 
@@ -226,6 +226,7 @@ def _left_out(campaign: str, target: Target, when: datetime) -> Message:
 
 
 def failing(owed: Backlog) -> Message:
+    """Words the fault of a target whose last try failed."""
     return Message(
         "{campaign} cannot post to {url} ({cause}); it will be tried again, or look into it with "
         "{test}.",

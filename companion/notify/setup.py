@@ -100,7 +100,7 @@ def try_out(app: App, which: str | None) -> list[TrialPost]:
                 *trial_page(name, player_scenes(game, public[:1]), units),
                 *map(Line, rules_credit(game)),
             ]
-            attempts.append((target, SendAttempt(address, address.messages(page)[0])))
+            attempts.append((target, SendAttempt(address, *address.messages(page))))
     trials = []
     for target, attempt in attempts:
         failure = attempt.failure()

@@ -1,4 +1,4 @@
-"""A page as chat messages: short enough for the service, and unable to ping or format."""
+"""Writes a page as chat messages that fit the service, and whose text cannot ping or format."""
 
 import html
 import re
@@ -18,7 +18,7 @@ _EMOJI = re.compile(r":(?=[\w+-]+:)")
 
 
 def size(text: str) -> int:
-    """Services count characters, UTF-16 units or bytes, some after escaping. This covers all."""
+    """Measures text as escaped UTF-8, which is never less than any service's own count."""
     return len(html.escape(text, quote=False).encode())
 
 
@@ -38,10 +38,6 @@ class Part(NamedTuple):
 
     message: ChatMessage
     sections: set[int]
-
-
-def messages(page: Page, style: Style) -> list[ChatMessage]:
-    return [part.message for part in parts([page], style)]
 
 
 def parts(sections: Iterable[Page], style: Style) -> list[Part]:

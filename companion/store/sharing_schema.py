@@ -36,6 +36,7 @@ targets = Table(
     Column("error", Json(Message)),
     Column("unfinished", Json(Unfinished)),
     Column("gave_up_at", Instant),
+    Column("credited", Integer),
     in_region(),
 )
 outbox = Table(

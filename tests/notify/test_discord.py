@@ -92,7 +92,9 @@ def test_a_message_that_is_never_taken_blocks_no_other(table, wire, tick, status
 
 
 def test_a_test_post_has_the_licence_notice_of_the_rules(table, wire):
-    table.run("config set system 5e")
+    table.run("config set system pf2e")
+    table.run("pin --name Sleet --temperature -30 --text '" + "Sleet falls. " * 70 + "'")
     table.run(f"notify add {DISCORD}")
     table.run("notify test")
-    assert "Creative Commons" in wire.payloads[-1]["content"]
+    *others, last = (payload["content"] for payload in wire.payloads)
+    assert "Test post" in others[0] and "Reserved Material" in last

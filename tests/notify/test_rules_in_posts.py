@@ -79,3 +79,36 @@ def test_days_played_again_correct_nothing_however_their_rules_were_given(table,
     table.run("next")
     table.run("advance 3d")
     assert table.json("notify send")["sent"] == 0
+
+
+def test_the_licence_notice_comes_first_then_monthly_and_with_a_new_system(table, receiver):
+    table.run("config set system 5e")
+    table.run(f"notify add {receiver.url}")
+    assert "Creative Commons" in post_after(table, receiver, "next")
+    assert "Creative Commons" not in post_after(table, receiver, "next")
+    table.wait(days=31)
+    assert "Creative Commons" in post_after(table, receiver, "next")
+    assert "ORC Notice" in post_after(table, receiver, "config set system pf2e", "next")
+    assert "ORC Notice" not in post_after(table, receiver, "next")
+
+
+def test_a_briefing_carries_the_licence_notice_too(table, receiver):
+    table.run("config set system 5e")
+    table.run(f"notify add {receiver.url} --every never --briefing 00:00")
+    assert "Creative Commons" in post_after(table, receiver)
+    table.wait(days=1)
+    assert "Creative Commons" not in post_after(table, receiver)
+
+
+def test_a_licence_notice_that_did_not_arrive_is_still_owed(table, wire):
+    table.run("config set system pf2e")
+    table.run("notify add discord://123456789012345678/token")
+    table.run("next")
+    table.run("pin --name Sleet --temperature -30 --text '" + "Sleet falls. " * 70 + "'")
+    wire.answers = [(200, {}), (500, {})]
+    assert table.attempt("notify send").exit_code == 1
+    assert "Reserved Material" not in wire.payloads[0]["content"]
+    wire.requests.clear()
+    table.run("reroll")
+    table.run("notify send")
+    assert "Reserved Material" in wire.payloads[-1]["content"]

@@ -5,13 +5,17 @@ import email.policy
 import logging
 import re
 import socketserver
+import subprocess
+import sys
 import threading
 
+import apprise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.notify.wording import Style, messages, size
+from companion.notify import apprise_service, wording
+from companion.notify.wording import Style, size
 from companion.page import Line, Title
 from tests.fake_meteo import FakeMeteo
 
@@ -107,7 +111,8 @@ def test_a_big_world_keeps_to_each_services_limit(table, wire, receiver):
 @given(st.lists(st.text("ab @<&*\\é🌧", max_size=300), min_size=1, max_size=5), st.booleans())
 def test_splitting_loses_no_letter_and_breaks_no_escape(texts, markdown):
     page = [Title("T"), *(Line(text, text[:40]) for text in texts)]
-    parts = messages(page, Style(longest=100, longest_title=0, markdown=markdown))
+    style = Style(longest=100, longest_title=0, markdown=markdown)
+    parts = [part.message for part in wording.parts([page], style)]
     assert all(0 < size(part.body) <= 100 for part in parts)
     assert not any(re.search("@(?!\u200b)", part.body) for part in parts)
     letters = re.findall("[abé🌧]", "".join(part.body for part in parts))
@@ -178,7 +183,7 @@ def test_a_url_is_in_no_output_or_log(table, receiver, caplog, scheme):
         ("add", "standard input"),
         ("add ntfy://s3cret --gm --players", "not both"),
         ("add ntfy://s3cret --region Moon", "no region"),
-        ("add ntfy://s3cret --briefing 25:00", "not a time of day"),
+        ("add ntfy://s3cret --briefing 25:00", "no time of day"),
         ("add ntfy://s3cret --every never", "--briefing"),
         ("test", "posts nowhere"),
         ("send", "posts nowhere"),
@@ -195,3 +200,29 @@ def test_adding_is_for_players_and_says_who_sends(table, receiver):
     said = table.run(f"notify add {receiver.url}")
     assert "for the players" in said and "daemon does the sending" in said
     assert receiver.tries == 0
+
+
+USUAL = (
+    "discord://123456789012345678/abc-DEF_123?thread=5&botname=Sky",
+    "tgram://123456789:abcdefg_hijklmnop/-100123",
+    "ntfy://topic",
+    "ntfys://me:secret@example.com/#topic",
+    "mailtos://me:secret@example.com?to=group@example.com",
+    "jsons://example.com/hook?-key=1",
+)
+
+
+@pytest.mark.parametrize("url", USUAL)
+def test_a_usual_service_is_the_one_that_apprise_would_find(url):
+    ours, theirs = apprise_service.service_for(url), apprise.Apprise.instantiate(url)
+    ours.socket_read_timeout = theirs.socket_read_timeout
+    assert type(ours) is type(theirs) and ours.url() == theirs.url()
+
+
+def test_the_usual_services_load_no_other_plug_in():
+    script = """import sys
+from companion.notify.address import Address
+for url in sys.argv[1:]:
+    Address(url).style
+sys.exit("apprise.plugins.slack" in sys.modules)"""
+    subprocess.run([sys.executable, "-c", script, *USUAL], check=True)

@@ -35,7 +35,7 @@ OVERFLOWS = """(pages) => pages.flatMap((html) => {
 
 
 def panel(scene, transparent=False):
-    shown = {"campaign": "Vale", "today": TODAY, "units": Units.METRIC}
+    shown = {"campaign": "Vale", "today": TODAY, "units": Units.METRIC, "rules_credit": ["Ours"]}
     return render("panel.html", scene=scene, transparent=transparent, **shown)
 
 
@@ -93,3 +93,15 @@ def test_a_transparent_panel_says_when_it_is_stale(open_link):
     expect(page.locator("#offline")).to_be_in_viewport(ratio=1)
     expect(page.locator(".vista")).to_have_css("opacity", "0.6")
     expect(page.locator("h2")).to_be_in_viewport(ratio=1)
+
+
+def test_a_rule_leads_to_its_licence_notice(user, open_link):
+    (user.folder / "systems").mkdir()
+    system = "credit = 'From the Book of Cold.'\n[[all]]\ntext = 'Save or shiver.'"
+    (user.folder / "systems" / "own.toml").write_text(system, "utf-8")
+    user.run("config set system own")
+    page = open_link("players", "panel")
+    expect(page.locator(".rule")).to_be_visible()
+    with page.expect_popup() as almanac:
+        page.get_by_role("link", name="The source of the game's rules").click()
+    expect(almanac.value.get_by_text("From the Book of Cold.")).to_be_visible()

@@ -15,6 +15,7 @@ const downFrom = (most, least) => Array.from({ length: most - least + 1 }, (_, s
 // What matters least comes first. Of several parts of one kind, the last goes first.
 const SAVINGS = [
   [".rule", hide],
+  [".credit", hide],
   [".hours", hide],
   [".today", hide],
   [".lingering", hide],
