@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
-from typing import IO, Annotated, TypeVar
+from typing import IO, Annotated, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -49,9 +49,9 @@ class ExportHeader(Struct, frozen=True):
 
 
 class SourceFile(Struct, frozen=True):
-    """A table set or a calendar, as its file reads."""
+    """A table set, a calendar or a game system, as its file reads."""
 
-    kind: FileKind
+    kind: Literal[FileKind, "systems"]
     name: str
     suffix: Annotated[str, Meta(pattern=r"^\.(toml|csv|tsv)\Z")]
     bundled: bool
@@ -103,7 +103,7 @@ class ExportReader:
 
     def sources(self) -> list[SourceFile]:
         found: list[SourceFile] = []
-        while self.is_at("kind") and len(found) <= MOST_REGIONS:
+        while self.is_at("kind") and len(found) < MOST_REGIONS + 2:  # a calendar and a system too
             found.append(self.take(SourceFile))
         return found
 

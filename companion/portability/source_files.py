@@ -1,8 +1,9 @@
-"""The table sets and the calendar that travel with a campaign."""
+"""The table sets, the calendar and the game system that travel with a campaign."""
 
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from companion.home import FileKind, Home, file_name, is_bundled
 from companion.messages import Message
 from companion.portability.export_file import SourceFile
 from companion.store.last_good_copies import read_file
+from companion.systems.file import find_system, read_system, system_files
 from companion.tables.reading.file import table_text
 from companion.tables.starter import as_toml
 from companion.text import LONGEST_NAME
@@ -23,6 +25,7 @@ from companion.writing import write_text
 _INSTALLED = {
     "tables": Message("Installed the table set {name}."),
     "calendars": Message("Installed the calendar {name}."),
+    "systems": Message("Installed the game system {name}."),
 }
 
 _NEWER = {
@@ -39,6 +42,9 @@ _RENAMED = {
     "calendars": Message(
         "A different calendar is called {name} here, so this campaign's is {new}."
     ),
+    "systems": Message(
+        "A different game system is called {name} here, so this campaign's is {new}."
+    ),
 }
 
 
@@ -52,8 +58,7 @@ class Arrival(NamedTuple):
 
 
 def sources_of(game: Game) -> list[SourceFile]:
-    """Where a file is broken or gone, its last good copy travels instead."""
-
+    """Reads the campaign's files. For one that is broken or gone, it takes the last good copy."""
     app, calendar = game.app, game.dates.calendar
     sets = {region.tables: game.seasons.as_written(region) for region in game.regions}
     wanted: list[tuple[FileKind, str]] = [("tables", name) for name in sets]
@@ -66,6 +71,11 @@ def sources_of(game: Game) -> list[SourceFile]:
             path = app.home.find(kind, name)
             text = table_text(path) if kind == "tables" else read_text(path)
             sources.append(SourceFile(kind, name, path.suffix.lower(), is_bundled(path), text))
+    with suppress(CompanionError):  # it has no game system, or none that works
+        path = find_system(app.home, game.campaign.options.system)
+        if not is_bundled(path):
+            read_system(path)
+            sources.append(SourceFile("systems", path.stem, ".toml", False, read_text(path)))
     return sources
 
 
@@ -82,7 +92,7 @@ def arrivals(home: Home, sources: list[SourceFile]) -> list[Arrival]:
 
 @contextmanager
 def installed(arrivals: list[Arrival]) -> Iterator[None]:
-    """The files stay only if all that is inside succeeds."""
+    """Writes the files, and removes them again if the block fails."""
     written = []
     try:
         for source, _, path, _ in arrivals:
@@ -98,6 +108,8 @@ def installed(arrivals: list[Arrival]) -> Iterator[None]:
 
 def _arrival(home: Home, source: SourceFile, reserved: set[str]) -> Arrival:
     wanted, kind = file_name(source.name), source.kind
+    if kind == "systems":
+        return _system_arrival(home, source)
     here = None if wanted in lost_files(home, kind) else home.files(kind).get(wanted)
     placed = placement(home, kind, wanted, source.suffix, source.text, reserved)
     path = placed.path if placed.is_new else None
@@ -110,8 +122,21 @@ def _arrival(home: Home, source: SourceFile, reserved: set[str]) -> Arrival:
     return Arrival(source, placed.name, path, _RENAMED[kind].given(name=wanted, new=placed.name))
 
 
-def _check(source: SourceFile) -> None:
+def _system_arrival(home: Home, source: SourceFile) -> Arrival:
+    """Finds a game system's place. If a different one has its name, the name gets a number."""
+    wanted = file_name(source.name)
+    here = {
+        name: path.read_text("utf-8-sig", "replace") for name, path in system_files(home).items()
+    }
+    names = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
+    name = next(each for each in names if here.get(each, source.text) == source.text)
+    path = None if name in here else home.config / "systems" / f"{name}.toml"
+    if name != wanted:
+        return Arrival(source, name, path, _RENAMED["systems"].given(name=wanted, new=name))
+    return Arrival(source, name, path, _INSTALLED["systems"].given(name=name) if path else None)
 
+
+def _check(source: SourceFile) -> None:
     name = file_name(source.name)
     if not 0 < len(name) <= 2 * LONGEST_NAME:
         raise ValueError("unusable name")
@@ -119,7 +144,10 @@ def _check(source: SourceFile) -> None:
         path = Path(folder) / f"{name}{source.suffix}"
         write_text(path, source.text)
         try:
-            read_file(source.kind, path)
+            if source.kind == "systems":
+                read_system(path)
+            else:
+                read_file(source.kind, path)
         except CompanionError as error:
             fault = without_folder(error.message, Path(folder))
             raise CompanionError("A file in the export is faulty: {fault}", fault=fault) from None

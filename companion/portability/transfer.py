@@ -1,9 +1,9 @@
-"""Export and import: one campaign, whole, with its tables and calendar."""
+"""Export and import: one campaign, whole, with the files that it uses."""
 
 from contextlib import ExitStack
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 from sqlalchemy import Connection
 
 from companion.app import App
@@ -103,10 +103,15 @@ def _add_rows(db: Connection, reader: export_file.ExportReader, name: str | None
 
 def _rename(db: Connection, campaign: int, arrived: list[Arrival]) -> None:
     for source, name, _, _ in arrived:
-        if name != source.name and source.kind == "tables":
+        if name == source.name:
+            continue
+        if source.kind == "tables":
             transfer.rename_tables(db, campaign, source.name, name)
-        elif name != source.name:
+        elif source.kind == "calendars":
             campaigns.update(db, campaign, calendar=name)
+        else:
+            options = find_campaign(db, campaign).options
+            campaigns.update(db, campaign, options=structs.replace(options, system=name))
 
 
 def _try_out(game: Game) -> int:

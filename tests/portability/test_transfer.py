@@ -278,3 +278,16 @@ def test_memory_does_not_grow_with_the_record(user, tmp_path):
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[1] < 1.3 * peaks[0]
+
+
+@pytest.mark.parametrize(("name", "arrives_as"), [("own", "own"), ("5e", "5e-2")])
+def test_an_own_game_system_travels_and_replaces_none(new_user, tmp_path, name, arrives_as):
+    sender, user = new_user(), new_user()
+    give(sender, f"systems/{name}.toml", "[[all]]\ntext = 'Save or shiver.'")
+    sender.run("init Fen --clock table")
+    sender.run(f"config set system {name}")
+    sender.run(f"export {tmp_path}/fen")
+    assert "game system" in user.run(f"import {tmp_path}/fen")
+    assert user.json("now")[0]["rules"] == ["Save or shiver."]
+    user.run(f"import {tmp_path}/fen --name Again")
+    assert [path.stem for path in user.folder.glob("systems/*")] == [arrives_as]
