@@ -64,18 +64,19 @@ def admit(app: App, asker: Asker, *, as_gm: bool) -> Binding:
 
 
 def enter(app: App, binding: Binding) -> None:
+    """Points the App at the binding's campaign."""
     with app.db.read() as db:
         app.campaign = find_campaign(db, binding.campaign).name
 
 
 @contextmanager
 def shared_game(app: App, binding: Binding, *, sky: bool = False) -> Iterator[tuple[Game, Regions]]:
-    """The campaign as players know it, and those of its regions that the binding shares."""
+    """Opens the campaign as players know it, with the regions that the binding shares."""
     with read_game(app, sky=sky, players=True) as game:
         regions = [each for each in game.regions if binding.region in (None, each.number)]
         if not regions or game.id != binding.campaign:  # made a secret, or renamed just now
             raise Declined(NOT_SHARED)
-        game.dates  # noqa: B018  # a fault in the calendar's file is no fault of a question
+        game.dates  # noqa: B018  # read now, or `told_to_asker` could show its file's fault
         yield game, Regions(game.campaign, regions)
 
 

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from companion.app import App
 from companion.bot.commands import add_gm_commands, add_player_commands
-from companion.bot.credits import add_credits_command
 from companion.bot.directory import Directory, DiscordServer, read_directory, write_directory
 from companion.bot.localizations import Localizer
 from companion.bot.naming import Venue, venue_name
@@ -56,7 +55,6 @@ class WeatherBot(discord.Client):
         self.tree.error(self._command_failed)
         reply = Replier(self.app, report)
         add_player_commands(self.tree, reply)
-        add_credits_command(self.tree, reply)
         add_gm_commands(self.tree, reply, after_move=self.make_round)
 
     async def setup_hook(self) -> None:
@@ -74,14 +72,14 @@ class WeatherBot(discord.Client):
         self.connected = False
 
     async def make_round(self) -> None:
-        """Notes what it can see, and brings the pinned messages up to date."""
+        """Notes the servers that the bot can see, and brings the pinned messages up to date."""
         async with self._one_round:
             problems = []
             try:
                 bound = await asyncio.to_thread(self._bindings)
-                servers = {guild.id: await self._seen(guild, bound) for guild in self.guilds}
+                servers = {guild.id: await self._names_in(guild, bound) for guild in self.guilds}
                 self.directory = replace(self.directory, name=str(self.user), servers=servers)
-                problems = [await self._tend(binding) for binding in bound]
+                problems = [await self._look_after(binding) for binding in bound]
                 await self.pinned.delete_all_but({each.channel for each in bound if each.pinned})
             except Exception as error:
                 self.report(error)
@@ -102,8 +100,8 @@ class WeatherBot(discord.Client):
             except OSError as error:
                 self.report(error)
 
-    async def _tend(self, binding: Binding) -> Message | None:
-        """Returns what is wrong with a binding."""
+    async def _look_after(self, binding: Binding) -> Message | None:
+        """Updates a binding's pinned message, and returns what is wrong with the binding."""
         name = venue_name(self.directory, Venue(binding.server, binding.channel))
         guild = self.get_guild(binding.server)
         if guild is None:
@@ -123,7 +121,7 @@ class WeatherBot(discord.Client):
                 "The pinned weather in {name} is out of date; see the daemon's log.", name=name
             )
 
-    async def _seen(self, guild: discord.Guild, bound: list[Binding]) -> DiscordServer:
+    async def _names_in(self, guild: discord.Guild, bound: list[Binding]) -> DiscordServer:
         before = self.directory.servers.get(
             guild.id, DiscordServer(venue_name(self.directory, Venue(guild.id)))
         )

@@ -53,6 +53,10 @@ def add_player_commands(tree: CommandTree[Client], reply: Replier) -> None:
         question = partial(player_answers.history, date=date, region=region, days=days)
         await reply.to_player(interaction, question)
 
+    @tree.command(name="credits", description="The source and licence of the game's rules")
+    async def give_credits(interaction: Interaction) -> None:
+        await reply.to_player(interaction, player_answers.licence_notice)
+
 
 def add_gm_commands(
     tree: CommandTree[Client], reply: Replier, after_move: Callable[[], Awaitable[None]]

@@ -1,4 +1,4 @@
-"""What Discord offers while someone types a region or a date."""
+"""The suggestions that Discord shows while someone types an option."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -36,13 +36,13 @@ def shared_regions(app: App, binding: Binding, typed: str) -> list[str]:
 
 
 def all_regions(app: App, binding: Binding, typed: str) -> list[str]:
-    """For the GM."""
+    """Offers the GM every region, even a secret one."""
     with stored_game(app) as game:
         return _offered(_matching(typed, (region.name for region in game.regions)))
 
 
 def past_dates(app: App, binding: Binding, typed: str) -> list[str]:
-    """The day or month that the words mean, then recent days that have them."""
+    """Offers the day or month that was typed, and then the recent days that match it."""
     with shared_game(app, binding) as (game, _):
         latest, label = game.clock.visible.day, game.dates.label
         meant = [day for day in _days_meant(game, typed) if 0 <= day <= latest]
@@ -51,7 +51,7 @@ def past_dates(app: App, binding: Binding, typed: str) -> list[str]:
 
 
 def coming_dates(app: App, binding: Binding, typed: str) -> list[str]:
-    """For the GM: spans, and the days after the party's."""
+    """Offers the GM some spans, and the days after the party's."""
     with stored_game(app) as game:
         today = game.clock.party_day
         dates = (game.dates.label(today + ahead) for ahead in range(1, MOST_CHOICES + 1))
@@ -60,7 +60,7 @@ def coming_dates(app: App, binding: Binding, typed: str) -> list[str]:
 
 
 def weathers(app: App, binding: Binding, typed: str) -> list[str]:
-    """For the GM: what was typed, then the weathers of the party's land, today's table first."""
+    """Offers the GM what was typed, and then the land's weathers, with today's table first."""
     with stored_game(app) as game:
         region = game.regions.lead
         season, __ = game.seasons.in_play(region, game.clock.party_day)
@@ -71,7 +71,7 @@ def weathers(app: App, binding: Binding, typed: str) -> list[str]:
 
 
 def lengths(app: App, binding: Binding, typed: str) -> list[str]:
-    """For the GM: how long a hold may last."""
+    """Offers the GM some lengths for a hold."""
     return _offered([typed.strip(), *_matching(typed, map(str, [_HOURS, *_SPANS]))])
 
 
@@ -87,7 +87,7 @@ def _days_meant(game: Game, typed: str) -> Iterable[int]:
 
 
 def _matching(typed: str, words: Iterable[str]) -> list[str]:
-    """Those that begin with it come first."""
+    """Lists the words that contain what was typed. Those that begin with it come first."""
     found = [each for each in words if fold(typed) in fold(each)]
     return sorted(found, key=lambda each: not fold(each).startswith(fold(typed)))
 

@@ -41,7 +41,7 @@ class BotConnection:
         self._thread.start()
 
     def close(self, seconds: float) -> bool:
-        """Returns whether it ended in time."""
+        """Disconnects, and returns whether the bot ended in time."""
         if not self._stop.done():
             self._stop.set_result(None)
         self._thread.join(seconds)
@@ -87,7 +87,10 @@ class BotConnection:
 
 
 async def _make_rounds(bot: WeatherBot) -> None:
-    """Discord asks for a reconnection now and then, so only one that lasts a round is a fault."""
+    """Makes a round every 15 seconds.
+
+    Discord asks for a reconnection now and then, so only a break that lasts a round is a fault.
+    """
     while True:
         was_connected = bot.connected
         await asyncio.sleep(ROUND)

@@ -11,7 +11,7 @@ from companion.writing import replacing
 
 
 class DiscordServer(Struct, frozen=True):
-    """Names by id."""
+    """The names of a server's channels, roles and people, by their ids."""
 
     name: str
     channels: dict[int, str] = {}

@@ -61,7 +61,7 @@ def embed(
     colour: int = SLATE,
     room: int = LONGEST_MESSAGE,
 ) -> Embed:
-    """Facts stand side by side, with lists below them. What outgrows `room` is cut at the end."""
+    """Makes an embed with facts side by side and lists below. What outgrows `room` is cut off."""
     title = _clipped(escaped(title), LONGEST_TITLE)
     author, footer = (
         _clipped(plain(author), LONGEST_TITLE),
@@ -86,7 +86,7 @@ def embed(
 
 
 def page_answer(page: Page, author: str = "") -> Answer:
-    """A first title heads the answer. Links are credits, so they end each of its messages."""
+    """Lays a page out as messages. Its links are credits, so they end each message."""
     blocks = list(page)
     title: Text = ""
     if isinstance(blocks[0], Title):
@@ -117,7 +117,7 @@ def _clipped(text: str, most: int) -> str:
 
 
 def _packed(lines: Iterable[str], most: int) -> Iterator[str]:
-    """Whole lines, in as few texts of that length as they fit."""
+    """Packs whole lines into as few texts as will hold them."""
     text = ""
     for line in (_clipped(each, most) for each in lines):
         if text and length(text) + 1 + length(line) > most:

@@ -45,7 +45,7 @@ def advance(app: App, how_far: str, downtime: bool) -> Page:
 def override(
     app: App, first: str | None, last: str | None, region: str | None, clear: bool, **sets: Any
 ) -> Page:
-    """Sets one, clears some, or with nothing given lists them."""
+    """Sets an override, clears some, or lists them if no option is given."""
     given = {name: value for name, value in sets.items() if value is not None}
     if clear and given:
         raise CompanionError("Either clear overrides or set one, not both.")
@@ -60,7 +60,7 @@ def override(
 
 
 def pin(app: App, order: PinOrder, clear: bool, number: int | None) -> Page:
-    """Sets one, clears some, or with nothing given lists them."""
+    """Sets a pin, clears some, or lists them if no option is given."""
     if clear and order.sets_something:
         raise CompanionError("Either clear pins or set one, not both.")
     if clear:
@@ -72,7 +72,7 @@ def pin(app: App, order: PinOrder, clear: bool, number: int | None) -> Page:
 
 
 def undo(app: App) -> Page:
-    return iter([Line(took_back(undo_latest(app)))])
+    return [Line(took_back(undo_latest(app)))]
 
 
 def _moved(app: App, made: moves.MadeChecks) -> Page:

@@ -12,7 +12,6 @@ from discord.app_commands import TranslationContextLocation as Location
 
 from companion.app import App
 from companion.bot.commands import add_gm_commands, add_player_commands
-from companion.bot.credits import add_credits_command
 from companion.language import speaking
 from companion.languages.names import known_language, language_names
 from companion.messages import translated
@@ -46,7 +45,6 @@ def slash_command_words() -> Iterator[tuple[str, str, str]]:
     tree = app_commands.CommandTree(discord.Client(intents=discord.Intents.none()))
     unused: Any = None  # no command is run
     add_player_commands(tree, unused)
-    add_credits_command(tree, unused)
     add_gm_commands(tree, unused, unused)
     limit = f"At most {LONGEST_DESCRIPTION} characters."
     for command in tree.walk_commands():

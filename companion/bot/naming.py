@@ -1,4 +1,4 @@
-"""Which server, channel, role or person is meant by a name, a pasted link, a mention or an id."""
+"""Finds the server, channel, role or person that a name, link, mention or id stands for."""
 
 import re
 from collections.abc import Iterable
@@ -51,7 +51,7 @@ def venues(directory: Directory) -> list[Venue]:
 
 
 def venue_meant(directory: Directory, typed: str, among: Iterable[Venue]) -> Venue:
-    """A link stands by itself. Anything else must be one of `among`."""
+    """Reads a link to any channel, or else finds the name or id in `among`."""
     text, among = fold(typed), list(dict.fromkeys(among))
     if link := _LINK.fullmatch(text):
         return Venue(_id(link[1]), _id(link[2] or "0"))

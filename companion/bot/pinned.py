@@ -51,7 +51,7 @@ class PinnedMessages:
         self._unfinished: dict[int, _Update] = {}  # by channel
 
     async def update(self, binding: Binding, guild: discord.Guild, name: str) -> Message | None:
-        """Brings the message up to date, and returns what is wrong in the place of that name.
+        """Brings the message up to date, and returns what is wrong. `name` is the channel's.
 
         It asks nothing of Discord while all is well, and ever less often while it is refused.
         """

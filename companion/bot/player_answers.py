@@ -8,10 +8,12 @@ from companion.campaign.reports import log
 from companion.campaign.reports.briefing import players_briefing
 from companion.campaign.reports.checks import CheckShaper
 from companion.campaign.reports.player_forecast import guesses, offered
+from companion.campaign.reports.rules_credit import rules_credit
 from companion.campaign.reports.scene import SceneShaper, hour_now
-from companion.messages import Message
+from companion.messages import Message, _
 from companion.model.campaign import Skill
 from companion.model.sharing import Binding
+from companion.page import Line, Page, Title
 from companion.views.ahead import player_forecast_page
 
 USUAL_DAYS, MOST_DAYS = 7, 31  # of history
@@ -64,3 +66,13 @@ def history(
             return [[past_embed(name, scene, units) for scene in scenes]]
         shown = list(map(CheckShaper(game).for_players, checks))
         return page_answer(history_page(shown, units), name)
+
+
+def licence_notice(app: App, binding: Binding) -> Answer:
+    """Gives the source and licence of the rules that the other answers hold."""
+    with shared_game(app, binding) as (game, _regions):
+        paragraphs = rules_credit(game)
+        if not paragraphs:
+            raise Declined(Message("The weather here comes with no rules that need a credit."))
+        page: Page = [Title(_("The source of the game's rules")), *map(Line, paragraphs)]
+        return page_answer(page, game.campaign.name)

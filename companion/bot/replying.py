@@ -1,4 +1,4 @@
-"""Answering an interaction in time, with the database work on another thread."""
+"""Answers an interaction in time, with the database work on another thread."""
 
 import asyncio
 from collections.abc import Callable
@@ -46,8 +46,8 @@ class Replier:
         await self._send(interaction, work, private=False)
 
     async def to_gm(self, interaction: discord.Interaction, order: Callable[[App], Page]) -> bool:
-        """Returns whether the order was carried out."""
-        # First, so that an order which Discord has already given up on changes nothing.
+        """Carries out a GM's order, and returns whether that succeeded."""
+        # This comes first, so that an order which Discord has given up on changes nothing.
         await interaction.response.defer(ephemeral=True)
         work = self._start(interaction, lambda app, _: gm_answers.answer(app, order), as_gm=True)
         await self._send(interaction, work, private=True)
@@ -92,6 +92,9 @@ class Replier:
         try:
             messages = await work
         except _Refused as refusal:
+            if interaction.response.is_done() and not private:
+                await _refuse_in_private(interaction, refusal.embed)
+                return
             messages, private = [[refusal.embed]], True
         first, *others = ([discord_embed(embed) for embed in message] for message in messages)
         if interaction.response.is_done():  # by a deferral, which has settled who sees the reply
@@ -100,6 +103,14 @@ class Replier:
             await interaction.response.send_message(embeds=first, ephemeral=private)
         for embeds in others:
             await interaction.followup.send(embeds=embeds, ephemeral=private)
+
+
+async def _refuse_in_private(interaction: discord.Interaction, refusal: Embed) -> None:
+    """Replaces the public sign that the bot is thinking with a reply that only the asker sees."""
+    # Until that sign is edited, Discord would put a follow-up in its place, for all to see.
+    await interaction.edit_original_response(content="…")
+    await interaction.followup.send(embed=discord_embed(refusal), ephemeral=True)
+    await interaction.delete_original_response()
 
 
 def discord_embed(embed: Embed) -> discord.Embed:

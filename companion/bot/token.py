@@ -33,7 +33,7 @@ TOKEN = re.compile(r"([\w-]{22,28})\.[\w-]{5,}\.[\w-]{20,}", re.ASCII)
 
 
 def cleaned_token(pasted: str) -> str:
-    """What was pasted is never repeated, since it may be some other secret."""
+    """Gives the bare token. An error never repeats what was pasted, which may be a secret."""
     token = pasted.strip().strip("\ufeff\"'`").removeprefix("Bot ").strip()
     if len(token) > LONGEST_TOKEN or bot_id(token) is None:
         raise CompanionError(
@@ -46,7 +46,7 @@ def cleaned_token(pasted: str) -> str:
 
 
 def bot_id(token: str) -> int | None:
-    """A token begins with it, in base64."""
+    """Reads the bot's id, with which its token begins in base64."""
     match = TOKEN.fullmatch(token)
     try:
         return int(urlsafe_b64decode(f"{match[1]}==")) if match else None
@@ -65,5 +65,5 @@ def invite_link(token: str) -> str | None:
 
 
 def fingerprint(token: str) -> str:
-    """Tells one token from another, and is safe to store."""
+    """Gives a digest that tells one token from another, and is safe to store."""
     return sha256(token.encode()).hexdigest()[:8]

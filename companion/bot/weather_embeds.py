@@ -41,7 +41,7 @@ def current_embeds(briefing: PlayersBriefing, units: Units) -> list[Embed]:
 
 
 def past_embed(campaign: str, scene: PlayerScene, units: Units) -> Embed:
-    """A day's three checks fit one message."""
+    """Shows a past check, briefly enough that a day's three fit in one message."""
     author = dotted(campaign, scene.region, scene.date, weather.time_of_day(scene))
     return _described(scene, units, author, "", LONGEST_MESSAGE // 3)
 

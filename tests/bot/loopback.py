@@ -69,7 +69,7 @@ class LoopbackDiscord:
             self.replies.append(await request.json())
             return as_json({"interaction": {"id": "1", "type": 2}})
         if request.path.startswith("/webhooks/"):
-            self.replies.append(await request.json())
+            self.replies.append(await request.json() if request.can_read_body else None)
             self.reply_routes.append((request.method, request.path.rsplit("/", 1)[1]))
             return as_json({"id": "2", "channel_id": str(CHANNEL), "type": 0, "content": ""})
         return as_json([]) if request.path.endswith("/commands") else as_json({"code": 0}, 404)

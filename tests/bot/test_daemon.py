@@ -12,6 +12,7 @@ import yarl
 
 from companion import locks
 from companion.bot import connection, player_answers, replying
+from companion.bot.access import NOT_SHARED, Declined
 from companion.daemon.run import Daemon
 from companion.health.daemon_log import DaemonLog, sentence
 from tests.bot.loopback import TOKEN, WRONG_TOKEN, loopback_discord, point_client_at
@@ -85,6 +86,25 @@ def test_slow_work_is_deferred_while_the_loop_goes_on(user, daemon, server, monk
     assert server.reply_routes == [("PATCH", "@original")]
     assert answer["embeds"][0]["author"]["name"].startswith("March")
     assert answer["allowed_mentions"] == {"parse": []}
+
+
+def test_a_late_refusal_is_shown_only_to_whoever_asked(user, daemon, server, monkeypatch):
+    def slow(*given, **named):
+        eventually(lambda: server.replies)
+        raise Declined(NOT_SHARED)
+
+    monkeypatch.setattr(player_answers, "weather", slow)
+    monkeypatch.setattr(replying, "PATIENCE", 0.05)
+    give(user, daemon, TOKEN)
+    eventually(lambda: is_connected(user))
+    user.run("bot bind weather")
+    server.ask("weather")
+    eventually(lambda: len(server.reply_routes) == 3)
+    assert server.reply_routes == [("PATCH", "@original"), ("POST", "t"), ("DELETE", "@original")]
+    _, public, private, _ = server.replies
+    assert not public.get("embeds")
+    assert private["flags"] == discord.MessageFlags(ephemeral=True).value
+    assert private["embeds"][0]["description"] == str(NOT_SHARED)
 
 
 def test_a_bad_token_is_tried_once_and_delays_no_check(user, daemon, server):
