@@ -22,7 +22,7 @@ class BotJob:
         self._last_failure: Message | None = None
 
     def follow_token(self, tick: Tick) -> None:
-        """A new token needs no restart."""
+        """Starts or stops the bot as its token changes, so that no restart is needed."""
         token = tick.app.settings.discord_token
         with tick.guarded(Message("Discord bot")):
             if self.connection and self.connection.token != token:
@@ -38,12 +38,12 @@ class BotJob:
                 tick.fault(problem)
 
     def stop(self) -> bool:
-        """Returns whether the bot has ended."""
+        """Stops the bot, and returns whether it ended in time."""
         connection, self.connection = self.connection, None
         return connection is None or connection.close(GRACE)
 
     def _report(self, error: Exception) -> None:
-        """Once, however many players run into it."""
+        """Logs a failure once, however many players run into it."""
         if (words := sentence(error)) != self._last_failure:
             self._last_failure = words
             self.log.write(Message("Discord bot: {words}", words=words))

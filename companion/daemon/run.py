@@ -31,14 +31,14 @@ GRACE = 5.0  # seconds for the jobs to reach a place where they can stop
 
 
 class EveryTick(BaseTrigger):  # type: ignore[misc]
-    """Counts from now. APScheduler's own interval would list every run that a suspend missed."""
+    """Fires a tick from now. APScheduler's own interval lists every run that a suspend missed."""
 
     def get_next_fire_time(self, previous_fire_time: datetime | None, now: datetime) -> datetime:
         return now + TICK if previous_fire_time else now
 
 
 class SteadyJobs(MemoryJobStore):  # type: ignore[misc]
-    """Jobs wait for a time of day, which a clock set back puts far off. Those are due at once."""
+    """Makes a job due at once if the clock has been set back, which would put it far off."""
 
     def get_due_jobs(self, now: datetime) -> Any:
         for job in self.get_all_jobs():
@@ -48,7 +48,7 @@ class SteadyJobs(MemoryJobStore):  # type: ignore[misc]
 
 
 def run(app: App, echo: Callable[[str], None]) -> None:
-    """Returns after Ctrl-C or SIGTERM."""
+    """Runs the daemon until Ctrl-C or SIGTERM."""
     refusal = Message(
         "A daemon is already running here; see {daemon_status}.", daemon_status=Remedy.DAEMON_STATUS
     )
@@ -83,7 +83,7 @@ class Daemon:
                 self._tick, EveryTick(), [job], id=job.__name__, misfire_grace_time=None
             )
         try:
-            self.runner.sign(stopped=False)
+            self.runner.write_start_or_stop(stopped=False)
             self.log.write(
                 Message(
                     "Started version {version} on {database}.",
@@ -106,7 +106,7 @@ class Daemon:
             raise Stopped
 
     def _serve(self, tick: Tick) -> None:
-        """Follows the settings, so that a change needs no restart."""
+        """Starts or stops the web page as the settings change, so that no restart is needed."""
         settings = tick.app.settings
         wanted = Server.of(settings) if settings.serve else None
         with tick.guarded(Message("Web page")):
@@ -138,7 +138,7 @@ class Daemon:
         ending.join(GRACE)
         self.web.close()
         bot_ended = self.bot.stop()
-        self.runner.sign(stopped=True)
+        self.runner.write_start_or_stop(stopped=True)
         if ending.is_alive() or not bot_ended:
             self.log.write(Message("Stopped in the middle of a tick; the next start carries on."))
             os._exit(0)  # or Python would wait for the job's thread, and that for the network

@@ -40,7 +40,7 @@ class Tick:
 
     @property
     def faults(self) -> tuple[Message, ...]:
-        """A fault that many share, such as a full disk, is told once."""
+        """Lists the faults. One that many subjects share, such as a full disk, is told once."""
         return tuple(
             placed(some_of(subjects), words) if subjects else words
             for words, subjects in self._faults.items()
@@ -55,7 +55,7 @@ Job = Callable[[Tick], None]
 
 
 def fetch_weather(tick: Tick) -> None:
-    """The only job that waits for Open-Meteo."""
+    """Keeps real weather in stock. No other job waits for Open-Meteo."""
     if unattended.date_in_doubt(tick.app):
         return
     for place, since in unattended.places_to_stock(tick.app).items():

@@ -61,8 +61,8 @@ class TickRunner:
                 self._report(tick)
         return tick
 
-    def sign(self, *, stopped: bool) -> None:
-        """A heartbeat for the daemon's start or stop, outside any tick."""
+    def write_start_or_stop(self, *, stopped: bool) -> None:
+        """Writes the heartbeat for the daemon's start or stop, which is outside any tick."""
         with suppress(OSError):
             heartbeat.write(
                 self.app.home, Heartbeat(self.app.now(), __version__, self.pid, (), stopped)

@@ -27,7 +27,7 @@ def last_line(home: Home) -> str:
 
 
 class DaemonLog:
-    """Holds no file open, so that the daemon and `daemon once` can share the log."""
+    """Writes the log. It holds no file open, so the daemon and `daemon once` can share it."""
 
     def __init__(self, app: App, echo: Callable[[str], None]) -> None:
         self.now, self.path, self.echo = app.now, log_file(app.home), echo
@@ -50,7 +50,7 @@ class DaemonLog:
                 self.echo(line)
 
     def changes(self, before: Iterable[Message], after: Iterable[Message]) -> None:
-        """The faults that began, and those that ended."""
+        """Logs the faults that have begun, and those that have ended."""
         old, new = dict.fromkeys(before), dict.fromkeys(after)
         self.write(*(Message("Fault: {fault}", fault=fault) for fault in new if fault not in old))
         self.write(*(Message("Over: {fault}", fault=fault) for fault in old if fault not in new))

@@ -19,7 +19,6 @@ from companion.language import ENGLISH
 from companion.languages.own_files import own_files, with_own_files
 from companion.messages import Message, plural
 from companion.notify import sender
-from companion.notify.sender import failing
 from companion.portability import backups
 from companion.rallyman.board_file import board_file, read_board
 from companion.remedy import Remedy
@@ -35,7 +34,7 @@ Findings = Iterator[Finding]
 
 
 def examine(app: App, installed: bool) -> Diagnosis:
-    """What rests on broken settings or a broken database is skipped, and says so."""
+    """Checks each part, and skips with a note those that need a part which is broken."""
     parts: dict[str, tuple[Callable[[App], Findings], tuple[str, ...]]] = {
         "settings": (_settings, ()),
         "tables": (lambda app: _files(app, "tables"), ()),
@@ -55,24 +54,17 @@ def examine(app: App, installed: bool) -> Diagnosis:
         parts["Discord bot"] = _bot, ("database",)
     findings: list[Finding] = []
     for topic, (look, needs) in parts.items():
-        broken = [
-            each.topic for each in findings if each.level == "problem" and each.topic in needs
-        ]
-        found = (
-            [
-                Finding(
-                    "note",
-                    Message("not checked; first mend this: {topic}.", topic=TOPICS[broken[0]]),
-                )
-            ]
-            if broken
-            else []
-        )
-        try:
-            found += [] if broken else look(app)
-        except Exception as error:
-            found.append(Finding("problem", sentence(error)))
-        told = {each.text for each in findings if each.level == "problem"}
+        problems = [each for each in findings if each.level == "problem"]
+        found = []
+        if broken := [each.topic for each in problems if each.topic in needs]:
+            skipped = Message("not checked; first mend this: {topic}.", topic=TOPICS[broken[0]])
+            found.append(Finding("note", skipped))
+        else:
+            try:
+                found.extend(look(app))
+            except Exception as error:
+                found.append(Finding("problem", sentence(error)))
+        told = {each.text for each in problems}
         findings += [replace(each, topic=topic) for each in found if each.text not in told]
     return Diagnosis(all(each.level != "problem" for each in findings), findings)
 
@@ -124,7 +116,7 @@ def _disk(app: App) -> Findings:
             "problem",
             Message(
                 "Only {free} MB is free for {folder}; free some space.",
-                free=f"{free / 1000000.0:.0f}",
+                free=f"{free / 1e6:.0f}",
                 folder=folder,
             ),
         )
@@ -133,7 +125,7 @@ def _disk(app: App) -> Findings:
             "problem", Message("{folder} cannot be written; check its permissions.", folder=folder)
         )
     else:
-        yield Finding("ok", Message("{free} GB free", free=f"{free / 1000000000.0:,.1f}"))
+        yield Finding("ok", Message("{free} GB free", free=f"{free / 1e9:,.1f}"))
 
 
 def _database(app: App) -> Findings:
@@ -203,7 +195,7 @@ def _posts(app: App) -> Findings:
         )
     else:
         yield Finding("ok", Message("none waiting"))
-    yield from (Finding("problem", failing(owed)) for owed in backlog if owed.error)
+    yield from (Finding("problem", sender.failing(owed)) for owed in backlog if owed.error)
     yield from (Finding("problem", words) for words in sender.given_up(app))
 
 

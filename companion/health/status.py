@@ -1,4 +1,7 @@
-"""Whether checks and posts are being made. It only looks: catching up would hide a dead daemon."""
+"""Finds out whether checks and posts are being made.
+
+It makes no check itself, since that would hide a dead daemon.
+"""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -14,9 +17,8 @@ from companion.errors import placed
 from companion.health import heartbeat
 from companion.health.daemon_log import log_file, sentence
 from companion.health.heartbeat import Heartbeat
-from companion.messages import Message, Text
+from companion.messages import Message
 from companion.notify import sender
-from companion.notify.sender import failing
 from companion.remedy import Remedy
 from companion.sky.cache import stock
 from companion.sky.cache.needs import HOLD
@@ -48,7 +50,7 @@ def daemon_status(app: App, installed: bool) -> DaemonStatus:
             )
         )
     backlog = sender.backlog(app)
-    troubles += [failing(owed) for owed in backlog if owed.error]
+    troubles += [sender.failing(owed) for owed in backlog if owed.error]
     troubles += sender.given_up(app)
     # The heartbeat has most of them already, when the daemon is alive.
     problems = list(dict.fromkeys(found.problems + troubles))
@@ -69,19 +71,15 @@ def secrets_mentioned(app: App) -> list[Message]:
         kept = [each.publication for each in publications.all_updated(db)]
     records = (published_regions.find(app.home, each.folder, each.markdown) for each in kept)
     return [
-        _still_mentioned(mention.region, record.folder, ", ".join(mention.files))
+        Message(
+            "{region} is secret, but what you wrote in {folder} still mentions it, in {files}.",
+            region=mention.region,
+            folder=record.folder,
+            files=", ".join(mention.files),
+        )
         for record in filter(None, records)
         for mention in record.mentions
     ]
-
-
-def _still_mentioned(region: str, folder: str, files: Text) -> Message:
-    return Message(
-        "{region} is secret, but what you wrote in {folder} still mentions it, in {files}.",
-        region=region,
-        folder=folder,
-        files=files,
-    )
 
 
 def pulse(app: App, installed: bool = False) -> DaemonStatus:
@@ -90,7 +88,7 @@ def pulse(app: App, installed: bool = False) -> DaemonStatus:
     state = _state(beat, locks.is_running(app.home))
     pid = beat.pid if beat and state == "running" and not beat.stopped else None
     last, log = beat.at if beat else None, str(log_file(app.home))
-    problems = list(_ailments(state, beat, now))
+    problems = list(_problems(state, beat, now))
     if installed and state != "running":
         problems = [
             Message(
@@ -104,9 +102,7 @@ def pulse(app: App, installed: bool = False) -> DaemonStatus:
 
 
 def next_checks(app: App, db: Connection) -> tuple[list[NextCheck], list[Message]]:
-    """Lists the next checks, and what is wrong with any campaign: a gap, a broken table or a
-    fault.
-    """
+    """Lists the next checks, and what is wrong with any campaign, such as a broken table."""
     checks, troubles = [], []
     for campaign, name in campaigns.names(db).items():
         try:
@@ -130,7 +126,7 @@ def _state(beat: Heartbeat | None, running: bool) -> DaemonState:
     return "stopped" if beat.stopped else "dead" if beat.pid else "once"
 
 
-def _ailments(state: DaemonState, beat: Heartbeat | None, now: datetime) -> Iterator[Message]:
+def _problems(state: DaemonState, beat: Heartbeat | None, now: datetime) -> Iterator[Message]:
     if state in ("never run", "stopped"):
         yield Message(
             "The background program is not running, so checks wait until you next look; start it "

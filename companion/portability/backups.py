@@ -36,7 +36,7 @@ def make(app: App, file: Path | None = None, replace: bool = False) -> Path:
 
 
 def target(home: Home, file: Path, usual_name: str, replace: bool) -> Path:
-    """Where a backup or an export goes. A folder gets a file of the usual name."""
+    """Gives the path for a backup or an export. A folder gets a file of the usual name."""
     path = file / usual_name if file.is_dir() else file
     own = {f"{home.database.resolve()}{suffix}" for suffix in ("", "-wal", "-shm")}
     if str(path.resolve()) in own:
@@ -55,12 +55,12 @@ def target(home: Home, file: Path, usual_name: str, replace: bool) -> Path:
 
 
 def on_hand(home: Home) -> list[Path]:
-    """The files in the backups folder, newest first."""
+    """Lists the files in the backups folder, newest first."""
     return sorted(folder(home).glob("*.db"), key=lambda path: path.stat().st_mtime, reverse=True)
 
 
 def locate(home: Home, file: Path) -> Path:
-    """A bare name may be one in the backups folder."""
+    """Finds a backup by its path, or by its name in the backups folder."""
     found = next((path for path in (file, folder(home) / file) if path.is_file()), None)
     if found is None:
         raise CompanionError(

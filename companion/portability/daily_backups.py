@@ -43,7 +43,7 @@ def after_command(app: App) -> None:
 
 
 def make_daily(app: App) -> Path | None:
-    """Today's backup, unless it is there already or there is nothing to lose."""
+    """Makes today's backup, unless it is there already or there is nothing to lose."""
     folder = backup.folder_of(app.home.database)
     if (folder / f"daily-{app.now().date()}.db").exists():
         return None
@@ -72,8 +72,9 @@ def keep_for_good(home: Home, prefix: str) -> None:
 
 
 def _thin_out(folder: Path, today: date) -> None:
-    """Thins out today's run of dates alone, so a backup under a far-off date pushes out no
-    other.
+    """Keeps fewer backups as they age.
+
+    Only today's run of dates is counted, so a backup under a far-off date pushes out no other.
     """
     run = _run_around(today, {day for each in GENERATIONS for day in _held(folder, each)})
     for generation, older in zip_longest(GENERATIONS, GENERATIONS[1:]):

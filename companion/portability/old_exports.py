@@ -21,7 +21,7 @@ _Value = str | Annotated[int, Meta(ge=-(2**62), le=2**62)] | None
 
 @contextmanager
 def up_to_date(file: Path, folder: Path) -> Iterator[ExportReader]:
-    """A reader of the export as this version would have written it. Scratch goes in `folder`."""
+    """Opens the export as this version would have written it. Scratch files go in `folder`."""
     with export_file.reading(file) as reader:
         if (reader.header.version, reader.header.revision) == (
             export_file.VERSION,
@@ -68,7 +68,7 @@ def _load(db: Connection, reader: ExportReader) -> tuple[int, list[SourceFile]]:
 
 
 def _format_1_campaign(reader: ExportReader) -> dict[str, Any]:
-    """Format 1 opened with the campaign's own row, as an object."""
+    """Reads the campaign's own row, with which format 1 opened as an object."""
     about = reader.take(dict[str, Any])
     row = {name: about[name] for name in ("name", "seed", "calendar", "epoch")}
     for name in ("place", "options", "anchor"):

@@ -53,7 +53,7 @@ def put_back(scratch: Home, home: Home, *, holds_files: bool) -> MovedFiles:
 
 
 def _role(name: str) -> Path:
-    """What a file stands for: tables/Fen.csv and tables/fen.toml are the same table set."""
+    """Gives one name to files that stand for the same, as tables/Fen.csv and tables/fen.toml do."""
     path = PurePosixPath(name)
     return Path(path.parent, f"{file_name(path.stem)}.toml")
 

@@ -34,7 +34,7 @@ _LOOK = 0.25  # seconds between looks
 
 
 def service_for(home: Home, platform: str = sys.platform, python: str = "") -> Service:
-    """What `install` would write and run. It changes nothing."""
+    """Gives what `install` would write and run, and changes nothing."""
     if platform not in _SYSTEMS:
         raise CompanionError(
             sentences(Message("This system has neither systemd nor launchd."), _OTHERWISE)
@@ -43,7 +43,7 @@ def service_for(home: Home, platform: str = sys.platform, python: str = "") -> S
 
 
 def installed(home: Home, platform: str = sys.platform) -> bool:
-    """Whether there is a service for this data folder, whichever Python it names."""
+    """Tells whether there is a service for this data folder, whichever Python it names."""
     if platform not in _SYSTEMS:
         return False
     service = service_for(home, platform)
@@ -54,7 +54,7 @@ def installed(home: Home, platform: str = sys.platform) -> bool:
 
 
 def install(app: App, platform: str = sys.platform) -> Service:
-    """Starts or restarts it, and returns once the new daemon's heartbeat is seen.
+    """Starts or restarts the service, and returns once the new daemon's heartbeat is seen.
 
     If the system refuses, the service that was there is put back. If it agrees and no heartbeat
     comes, the new one stays, since the system goes on trying.
@@ -89,7 +89,7 @@ def install(app: App, platform: str = sys.platform) -> Service:
 
 
 def uninstall(app: App, platform: str = sys.platform) -> Service:
-    """Removes it. The stop comes last, since the daemon's own web page may be the one that asks."""
+    """Removes the service. It is stopped last, since its own web page may be the one that asks."""
     home, service = app.home, service_for(app.home, platform)
     if not service.file.exists():
         raise CompanionError(
@@ -113,7 +113,7 @@ def uninstall(app: App, platform: str = sys.platform) -> Service:
 
 
 def wait_for(app: App, seen: Callable[[], bool], seconds: float) -> bool:
-    """Looks again and again, and says whether it was seen in time."""
+    """Waits until `seen` is true, and returns whether that came in time."""
     for __ in range(round(seconds / _LOOK)):
         if seen():
             return True
@@ -181,7 +181,7 @@ def _is_the_daemon(home: Home) -> bool:
 
 
 def _environment(home: Home) -> dict[str, str]:
-    """What tells this shell where its campaigns are, which a service would not inherit."""
+    """Gives this shell's variables that say where the campaigns are. A service inherits none."""
     own = {"COMPANION_HOME": str(home.data)} if os.environ.get("COMPANION_HOME") else {}
     names = ("COMPANION_OPEN_METEO_URL", *(() if own else ("XDG_DATA_HOME", "XDG_CONFIG_HOME")))
     return own | {name: os.environ[name] for name in names if os.environ.get(name)}

@@ -29,7 +29,7 @@ def location(platform: str = sys.platform) -> Path:
 
 
 def make(home: Home, platform: str = sys.platform, python: str = "") -> Path:
-    """Returns the shortcut, once it is seen to be there. An older one is brought up to date."""
+    """Makes or updates the shortcut, and returns its path once it is seen to be there."""
     file = location(platform)
     words = ["-P", "-m", "companion", "open", "--no-console"]
     words += ["--home", str(home.data)] if os.environ.get("COMPANION_HOME") else []
@@ -56,9 +56,7 @@ def _windows_link(file: Path, python: str, words: list[str]) -> None:
 
 
 def _mac_application(application: Path, python: str, words: list[str]) -> None:
-    """Makes an application whose script ends at once, since macOS will not start one that still
-    runs.
-    """
+    """Makes an application that ends at once, since macOS will not start one that still runs."""
     script = application / "Contents" / "MacOS" / "open"
     write_text(script, f"#!/bin/sh\nnohup {shlex.join([python, *words])} >/dev/null 2>&1 &\n")
     script.chmod(0o755)
@@ -90,6 +88,6 @@ def _menu_entry() -> Path:
 
 
 def _entry_word(word: str) -> str:
-    """Quoted for Exec, and then escaped once more as any value of the file is."""
+    """Quotes a word for Exec, and then escapes it once more, as for any value in the file."""
     quoted = '"' + re.sub(r'["`$\\]', r"\\\g<0>", word) + '"'
     return quoted.replace("\\", "\\\\").replace("\n", "\\n").replace("%", "%%")

@@ -41,7 +41,7 @@ def test_status_tells_a_missing_a_hung_a_dead_and_a_stopped_daemon_apart(user, r
         user.wait(minutes=11)
         assert "11 minutes ago" in status(user)["problems"][0]
     assert (status(user)["state"], list(problems(user))) == ("dead", ["daemon"])
-    runner.sign(stopped=True)
+    runner.write_start_or_stop(stopped=True)
     assert (status(user)["state"], status(user)["healthy"]) == ("stopped", False)
     assert problems(user) == {}
 
@@ -65,7 +65,7 @@ def test_a_check_long_overdue_is_unhealthy_whatever_the_heartbeat_says(user, run
     user.run("init March")
     user.wait(hours=8)
     with locks.as_daemon(user.home, ""):
-        runner.sign(stopped=False)
+        runner.write_start_or_stop(stopped=False)
         assert "fell due 3 hours ago" in status(user)["problems"][0]
 
 
