@@ -29,9 +29,10 @@ _RELATIVE = {
 _NUMBER_ORDER = in_context("typed", "D/M/Y|M/D/Y")
 _NUMERIC = r"(-?\d{1,9}) ?([-/.]) ?(\d{1,9})(?: ?\2 ?(\d{1,9}))?\.?"
 
-COUNT_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNT_WORDS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+COUNT = rf"(\d+ ?|(?:an?|{_COUNT_WORDS}) )"  # before a unit
 _UNITS = "d|days?|w|wks?|weeks?|tendays?|fortnights?|m|mos?|months?|y|yrs?|years?"
-_AMOUNT = rf"(?:(\d+) ?|(a|{'|'.join(COUNT_WORDS)}) )({_UNITS})(?![a-z]),? ?(?:and )?"
+_AMOUNT = rf"{COUNT}({_UNITS})(?![a-z]),? ?(?:and )?"
 
 
 def parse_date(calendar: Calendar, text: str, today: int, *, prefer: Prefer = "nearest") -> int:
@@ -49,7 +50,7 @@ def parse_stored_date(calendar: Calendar, text: str, today: int) -> int:
 
 
 def parse_month(calendar: Calendar, text: str, today: int, *, prefer: Prefer = "nearest") -> int:
-    """A day in the month meant by 'June', 'Jun 2021', '2021-06', 'next', 'last' or any date."""
+    """Finds a day in the month meant by 'June', 'Jun 2021', '2021-06', 'next' or any date."""
     words, sheet = date_words(calendar, text[:LONGEST_TEXT]), calendar.month_of(today)
     beside = {"next": sheet.last + 1, "last": sheet.first - 1, "previous": sheet.first - 1}
     if words and words[0] in beside and words[1:] in ((), ("month",)):
@@ -66,7 +67,7 @@ def parse_month(calendar: Calendar, text: str, today: int, *, prefer: Prefer = "
 
 
 def parse_span(calendar: Calendar, text: str, today: int) -> int | None:
-    """The days in '3', '3d', 'a week' or '1y 2 months' from today; None for anything else."""
+    """Counts the days in '3', '3d', 'a week' or '1y 2 months' from today, if it is a span."""
     rest = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", english_span(calendar, text))
     rest = rest.removeprefix("+").removeprefix("in ")
     if not rest or len(rest) > LONGEST_TEXT:
@@ -76,16 +77,23 @@ def parse_span(calendar: Calendar, text: str, today: int) -> int | None:
         return None
     days_in = {"d": 1, "t": 10, "w": calendar.week_length, "f": 2 * calendar.week_length}
     amounts: Counter[str] = Counter()  # by the unit's first letter
-    for digits, word, unit in re.findall(_AMOUNT, rest):
-        if len(digits) > 9:
-            raise CompanionError(
-                "'{text}' is longer than any campaign; give a smaller number.", text=text
-            )
-        count = int(digits) if digits else 1 if word == "a" else COUNT_WORDS.index(word) + 1
-        amounts[unit[0]] += count
+    for count, unit in re.findall(_AMOUNT, rest):
+        amounts[unit[0]] += count_of(count)
+    if amounts.total() >= 10**9:
+        raise CompanionError(
+            "'{text}' is longer than any campaign; give a smaller number.", text=text
+        )
     years, months = amounts["y"], amounts["m"]
     days = sum(amounts[unit] * length for unit, length in days_in.items())
     return calendar.add_months(calendar.add_years(today, years), months) + days - today
+
+
+def count_of(typed: str) -> int:
+    """Reads what `COUNT` matched."""
+    word = typed.strip()
+    if word.isdecimal():
+        return int(word)
+    return 1 if word in ("a", "an") else _COUNT_WORDS.split("|").index(word) + 1
 
 
 def english_span(calendar: Calendar, text: str) -> str:
@@ -143,7 +151,7 @@ class _DateParser:
         return words[: -len(era)] if dated else words
 
     def _by_numbers(self, words: Words) -> int | None:
-        """Year, month and day; or day and month in the language's order, or the one that fits."""
+        """Reads 2027-06-29, or 29/6 in the language's order, or in the only one that fits."""
         numeric = re.search(_NUMERIC, fold(self.text))
         if not numeric or words != words_of(numeric[0]):
             return None
@@ -163,11 +171,8 @@ class _DateParser:
             and (label := self.names.numbered.get((months[int(month) - 1], int(day))))
         }
         if len(meant) > 1:
-            both = one_of(
-                sorted(
-                    f"{self.wording.stored(label)} {year or ''}".strip() for label, year in meant
-                )
-            )
+            dates = (f"{self.wording.stored(label)} {year or ''}".strip() for label, year in meant)
+            both = one_of(sorted(dates))
             raise CompanionError(
                 "'{text}' could be {both}; type the month's name.", text=self.text, both=both
             )
@@ -184,7 +189,7 @@ class _DateParser:
         return None
 
     def _by_weekday(self, words: Words) -> int | None:
-        """'Friday', 'next Friday' or 'last fri'."""
+        """Reads 'Friday', 'next Friday' or 'last fri'."""
         way = {"next": 1, "last": -1}.get(words[0], 0) if words else 0
         typed = words[abs(way) :]
         meant = self._weekdays(typed)

@@ -43,7 +43,7 @@ def calendar_toml(calendar: Calendar) -> str:
 
 
 def with_seasons(text: str, calendar: Calendar) -> str:
-    """A calendar's file with these seasons in place of its own. Its other lines stay."""
+    """Gives a calendar's file with these seasons in place of its own. Its other lines stay."""
     import tomlkit
 
     document = tomlkit.parse(text)
@@ -78,7 +78,7 @@ def converted(data: object, shape: type[T]) -> T:
 
 
 def _tidy(value: Any, depth: int = 0) -> Any:
-    """Keys in one spelling, and TOML's own dates and times as text."""
+    """Puts keys into one spelling, and TOML's own dates and times into text."""
     if depth > DEEPEST:
         raise CompanionError("it is nested more deeply than a calendar is; flatten its brackets.")
     if isinstance(value, list):
@@ -176,7 +176,7 @@ def _yearly(names: Names, owner: Text, text: str) -> str:
 
 
 def _moment(calendar: Calendar, field: Text, value: object) -> float:
-    """A date with its year, and perhaps part of a day: '6 January 2000 + 0.1'."""
+    """Reads a date with its year, and perhaps part of a day: '6 January 2000 + 0.1'."""
     if value is None:
         return 1
     part = re.search(r"\+ ?(0?\.\d+)$", str(value))

@@ -113,7 +113,7 @@ class Calendar(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknow
 
     @property
     def start_day(self) -> int:
-        """Where a new campaign starts. Day 0 is a day like any other."""
+        """The day on which a new campaign starts. Day 0 is a day like any other."""
         return 1 if self.today is None else self.today
 
     def label(self, day: int) -> str:
@@ -127,11 +127,14 @@ class Calendar(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknow
         return GameDate(self.year_of(day).number, month.name, found.number, weekday)
 
     def add_years(self, day: int, n: int) -> int:
-        """The same date, or the last before it that the year has."""
+        """Finds the same date, or the last before it that the year has."""
         return self.anniversary(self.year_day(day).label, self.year_of(day).ordinal + n, step=-1)
 
     def add_months(self, day: int, n: int) -> int:
-        """The same day of the month, or its last. A festival is the end of the month before."""
+        """Finds the same day of the month, or its last.
+
+        A festival is the end of the month before.
+        """
         if not n:
             return day
         year, here = self.year_of(day), self.year_day(day).month
@@ -168,7 +171,7 @@ class Calendar(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknow
         return [moon.at(self.moon_age(moon, day)) for moon in self.moons]
 
     def moon_age(self, moon: Moon, day: int) -> float:
-        """Days since it was new, perhaps many cycles ago."""
+        """Counts the days since a moon was new, perhaps many cycles ago."""
         restarts = filter(None, (self._restarted(restart, day) for restart in moon.restarts))
         since, age = max(restarts, default=(moon.new, moon.age))
         if not moon.skips_festivals:
@@ -176,7 +179,7 @@ class Calendar(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknow
         return self.month_days(day) - self.month_days(floor(since)) - since % 1 + age
 
     def month_days(self, day: int) -> int:
-        """The days before this one, less the festivals before its month."""
+        """Counts the days before this one, less the festivals before its month."""
         year, index = self.year_of(day), self.year_day(day).month
         earlier = self._month_parts(self.months[:index])
         this_year = sum(days for years, days in earlier if holds(years, year.ordinal))
@@ -184,7 +187,7 @@ class Calendar(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknow
         return self._month_days.before(year.ordinal) + this_year + into
 
     def festivals_between(self, first: int, last: int) -> list[tuple[int, str]]:
-        """Both ends included. One of several days is listed on its first."""
+        """Lists the festivals of some days, both ends included, each on its first day."""
         found = []
         for day in range(first, last + 1):
             here = self.year_day(day)
@@ -213,7 +216,10 @@ class Calendar(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknow
         return Year(ordinal, number, first, first + len(layout.days), weekdays, layout)
 
     def anniversary(self, label: str, ordinal: int, step: Literal[1, -1] = 1) -> int:
-        """The day with this label in a year; if it has none, the next that way."""
+        """Finds the day with this label in a year.
+
+        If the year has none, it is the next that way.
+        """
         year, days = self.year(ordinal), self.fullest.days
         for place in range(self.fullest.places[label], len(days) if step > 0 else -1, step):
             if days[place].label in year.layout.places:
@@ -231,7 +237,7 @@ class Calendar(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknow
         return self._layout(tuple(not rule for rule in self._rules))
 
     def _restarted(self, restart: Restart, day: int) -> tuple[float, float] | None:
-        """The day of the restart that holds on this day, and the moon's age to count from."""
+        """Gives the day of the restart that holds on this day, and the moon's age to count from."""
         now, years = self.year_of(day).ordinal, years_of(restart.years)
         for year in range(now, now - RAREST_RESTART - 1, -1):
             if not holds(years, year):
@@ -300,7 +306,7 @@ class Calendar(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknow
 
     @cached_property
     def _parts(self) -> list[tuple[Years, int, bool]]:
-        """Each month and leap day: its years, its days, and whether those have weekdays."""
+        """The months and leap days, each with its years, its days, and whether in the week."""
         parts = []
         for month in self.months:
             years = self._rules[month.years]

@@ -55,7 +55,7 @@ class Moon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     restarts: Annotated[tuple[Restart, ...], Meta(max_length=MOST_RESTARTS)] = ()
 
     def at(self, age: float) -> MoonPhase:
-        """New, full and the quarters each name the one day nearest to their moment."""
+        """Gives the phase at an age. New, full and the quarters each name the one nearest day."""
         if self.phases:
             return self._among_own_phases(age)
         if self.steps:
@@ -68,7 +68,7 @@ class Moon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         return MoonPhase(self.name, phase, _lit(turn))
 
     def _among_own_phases(self, age: float) -> MoonPhase:
-        """The last phase runs on to the end of the cycle."""
+        """Finds the phase among the moon's own, of which the last runs on to the cycle's end."""
         into = (age + 2e-6) % self.cycle  # a file rounds its figures to six places
         (phase, days), *later = self.phases
         while later and into >= days:

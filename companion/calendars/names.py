@@ -17,7 +17,7 @@ _WORD = r"(?<!\S)-\d+|\d+|[^\s\d,./:;()_–—、。-]+"
 
 
 def words_of(text: str) -> Words:
-    """Less what people vary: letter case, accents, punctuation, 'the 2nd of' for '2'."""
+    """Splits text into words, less what people vary: case, accents, punctuation, 'the 2nd of'."""
     bare = re.sub(_IGNORED, "", unicodedata.normalize("NFD", fold(text).replace("ł", "l")))
     words = (word for word in re.findall(_WORD, bare) if word not in ("the", "of"))
     return tuple(str(int(word)) if is_number(word) else word for word in words)
@@ -28,7 +28,7 @@ def is_number(word: str) -> bool:
 
 
 def shortens(typed: Words, name: Words) -> bool:
-    """Whether these are a name's first words, the last perhaps cut short."""
+    """Says whether these are a name's first words, the last perhaps cut short."""
     if not 0 < len(typed) <= len(name) or typed[:-1] != name[: len(typed) - 1]:
         return False
     last, word = typed[-1], name[len(typed) - 1]
@@ -61,7 +61,7 @@ class Names:
         self.own_names = {words_of(month.name): i for i, month in enumerate(calendar.months)}
 
     def as_written(self, words: Words) -> str | None:
-        """The label that has just these words."""
+        """Finds the label that has just these words."""
         if words and is_number(words[0]) and words[1:] in self.own_names:
             label = self.numbered.get((self.own_names[words[1:]], int(words[0])))
             if label and words_of(label) == words:
@@ -69,7 +69,7 @@ class Names:
         return self.exact.get(words)
 
     def label(self, words: Words) -> str | None:
-        """The label meant by a day and a month in either order, or by a festival's name."""
+        """Finds the label meant by a day and a month in either order, or by a festival's name."""
         if label := self.as_written(words):
             return label
         if any(words == name for name, _, _ in self.festivals):

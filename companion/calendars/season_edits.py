@@ -68,7 +68,7 @@ class SeasonView(NamedTuple):
 
 
 def corrected(view: SeasonView, changes: Sequence[SeasonChange]) -> Calendar:
-    """The calendar in which this region has its seasons as the GM said."""
+    """Gives the calendar in which this region has its seasons as the GM said."""
     if len(changes) > MOST_CHANGES:
         raise CompanionError(
             "Seasons take {most_changes} changes at once; give fewer.", most_changes=MOST_CHANGES
@@ -111,7 +111,7 @@ def _shown(view: SeasonView) -> Seasons:
 
 
 def _wanted(view: SeasonView, shown: Seasons, changes: Sequence[SeasonChange]) -> Seasons:
-    """The seasons after the changes, in the order of the year."""
+    """Gives the seasons after the changes, in the order of the year."""
     seasons, dated = list(shown), set[str]()
     for change in changes:
         meant = _meant(view, seasons, change)
@@ -145,7 +145,7 @@ def _wanted(view: SeasonView, shown: Seasons, changes: Sequence[SeasonChange]) -
 
 
 def _meant(view: SeasonView, seasons: Seasons, change: SeasonChange) -> Seasons:
-    """The seasons that a change is about: by name, or as 'summer' if only one is of that kind."""
+    """Finds the seasons that a change means: by name, or as 'summer' if one is of that kind."""
     named = [season for season in seasons if view.is_called(season.name, change.name)]
     if change.is_new:
         if named:
@@ -194,7 +194,7 @@ def _added(view: SeasonView, seasons: Seasons, change: SeasonChange) -> Calendar
 
 
 def _turned(view: SeasonView, shown: Seasons, seasons: Seasons, dated: set[str]) -> Seasons:
-    """Where a date shows a guess to be out by a whole season, the undated ones go round with it.
+    """Turns the undated seasons round with a date that shows a guess to be a whole season out.
 
     They keep their order, and their shares of the time between the dated ones.
     """
@@ -215,7 +215,7 @@ def _turned(view: SeasonView, shown: Seasons, seasons: Seasons, dated: set[str])
 
 
 def _ways_to_keep(view: SeasonView, shown: Seasons, wanted: Seasons) -> Iterator[Calendar]:
-    """Calendars that may give the region these seasons, the most general first."""
+    """Yields calendars that may give the region these seasons, the most general first."""
     calendar = view.calendar
     by_length = goes_by_length(calendar, view.tables, view.south)
     is_yearly = not by_length or calendar.season_cycle <= _LONGEST_CYCLE * calendar.mean_year
@@ -241,7 +241,7 @@ def _ways_to_keep(view: SeasonView, shown: Seasons, wanted: Seasons) -> Iterator
 
 
 def _are_the_calendars(view: SeasonView, shown: Seasons) -> bool:
-    """Whether the region shows the calendar's own seasons, or the usual four for want of any."""
+    """Says whether the region shows the calendar's seasons, or the usual four if it has none."""
     if view.land or view.south:
         return False
     if not view.calendar.seasons:
@@ -254,7 +254,7 @@ def _are_the_calendars(view: SeasonView, shown: Seasons) -> bool:
 
 
 def _first_missed(view: SeasonView, wanted: Seasons) -> str | None:
-    """The name of a season that does not begin on its date or has another table, if any."""
+    """Names the first season that does not begin on its date or has another table, if any."""
     for season in wanted:
         day = view.day_of(season.begins)
         found = whole_season_on(view.calendar, view.tables, day, view.south)

@@ -50,7 +50,7 @@ _COURSES = {
 
 @lru_cache(maxsize=512)
 def named_kind(name: str) -> str:
-    """Spring, summer, autumn, winter, wet or dry; or nothing if the name has none, or several."""
+    """Gives spring, summer, autumn, winter, wet or dry, if the name has exactly one of them."""
     kinds = _found(name, _NAMES)
     kinds = [kind for kind in kinds if kind not in ("wet", "dry")] or kinds  # a dry summer
     return kinds[0] if len(kinds) == 1 else ""

@@ -1,7 +1,6 @@
 """Which weather table serves each of a calendar's seasons, and where tables lie in a year."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 
 from companion.calendars.model import CalendarSeason
@@ -15,13 +14,12 @@ _PAST_MIDDLE = 1 / 7  # of a year; so that with only summer and winter, each get
 _STAND_INS = {"wet": "autumn", "dry": "summer"}  # a land of two such seasons has no snow
 
 
-@lru_cache(256)  # a long advance matches the same names at every season
 def key_of(name: str) -> str:
     return "autumn" if fold(name) == "fall" else fold(name)
 
 
 def kind_of(name: str, guess: bool = False) -> str:
-    """The English for a season's name, if it has any. `guess` takes Thaw for spring, too."""
+    """Gives the English for a season's name, if it has any. `guess` takes Thaw for spring, too."""
     if key_of(name) in BEGINS:
         return key_of(name)
     from companion.calendars import season_names
@@ -34,7 +32,7 @@ def season_kind(season: CalendarSeason) -> str:
 
 
 def named_table(season: CalendarSeason, tables: TableSet) -> Table | None:
-    """The table that has or covers the season's `table`, or else its name, in any language."""
+    """Finds the table that has or covers the season's `table` or else its name, in any language."""
     for name in filter(None, (season.table, season.name)):
         # Primavera is the table that covers spring, before it is one called early spring.
         for asked, spelling in ((key_of, key_of), (kind_of, key_of), (kind_of, kind_of)):
@@ -47,7 +45,7 @@ def named_table(season: CalendarSeason, tables: TableSet) -> Table | None:
 
 
 def tables_for(seasons: Sequence[CalendarSeason], tables: TableSet, opening: int) -> list[Table]:
-    """A table for every season. `opening` is the one in which the year begins.
+    """Finds a table for every season. `opening` is the one in which the year begins.
 
     A season that names no table goes by its kind, or else by its place between those that do.
     """
@@ -65,7 +63,7 @@ def tables_for(seasons: Sequence[CalendarSeason], tables: TableSet, opening: int
 
 
 def year_shares(tables: TableSet) -> list[tuple[float, Table]]:
-    """The tables in order, each with how far into a year that opens in midwinter it begins."""
+    """Lists the tables in order, each with its start as a share of a year from midwinter on."""
     if has_own_dates(tables):
         dated = [(((table.begins or 1) - 1) / 365, table) for table in tables.tables]
         return sorted(dated, key=lambda pair: pair[0])
@@ -92,7 +90,7 @@ def has_own_dates(tables: TableSet) -> bool:
 
 
 def _kinds(tables: list[Table], guess: bool) -> list[str]:
-    """For each table, the first of the four seasons that it is or covers."""
+    """Gives, for each table, the first of the four seasons that it is or covers."""
     found = ((kind_of(name, guess) for name in (t.season, *t.covers)) for t in tables)
     return [next((kind for kind in kinds if kind in BEGINS), "") for kinds in found]
 
@@ -112,7 +110,7 @@ def _place(
 
 
 def _filled(known: dict[int, float], count: int) -> dict[int, float]:
-    """Places for all seasons: the unknown are evenly spaced between the known on either side."""
+    """Places all the seasons. The unknown ones are evenly spaced between the known ones."""
     places = {}
     for before, after in pairwise([*known, min(known) + count]):
         steps = after - before

@@ -86,7 +86,7 @@ def whole_season_on(calendar: Calendar, tables: TableSet, day: int, south: bool)
 
 
 def seasons_of_year(calendar: Calendar, tables: TableSet, day: int, south: bool) -> list[Season]:
-    """Those that begin in this day's year, or the day's own if none does."""
+    """Lists the seasons that begin in this day's year, or the day's own if none does."""
     year = calendar.year_of(day)
     seasons = [whole_season_on(calendar, tables, year.first, south)]
     while seasons[-1].last + 1 < year.end and len(seasons) <= _MOST_LISTED:
@@ -95,13 +95,13 @@ def seasons_of_year(calendar: Calendar, tables: TableSet, day: int, south: bool)
 
 
 def land_for(tables: TableSet, south: bool) -> LandSeasons:
-    """The kind of land that has these tables, as yet with no seasons."""
+    """Gives the kind of land that has these tables, as yet with no seasons."""
     days = [table.begins or 0 for table in tables.tables] if has_own_dates(tables) else []
     return LandSeasons(tuple(table.season for table in tables.tables), tuple(days), south)
 
 
 def land_seasons(calendar: Calendar, tables: TableSet, south: bool) -> tuple[CalendarSeason, ...]:
-    """The seasons that the GM has given to this kind of land, if she has."""
+    """Gives the seasons that the GM has given to this kind of land, if she has."""
     for land in calendar.lands:
         if replace(land, seasons=()) == land_for(tables, south):
             return land.seasons
@@ -109,24 +109,24 @@ def land_seasons(calendar: Calendar, tables: TableSet, south: bool) -> tuple[Cal
 
 
 def goes_by_length(calendar: Calendar, tables: TableSet, south: bool) -> bool:
-    """Whether this land's seasons have lengths, and so no dates that hold in every year."""
+    """Says whether this land's seasons have lengths, and so no dates that hold in every year."""
     return any(each.days for each in land_seasons(calendar, tables, south) or calendar.seasons)
 
 
 def is_assumed(calendar: Calendar, tables: TableSet) -> bool:
-    """Whether the dates of the seasons, or the table of one, had to be guessed."""
+    """Says whether the dates of the seasons, or the table of one, had to be guessed."""
     if len(tables.tables) == 1 or (calendar.seasons == _USUAL and has_own_dates(tables)):
         return False
     return not calendar.seasons or not all(named_table(each, tables) for each in calendar.seasons)
 
 
 def has_own_seasons(calendar: Calendar) -> bool:
-    """Whether its author chose them. The real world's only stand in for a land's own."""
+    """Says whether its author chose its seasons. The real world's only stand in for a land's."""
     return calendar.seasons not in ((), _USUAL)
 
 
 def is_spread(calendar: Calendar, tables: TableSet) -> bool:
-    """Whether the tables' own seasons share out the year, in place of the calendar's."""
+    """Says whether the tables' own seasons share out the year, in place of the calendar's."""
     if has_own_seasons(calendar):
         return False
     if not calendar.seasons or has_own_dates(tables):
@@ -135,7 +135,7 @@ def is_spread(calendar: Calendar, tables: TableSet) -> bool:
 
 
 def southern(seasons: Sequence[CalendarSeason]) -> list[int]:
-    """For each season, the one that the south has meanwhile.
+    """Gives, for each season, the one that the south has meanwhile.
 
     That is the one halfway round the year, or the next from there that is of the opposite kind.
     """
@@ -148,7 +148,7 @@ def southern(seasons: Sequence[CalendarSeason]) -> list[int]:
 
 
 def _opening(calendar: Calendar, seasons: Sequence[CalendarSeason]) -> int:
-    """Which season the year begins in."""
+    """Finds the season in which the year begins."""
     begins = seasons[0].begins
     return len(seasons) - 1 if begins and calendar.fullest.places[begins] else 0
 

@@ -124,7 +124,7 @@ def _readable(field: str, names: Iterable[str]) -> None:
 
 
 def _distinct(names: Iterable[str], twice: Message) -> None:
-    """Every date must be one that can be typed, and that means one day."""
+    """Refuses names that cannot be typed, or that are typed alike, since a date means one day."""
     seen = set()
     for name in names:
         words = words_of(name)

@@ -11,7 +11,7 @@ def is_numeral(name: str) -> bool:
 
 
 def headings(week: Sequence[str]) -> list[str]:
-    """As short as tells them apart, less any word that all share. A numeral is never cut."""
+    """Cuts weekdays as short as tells them apart, less any shared word. A numeral stays whole."""
     shared = set.intersection(*(set(name.split()) for name in week))
     names = [" ".join(w for w in name.split() if w not in shared) or name for name in week]
     for length in range(3, _LONGEST + 1):

@@ -46,7 +46,7 @@ def rule_text(clauses: Iterable[Clause]) -> str:
 
 @lru_cache(maxsize=64)
 def years_of(rule: str) -> Years:
-    """The years that a rule picks. An empty rule picks all."""
+    """Gives the years that a rule picks. An empty rule picks all."""
     if not rule:
         return ALWAYS
     if rule.count(",") >= MOST_CLAUSES:
@@ -70,7 +70,7 @@ def years_of(rule: str) -> Years:
 
 
 def both(these: Years, those: Years) -> Years:
-    """The years in both sets, by the Chinese remainder theorem."""
+    """Gives the years in both sets, by the Chinese remainder theorem."""
     _within_limit(len(these) * len(those))
     shared: Counter[tuple[int, int]] = Counter()
     for (m, a), x in these.items():
@@ -115,14 +115,14 @@ class RunningTotal:
         self._slack = int(stray / self.mean) + 2 if self.mean else 0
 
     def before(self, year: int) -> int:
-        """The count from the start of year 1 to the start of `year`."""
+        """Counts from the start of year 1 to the start of `year`."""
         return sum(
             weight * ((year - 1 - rest) // every - (-rest) // every)
             for (every, rest), weight in self._terms.items()
         )
 
     def year_of(self, count: int) -> int:
-        """The year in which the count, from 0, falls."""
+        """Finds the year in which the count, from 0, falls."""
         guess = int(count / self.mean) + 1
         near = range(guess - self._slack, guess + self._slack + 1)
         return near[bisect_right(near, count, key=self.before) - 1]

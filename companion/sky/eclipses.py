@@ -44,7 +44,7 @@ class _Discs(NamedTuple):
 
 @lru_cache(maxsize=256)
 def eclipses(place: Place, year: int) -> dict[date, Reason]:
-    """Each on the local date of the deepest moment that can be seen."""
+    """Finds a year's eclipses, each on the local date of the deepest moment that can be seen."""
     observer = Observer(place.latitude, place.longitude)
     found = {}
     for body, around in _chances(year):
@@ -57,7 +57,7 @@ def eclipses(place: Place, year: int) -> dict[date, Reason]:
 
 
 def _chances(year: int) -> Iterator[tuple[Body, Time]]:
-    """The new and full moons near enough to a node; the library's own search is much slower."""
+    """Yields the new and full moons near a node. The library's own search is much slower."""
     new_year = (datetime(year, 1, 1, tzinfo=UTC) - J2000) / DAY
     first = math.floor(2 * (new_year - _NEW_MOON) / _MONTH)
     for half in range(first, first + 27):

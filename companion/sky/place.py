@@ -29,7 +29,7 @@ class Place(Struct, frozen=True):
 
 
 def place_at(latitude: float, longitude: float, timezone: str, name: str = "") -> Place:
-    """Coordinates keep two decimals: close enough for weather, too coarse to find a house."""
+    """Makes a place. Two decimals are close enough for weather, and too coarse to find a house."""
     if not -90 <= latitude <= 90:
         raise CompanionError(
             "Latitude {latitude} is not on Earth; give one from -90 to 90.",

@@ -28,7 +28,7 @@ def instant(days: float) -> datetime:
 
 @lru_cache(maxsize=4096)
 def sun_times(place: Place, day: date) -> tuple[datetime, datetime, datetime]:
-    """Dawn, noon and dusk in UTC. Where the sun does not rise or set, noon ±6 hours stands in."""
+    """Gives dawn, noon and dusk in UTC. In polar day or night, noon ±6 hours stands in."""
     mean_noon = (_mean_noon(place, day) - J2000) / DAY
     noon = mean_noon - _sun_at(mean_noon).early_by
 
@@ -50,7 +50,7 @@ def _half_day(place: Place, days: float) -> float:
 
 
 def _sun_at(days: float) -> _Sun:
-    """Between two exact positions, each of which costs as much as five days' times."""
+    """Blends two exact positions. Exact ones throughout would double a long live advance."""
     step, share = divmod(days / _STEP, 1)
     before, after = _exact_sun(step * _STEP), _exact_sun((step + 1) * _STEP)
     return _Sun(
@@ -70,7 +70,10 @@ def _exact_sun(whole_days: float) -> _Sun:
 
 
 def _mean_noon(place: Place, day: date) -> datetime:
-    """The meridian's noon nearest to the clock's, which across the date line is a day apart."""
+    """Finds the meridian's noon nearest to the clock's.
+
+    Across the date line they are a day apart.
+    """
     on_meridian = datetime.combine(day, time(12), UTC) - timedelta(hours=place.longitude / 15)
     on_clock = datetime.combine(day, time(12), ZoneInfo(place.timezone))
     without_summer_time = on_clock - on_meridian + (on_clock.dst() or timedelta())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from companion.campaign.reports.month import DayWeather, MonthDay, MonthReport
 from companion.campaign.setup.calendar_seasons import SeasonsEdit, SeasonShift, SeasonsReport
@@ -26,18 +26,12 @@ _KEY = {
 
 
 def month_page(month: MonthReport, width: int = 80) -> Page:
-    (opening, __), *later = (
-        (season, next(days)) for season, days in groupby(month.days, lambda day: day.season)
+    changes = (
+        _("{season} from {short}", season=day.season, short=less_year(day.date))
+        for before, day in pairwise(month.days)
+        if day.season != before.season
     )
-    seasons = commas(
-        [
-            opening,
-            *(
-                _("{season} from {short}", season=season, short=_short(day))
-                for season, day in later
-            ),
-        ]
-    )
+    seasons = commas([month.days[0].season, *changes])
     yield Title(dotted(month_and_year(month.month, month.year), month.region, seasons))
     if drawing := list(_drawn(month, width)):
         yield GAP
@@ -55,12 +49,8 @@ def month_page(month: MonthReport, width: int = 80) -> Page:
     yield Line(_("Today is {date}.", date=month.date))
 
 
-def _short(day: MonthDay) -> str:
-    return less_year(day.date)
-
-
 def _drawn(month: MonthReport, width: int) -> Iterator[str]:
-    """The weeks, with a bar under each day for each of its checks."""
+    """Draws the weeks, with a bar under each day for each of its checks."""
     cell = min(WIDEST_CELL, width // len(month.weekdays))
     if not month.weeks or cell < 4:
         return
@@ -122,9 +112,9 @@ def list_page(reports: Sequence[CalendarReport]) -> Page:
 
 
 def _listed(report: CalendarReport) -> tuple[Text, ...]:
-    about = (
-        _("Cannot be read; `companion calendar check` says why.") if report.error else report.about
-    )
+    about = report.about
+    if report.error:
+        about = _("Cannot be read; `companion calendar check` says why.")
     name = _("{report} (in use)", report=report.name) if report.in_use else report.name
     return name, _p("source", "you") if report.own else _p("source", "bundled"), about
 
@@ -183,19 +173,11 @@ def side_effects(edit: SeasonsEdit) -> Iterator[str]:
         yield _("These seasons went by length. They now begin on the same dates in every year.")
     for shift in edit.shifts:
         yield from _shift_in_words(shift)
-    calendar, original = edit.calendar, edit.copy_of
-    if original and edit.in_use:
-        yield _(
-            "This campaign now uses {calendar}, a copy of {original}.",
-            calendar=calendar,
-            original=original,
-        )
-    elif original:
-        yield _(
-            "The change is saved as {calendar}, a copy of {original}.",
-            calendar=calendar,
-            original=original,
-        )
+    if edit.copy_of:
+        said = Message("The change is saved as {calendar}, a copy of {original}.")
+        if edit.in_use:
+            said = Message("This campaign now uses {calendar}, a copy of {original}.")
+        yield str(said.given(calendar=edit.calendar, original=edit.copy_of))
     if edit.changed_campaigns:
         names = listed(edit.changed_campaigns)
         yield _("The calendar has also changed in {names}.", names=names)
@@ -209,28 +191,14 @@ def _shift_in_words(shift: SeasonShift) -> Iterator[str]:
     where = f"{shift.region} ({shift.campaign})" if shift.campaign else shift.region
     if now and was:
         if now.first != was.first:
-            yield _(
-                "In {where}, {now} now begins on {first} instead of {was_first}.",
-                where=where,
-                now=now.name,
-                first=now.first,
-                was_first=was.first,
-            )
+            said = Message("In {where}, {now} now begins on {first} instead of {was_first}.")
+            yield str(said.given(where=where, now=now.name, first=now.first, was_first=was.first))
         if now.table != was.table:
-            yield _(
-                "In {where}, {now} now has the {table} table instead of {was_table}.",
-                where=where,
-                now=now.name,
-                table=now.table,
-                was_table=was.table,
-            )
+            said = Message("In {where}, {now} now has the {table} table instead of {was_table}.")
+            yield str(said.given(where=where, now=now.name, table=now.table, was_table=was.table))
     elif now:
-        yield _(
-            "In {where}, there is a new season, {now}, from {first}.",
-            where=where,
-            now=now.name,
-            first=now.first,
-        )
+        said = Message("In {where}, there is a new season, {now}, from {first}.")
+        yield str(said.given(where=where, now=now.name, first=now.first))
     elif was:
         yield _("In {where}, the season {was} is gone.", where=where, was=was.name)
 

@@ -22,29 +22,14 @@ def clock_page(clock: ClockStatus) -> Page:
     yield Line(_HOW[clock.clock])
     if clock.clock is not Clock.TABLE and clock.pace != "1":
         yield Line(pace_text(clock))
-    if clock.played_ahead_to and clock.clock is Clock.TABLE:
-        yield Line(
-            _(
-                "Rolled to {played_ahead_to}; players see what every party has met.",
-                played_ahead_to=clock.played_ahead_to,
-            )
-        )
-    elif clock.played_ahead_to:
-        yield Line(
-            _(
-                "Played ahead to {played_ahead_to}; players see each check at its time.",
-                played_ahead_to=clock.played_ahead_to,
-            )
-        )
-    if at := clock.next_at:
-        yield Line(
-            _(
-                "Next check: {time}, {at} {zone}.",
-                time=TIME_OF_DAY[clock.next_period],
-                at=short_time(at),
-                zone=clock.zone,
-            )
-        )
+    if clock.played_ahead_to:
+        said = Message("Played ahead to {played_ahead_to}; players see each check at its time.")
+        if clock.clock is Clock.TABLE:
+            said = Message("Rolled to {played_ahead_to}; players see what every party has met.")
+        yield Line(said.given(played_ahead_to=clock.played_ahead_to))
+    if clock.next_at:
+        time, at = TIME_OF_DAY[clock.next_period], short_time(clock.next_at)
+        yield Line(_("Next check: {time}, {at} {zone}.", time=time, at=at, zone=clock.zone))
 
 
 def pace_text(clock: ClockStatus) -> str:
@@ -73,8 +58,6 @@ def pace_text(clock: ClockStatus) -> str:
             first=commas(clock.times[:3]),
             last=clock.times[-1],
         )
-    return (
-        _("{pace} Today's checks fall at {times}.", pace=pace, times=listed(clock.times))
-        if clock.times
-        else pace
-    )
+    if clock.times:
+        return _("{pace} Today's checks fall at {times}.", pace=pace, times=listed(clock.times))
+    return pace

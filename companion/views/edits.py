@@ -11,15 +11,14 @@ from companion.views import weather
 
 
 def sets(override: Override | OverrideInfo) -> str:
-    modifier = (
-        []
-        if override.modifier is None
-        else [_("modifier {modifier}", modifier=signed(override.modifier))]
-    )
+    parts = []
+    if override.modifier is not None:
+        parts.append(_("modifier {modifier}", modifier=signed(override.modifier)))
     if override.add is not None:
-        modifier = [_("{modifier} on top of the real weather", modifier=signed(override.add))]
-    weird = [] if override.weird is None else [_("weird day") if override.weird else _("not weird")]
-    return commas(modifier + weird)
+        parts.append(_("{modifier} on top of the real weather", modifier=signed(override.add)))
+    if override.weird is not None:
+        parts.append(_("weird day") if override.weird else _("not weird"))
+    return commas(parts)
 
 
 def dates(override: Override | OverrideInfo) -> str:

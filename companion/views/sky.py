@@ -106,11 +106,9 @@ def wetness(figures: Figures, units: Units) -> str:
     if figures.precipitation < DRY:
         return _p("no rain", "dry")
     amount = units.rain(figures.precipitation)
-    return (
-        _("{amount} of sleet", amount=amount)
-        if figures.snow
-        else _("{amount} of rain", amount=amount)
-    )
+    if figures.snow:
+        return _("{amount} of sleet", amount=amount)
+    return _("{amount} of rain", amount=amount)
 
 
 def _against_normal(value: float, normal: float, units: Units) -> str:
@@ -257,33 +255,27 @@ def _compared(reading: Reading, units: Units) -> Iterator[str]:
         "wind": _("gusts of {speed}", speed=units.speed(day.gusts or 0)),
     }
     for driver, rank in reading.ranks:
-        weight = (
-            ""
-            if weights[driver] == 1
-            else _("weight {weights}", weights=number(weights[driver], "g"))
-        )
-        notes = commas([figures.get(driver, ""), weight])
+        weight = _("weight {weights}", weights=number(weights[driver], "g"))
+        notes = commas([figures.get(driver), None if weights[driver] == 1 else weight])
         less, more = _COMPARISONS[driver]
         phrase = str((more if rank >= 0.5 else less).given(share=_most(rank)))
         yield f"{phrase} ({notes})" if notes else phrase
 
 
 def _most(rank: float) -> str:
-    """The larger side of the pool."""
+    """Gives the larger side of the pool."""
     share = max(rank, 1 - rank)
     return percentage(100 * share) if share < 0.99 else percentage(min(100 * share, 99.9), ".1f")
 
 
 def _verdict(reading: Reading) -> Message:
-    above = reading.rank >= 0.5
+    above, by_rank = reading.rank >= 0.5, reading.modifier == modifier_at(reading.rank)
     if not reading.ranks:
         said = Message("{modifier}, since none of the drivers has data")
-    elif reading.modifier == modifier_at(reading.rank):
-        said = (
-            Message("{modifier}: in all, it ranks above {share} of those days")
-            if above
-            else Message("{modifier}: in all, it ranks below {share} of those days")
-        )
+    elif by_rank and above:
+        said = Message("{modifier}: in all, it ranks above {share} of those days")
+    elif by_rank:
+        said = Message("{modifier}: in all, it ranks below {share} of those days")
     elif above:
         said = Message(
             "{modifier}: it ranks above {share} of those days, but what makes it weird sets the "
@@ -298,7 +290,7 @@ def _verdict(reading: Reading) -> Message:
 
 
 def credit(readings: Iterable[Reading]) -> Page:
-    """What the data's licences ask for wherever it is shown."""
+    """Shows what the data's licences ask for wherever it is shown."""
     shown = list(readings)
     if shown:
         yield OPEN_METEO

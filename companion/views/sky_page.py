@@ -28,7 +28,7 @@ DAYS_BEHIND = 14
 
 
 def charted(first: date, last: date, width: int) -> list[date]:
-    """The days asked for, with earlier and later ones to fill the width; none if they overflow."""
+    """Lists the days asked for, with others around them to fill the width. Too many give none."""
     room, asked = days_that_fit(width), (last - first).days + 1
     if asked > room:
         return []

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from companion.calendars.dates import parse_date
 from companion.calendars.file import read_calendar
 from companion.calendars.importers import import_calendar
+from companion.calendars.importers.draft import Imported
 from companion.calendars.model import Calendar
 from companion.calendars.months import LeapDay, Month
 from companion.calendars.years import Clause, rule_text
@@ -37,7 +38,9 @@ def written(text, name="world.toml"):
     with TemporaryDirectory() as folder:
         path = Path(folder) / name
         path.write_bytes(text.encode())
-        found = import_calendar(path)
+        found = (
+            Imported(read_calendar(path), []) if name.endswith(".toml") else import_calendar(path)
+        )
     return found._replace(notes=list(map(str, found.notes)))
 
 

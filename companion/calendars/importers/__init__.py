@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-from companion.calendars.file import read_calendar
 from companion.calendars.importers import (
     calendaria,
     calendarium,
@@ -17,18 +16,11 @@ from companion.calendars.importers.draft import CalendarDraft, Imported
 from companion.calendars.importers.export_file import NO_EXPORT, read_export
 from companion.errors import CompanionError, within
 from companion.remedy import Remedy
-from companion.text import fold, listed, one_of
-
-__all__ = ["Imported", "import_calendar"]
+from companion.text import fold, one_of
 
 
 def import_calendar(path: Path, pick: str | None = None) -> Imported:
-    """Reads a calendar.
-
-    `pick` chooses, by name or number, in a file that holds several calendars.
-    """
-    if path.suffix.lower() == ".toml":
-        return Imported(read_calendar(path), [])
+    """Reads an export. `pick` chooses, by name or number, in one that holds several calendars."""
     whole = read_export(path)
     with within(path):
         draft = _drafted(whole, pick, path.stem)

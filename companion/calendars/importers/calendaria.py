@@ -123,7 +123,7 @@ def _voted(pattern: str, start: int) -> list[Clause]:
 def _month(
     source: fields.Source, index: int, leap_years: list[Clause], week: tuple[str, ...]
 ) -> Month:
-    """A festival within a month, but outside the week, is a leap day of every year."""
+    """Reads a month. A festival within it, but outside the week, is a leap day of every year."""
     month = source.months.values[index]
     festival = month.type == "intercalary"
     leap = month.leap_days if leap_years and month.leap_days is not None else month.days
@@ -164,7 +164,7 @@ def _extra(years: str, days: int) -> tuple[LeapDay, ...]:
 
 
 def _fixed_date(name: Name, tree: fields.Condition) -> Yearly | None:
-    """The date, if the whole condition is 'month is, and day is', perhaps in leap years only."""
+    """Gives the date, if the condition is just 'month is, and day is', perhaps in leap years."""
     parts = [part for part in tree.children if part.field != "isLeapYear"]
     if tree.mode != "and":
         return None

@@ -16,7 +16,7 @@ _KEY = re.compile(r"CALENDARIA\.(?:\w+\.)*?(\w+)(?:\.Name)?")
 
 
 def normalised(value: Any, key: str = "") -> Any:
-    """With every collection as a list, and the keys that stand for translated names as words."""
+    """Turns every collection into a list, and the keys that stand for names into words."""
     if isinstance(value, dict) and key in _COLLECTIONS:
         value = list(value.values())
     if isinstance(value, list):

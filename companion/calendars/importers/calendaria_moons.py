@@ -53,7 +53,7 @@ def add_moon(draft: CalendarDraft, moon: MoonFields) -> None:
 
 
 def _lengths(phases: list[PhaseFields], cycle: float) -> list[ToolPhase]:
-    """A whole day has the phase of its middle, unless there are more phases than days."""
+    """Measures the phases. A day has that of its middle, unless there are more phases than days."""
     shares = sorted({0, 1, *(min(max(s, 0), 1) for p in phases for s in (p.start, p.end))})
     spans = [(_phase_at(phases, begins), ends) for begins, ends in pairwise(shares)]
     lengths, passed = [], 0.0

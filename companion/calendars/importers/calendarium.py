@@ -232,7 +232,7 @@ def _counted_days(months: list[_CalendariumMonth]) -> int:
 def _days_before(
     year: int, months: list[_CalendariumMonth], leap_days: list[_CalendariumLeapDay]
 ) -> int:
-    """Days as Calendarium counts them, so that today has the weekday and moons it shows.
+    """Counts days as Calendarium does, so that today has the weekday and moons that it shows.
 
     It leaves festivals out, and counts away from year 1 in both directions.
     """
@@ -258,7 +258,7 @@ def _months_of(static: _CalendariumStatic, year: int) -> dict[int, _CalendariumM
 
 
 def _month_index(static: _CalendariumStatic, date: _CalendariumDate) -> int:
-    """A date counts only the months that its year has."""
+    """Finds a date's month, since a date counts only the months that its year has."""
     indexes = list(_months_of(static, date.year or 0))
     return indexes[date.month] if 0 <= date.month < len(indexes) else date.month
 
@@ -281,7 +281,10 @@ def _new_year_weekday(static: _CalendariumStatic, year: int) -> int:
 
 
 def _new_year_count(static: _CalendariumStatic, year: int) -> int:
-    """The count by which its moons and seasons go. It takes every year to be like this one."""
+    """Gives the count by which its moons and seasons go.
+
+    It takes every year to be like this one.
+    """
     return _days_before(year, list(_months_of(static, year).values()), static.leap_days)
 
 
@@ -293,8 +296,8 @@ def _note_jumps(draft: CalendarDraft, static: _CalendariumStatic) -> None:
         week_gap = (theirs - year.weekdays_before + now.weekdays_before) % calendar.week_length
         theirs = _new_year_count(static, year.number) - _new_year_count(static, now.number)
         moon_gap = theirs - calendar.month_days(year.first) + calendar.month_days(now.first)
-        jumping = ["weekdays"] if static.overflow and week_gap else []
-        jumping += ["moons"] if calendar.moons and moon_gap else []
+        jumping = [Message("weekdays")] if static.overflow and week_gap else []
+        jumping += [Message("moons")] if calendar.moons and moon_gap else []
         if jumping:
             draft.notes.append(
                 Message(

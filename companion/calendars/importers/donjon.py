@@ -62,13 +62,13 @@ def read(data: object, file_name: str) -> CalendarDraft:
 
 
 def _names(given: list[Name | None], count: int) -> list[str]:
-    """A name may be blank, and the list too long or too short."""
+    """Gives so many names, though one may be blank and the list too long or too short."""
     names = ["" if name is None else str(name) for name in given]
     return [*names, *[""] * count][:count]
 
 
 def _figure(figures: dict[str, Any] | list[Any], name: str, index: int) -> float:
-    """Figures go by name, or by place where the name is blank."""
+    """Finds a figure by name, or by place where the name is blank."""
     if isinstance(figures, list):
         figures = {str(place): figure for place, figure in enumerate(figures)}
     return float(figures.get(name, figures.get(str(index), 0)))

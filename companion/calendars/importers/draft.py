@@ -89,18 +89,14 @@ class CalendarDraft:
         return found.first + places[day - 1] if 0 < day <= len(places) else None
 
     def counted_day(self, year: int, month: int, day: int) -> int:
-        """Counts to a date that the year lacks as the tools do: on from where its month would
-        begin.
-        """
+        """Counts to a date from its month's place, as the tools do, even if the year lacks it."""
         found = self.calendar.year_numbered(year)
         index = sum(earlier < month for earlier in self._indexes)
         before = sum(len(places) for each, places in found.layout.months.items() if each < index)
         return found.first + before + day - 1
 
     def common_days(self) -> Iterator[tuple[int, int, str]]:
-        """Yields each day of a year with no leap day: its month, its day of that from 0, and its
-        label.
-        """
+        """Yields each day of a year with no leap day: its month, its day from 0, and its label."""
         layout = self.calendar.shortest
         for month, index in self._indexes.items():
             for day, place in enumerate(layout.months.get(index, ())):
@@ -133,7 +129,7 @@ class CalendarDraft:
             self.today = today
 
     def set_weekday(self, of_new_year: int) -> None:
-        """The week runs on, both ways, from where the tool has it in the current year."""
+        """Lets the week run on, both ways, from where the tool has it in the current year."""
         if self.calendar.week_restarts == "never":
             shift = (of_new_year - self.year.weekdays_before) % self.calendar.week_length
             self.calendar = replace(self.calendar, week_shift=shift)
@@ -251,7 +247,10 @@ class CalendarDraft:
         return replace(leap, name="" if fold(name) == "leap day" else name, after=after)
 
     def _unused(self, name: str, blank: str) -> str:
-        """A date has to name one day, so a second Harvest is Harvest B."""
+        """Gives a name that is still free.
+
+        A date names one day, so a second Harvest is Harvest B.
+        """
         new = name = name if words_of(name) else blank
         while words_of(new) in self._taken:
             self._taken[words_of(name)] += 1
@@ -274,7 +273,7 @@ def tidy(name: object, blank: str) -> str:
 
 
 def weekdays(names: Iterable[Name]) -> tuple[str, ...]:
-    """Named and distinct, since a file refers to them by name."""
+    """Gives every weekday a name of its own, since a file refers to them by name."""
     week: list[str] = []
     for number, given in enumerate(names, 1):
         name = tidy(given, str(number))
@@ -283,5 +282,5 @@ def weekdays(names: Iterable[Name]) -> tuple[str, ...]:
 
 
 def _checked(calendar: Calendar) -> Calendar:
-    """Held to the limits of a written file."""
+    """Holds a calendar to the limits of a written file."""
     return converted(msgspec.to_builtins(calendar), Calendar)

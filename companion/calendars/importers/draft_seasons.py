@@ -50,7 +50,7 @@ def set_dated(draft: CalendarDraft, dates: Iterable[Yearly]) -> None:
 
 
 def set_ranged(draft: CalendarDraft, ranges: Sequence[Ranged]) -> None:
-    """The first that has a day gets it."""
+    """Sets seasons that have ends of their own. A day goes to the first that has it."""
     days = [
         (next((each for each in ranges if each.has(month, day, place)), None), label)
         for place, (month, day, label) in enumerate(draft.common_days())
@@ -95,7 +95,10 @@ def count_through_year(starts: Iterable[tuple[int, int]], lengths: Mapping[int, 
 def set_periodic(
     draft: CalendarDraft, lengths: Sequence[Lasting], since: float, tool_year: float = 0
 ) -> None:
-    """The first began on `since`. `tool_year` is the year as the tool counts it, if not ours."""
+    """Sets seasons that go by length, of which the first began on `since`.
+
+    `tool_year` is the length of a year as the tool counts it, if that is not ours.
+    """
     draft.drop(
         Message("Dropped seasons of less than a day: {names}."),
         (each.name for each in lengths if each.days < 1),
@@ -154,7 +157,7 @@ def lies_between(first: Sequence[float], date: Sequence[float], last: Sequence[f
 
 
 def table_kind(name: Name, hint: str) -> str:
-    """The kind that a season's name points to, or else the one that the tool's hint does."""
+    """Gives the kind that a season's name points to, or else the one that the tool's hint does."""
     icon = _ICONS.get(fold(hint).rpartition("fa-")[2], "")
     return kind_of(tidy(name, "Season")) or kind_of(hint[:100]) or icon
 

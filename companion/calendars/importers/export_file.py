@@ -55,7 +55,7 @@ def _require_export(text: str) -> None:
 
 
 def _filled(value: Any, depth: int = 0) -> Any:
-    """Less its blank fields, which these tools write as null or "" or leave out, at whim."""
+    """Drops the blank fields, which these tools write as null or as '', or leave out."""
     if depth > DEEPEST:
         return None
     if isinstance(value, list):

@@ -126,7 +126,7 @@ def _leap_years(
 
 
 def _epoch_zero(draft: CalendarDraft, static: fields.FantasyStatic) -> tuple[int, int]:
-    """The day that would be epoch 0 if counted back from today, and our weekdays before it."""
+    """Counts back from today to the day of epoch 0, and gives our weekdays before it too."""
     calendar = draft.calendar
     opening = calendar.year(0 if calendar.year_zero else 1)
     days, weekdays = opening.first, opening.weekdays_before
@@ -162,7 +162,7 @@ def _slug(name: Name) -> str:
 
 
 def _open_categories(export: fields.FantasyExport) -> set[str]:
-    """An event names its category by id or by name. One that cannot be found may be secret."""
+    """Gives the ids and names of the categories that players see. Any other may be secret."""
     shown, hidden = {"", "-1"}, set[str]()  # these two mean that it has none
     for category in fitting(export.categories, fields.FantasyCategory):
         secret = _hides(category.category_settings) or _hides(category.event_settings)
@@ -172,7 +172,7 @@ def _open_categories(export: fields.FantasyExport) -> set[str]:
 
 
 def _yearly(export: fields.FantasyExport) -> Iterator[Yearly]:
-    """The open events whose whole condition is 'month is exactly, and day is exactly'."""
+    """Yields the open events whose whole condition is 'month is exactly, and day is exactly'."""
     settings = export.static_data.settings
     if settings.hide_events or settings.only_reveal_today:  # festivals are announced ahead
         return

@@ -39,7 +39,7 @@ def set_seasons(draft: CalendarDraft, seasons: fields.FantasySeasons, zero: int)
 
 
 def add_sun(draft: CalendarDraft, static: fields.FantasyStatic, zero: int) -> None:
-    """A season's times are those of its first day. They hold for its duration, and then blend."""
+    """Sets the sun. A season's times hold from its first day for its duration, and then blend."""
     clock = next(fitting([static.clock], fields.FantasyClock), fields.FantasyClock())
     seasons, settings = static.seasons.data, static.seasons.global_settings
     lengths = [(season.transition_length or 90) + season.duration for season in seasons]
@@ -62,7 +62,7 @@ def add_sun(draft: CalendarDraft, static: fields.FantasyStatic, zero: int) -> No
 
 
 def _as_lengths(draft: CalendarDraft) -> tuple[list[Lasting], float]:
-    """The draft's dated seasons as they fall this year, and the day on which the first begins."""
+    """Measures the draft's dated seasons in this year, and gives the first one's first day."""
     calendar, year = draft.calendar, draft.year.ordinal
     if not calendar.seasons:
         return [], 0
@@ -72,7 +72,7 @@ def _as_lengths(draft: CalendarDraft) -> tuple[list[Lasting], float]:
 
 
 def _peaks(lengths: list[Lasting]) -> list[Lasting]:
-    """Two seasons as a winter and a summer, unless they are something else, such as wet and dry."""
+    """Reads two seasons as a winter and a summer, unless they are others, such as wet and dry."""
     kinds = [table_kind(name, kind) or kind_of(str(name), guess=True) for name, kind, _ in lengths]
     for order in (["winter", "summer"], ["summer", "winter"]):
         if len(kinds) == 2 and all(kind in ("", it) for kind, it in zip(kinds, order, strict=True)):
@@ -83,8 +83,7 @@ def _peaks(lengths: list[Lasting]) -> list[Lasting]:
 def _set_around_peaks(
     draft: CalendarDraft, peaks: list[Lasting], held: list[float], since: float
 ) -> None:
-    """Sets the seasons of a calendar whose weather holds at each peak, and then blends into the
-    next.
+    """Sets the seasons where the weather holds at each peak, and then blends into the next.
 
     So the peaks are the middles of two seasons, and the middle half of each blend is another.
     """

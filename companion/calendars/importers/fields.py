@@ -15,7 +15,7 @@ Few = Annotated[list[T], Meta(max_length=500)]
 
 
 def fitting(items: Iterable[object], shape: type[T]) -> Iterator[T]:
-    """The items that have this shape. Events come in many, and only one is of use."""
+    """Yields the items that have this shape. Events come in many shapes, and only one is of use."""
     for item in items:
         try:
             yield msgspec.convert(item, shape, strict=False)

@@ -18,13 +18,13 @@ class ToolPhase(NamedTuple):
 
 
 def usual_name(text: Name) -> PhaseName | None:
-    """From 'Full Moon', 'waxing-crescent' or 'icons/05_fullmoon.svg'."""
+    """Reads a phase from 'Full Moon', 'waxing-crescent' or 'icons/05_fullmoon.svg'."""
     last = str(text)[-100:].lower().removesuffix(".svg").rpartition("/")[2].rpartition(".")[2]
     return _SPELLINGS.get(re.sub("[^a-z]|moon", "", last))
 
 
 def phase_days(phases: Sequence[ToolPhase], cycle: float) -> tuple[PhaseDays, ...]:
-    """Each is known by its icon, or else by its name, or else by its place in the cycle."""
+    """Names each phase by its icon, or else by its name, or else by its place in the cycle."""
     found, begins = [], 0.0
     for name, icon, days in phases:
         if round(days, 6) > 0:

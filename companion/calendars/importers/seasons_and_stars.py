@@ -228,7 +228,7 @@ def _varied(source: _StarsCalendar, index: int | None) -> _StarsCalendar:
 
 
 def _months(source: _StarsCalendar) -> tuple[list[Month], dict[int, int]]:
-    """Months and festivals in order, and the index among them of each month's number."""
+    """Lists months and festivals in order, and the index among them of each month's number."""
     leap = source.leap_year
     custom = [Clause(leap.interval, leap.offset)] if leap.rule == "custom" and leap.interval else []
     leap_years = GREGORIAN_LEAPS if leap.rule == "gregorian" else custom
@@ -278,7 +278,7 @@ def _by_day_of_year(season: _StarsSeason) -> draft_seasons.Ranged:
 
 
 def _ranged(season: _StarsSeason, indexes: dict[int, int]) -> draft_seasons.Ranged:
-    """A festival has the season of the day before it."""
+    """Reads a season that runs between two dates. A festival has that of the day before it."""
     numbers = {index: number for number, index in indexes.items()}
     first = season.start_month or 1, season.start_day or 1
     last = season.end_month or first[0], season.end_day or LONGEST_YEAR + 1

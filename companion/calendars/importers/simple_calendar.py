@@ -184,7 +184,7 @@ def _add_moon(draft: CalendarDraft, moon: _SimpleMoon, count: "_Count") -> None:
 
 
 def _all_may_read(levels: dict[str, int]) -> bool:
-    """A preset's notes have no levels. A note for only some of the players is a secret."""
+    """Says whether every player may read a note. A preset's notes have no levels, and are open."""
     users = {level for user, level in levels.items() if user != "default"} - {_INHERITS}
     shared = levels.get("default", 0) >= _OBSERVER or _OBSERVER in users
     return not levels or (shared and all(level >= _OBSERVER for level in users))

@@ -39,7 +39,7 @@ def resume(app: App) -> ClockStatus:
 
 
 def switch(app: App, clock: Clock, reveal: bool = False, pace: Pace | None = None) -> ClockStatus:
-    """A pace is kept until another is given."""
+    """Changes to the live clock or the table clock. A pace is kept until another is given."""
     with edit_game(app, sky=clock is Clock.LIVE) as game:
         segment = game.clock.segment
         if clock is Clock.LIVE and (segment.clock, segment.pace) != (clock, pace or segment.pace):
@@ -106,7 +106,7 @@ def _go_live(game: Game, pace: Pace | None = None) -> None:
 
 
 def offset_from_now(game: Game, pace: Pace) -> int:
-    """The one with which players get their next check at the next real time of its kind."""
+    """Finds the offset that gives players their next check at the next real time of its kind."""
     clock = game.clock
     timetable = clock.timetable._replace(segment=replace(clock.segment, pace=pace))
     return timetable.offset_for(next(iter(_hidden(game)), clock.upcoming), clock.now)

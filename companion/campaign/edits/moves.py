@@ -35,7 +35,7 @@ class MadeChecks(NamedTuple):
 
 
 def next_check(app: App, throw: str | None = None, region: str | None = None) -> MadeChecks:
-    """A `throw` of real dice is for one region; the others roll their own."""
+    """Moves on by one check. A `throw` of real dice is for one region; the others roll theirs."""
     thrown = dice_from(throw)
     with edit_game(app, sky=True) as game:
         thrown_for, until = game.regions.named(region), game.clock.next_here

@@ -63,7 +63,7 @@ def game_slots(game: Game, game_date: str | None, span: str) -> tuple[Slot, Slot
 
 
 def from_here(game: Game) -> tuple[date, date]:
-    """The real dates of an override that was given none: as far as that of the next check."""
+    """Gives the real dates of an override that was given none: as far as that of the next check."""
     clock = game.clock
     next_on = clock.timetable.date_of(clock.upcoming) if clock.live else clock.real_today
     if clock.visible < clock.cursor:
@@ -72,7 +72,7 @@ def from_here(game: Game) -> tuple[date, date]:
 
 
 def reach_of(game: Game, first: date, last: date, undated: bool) -> Reach | None:
-    """Off the live clock, one that holds today has game days of its own, counted from here."""
+    """Gives an override its reach. Off the live clock, one for today has game days of its own."""
     clock = game.clock
     if clock.live:
         return Reach(first, redo=clock.cursor, last_day=None) if undated else None
@@ -112,10 +112,15 @@ def reach_in_words(game: Game, override: Override, older: list[Override]) -> Mes
 
 
 def _in_game_time(game: Game, first: Slot, last: Slot) -> Message:
+    cursor = game.clock.cursor
+    redoes = first == cursor and first.period is not Period.START
+    return _from_to(game, max(first, cursor.following(downtime=False)), last, redoes)
+
+
+def _from_to(game: Game, first: Slot, last: Slot, redoes: bool) -> Message:
     said = Message("It bears on the weather from {first} to {last}.")
-    if first == game.clock.cursor and first.period is not Period.START:
+    if redoes:
         said = Message("It bears on the weather from {first} to {last}, and on a reroll.")
-    first = max(first, game.clock.cursor.following(downtime=False))
     return said.given(first=game.dates.when(first), last=game.dates.when(last))
 
 
@@ -125,10 +130,7 @@ def _on_the_live_clock(game: Game, override: Override) -> list[Message]:
     first = max(first, clock.upcoming)
     redoes = latest.slot.period is not Period.START and override.bears_on(latest)
     if clock.timetable.date_of(first) <= override.last:
-        said = Message("It bears on the weather from {first} to {last}.")
-        if redoes:
-            said = Message("It bears on the weather from {first} to {last}, and on a reroll.")
-        return [said.given(first=game.dates.when(first), last=game.dates.when(last))]
+        return [_from_to(game, first, last, redoes)]
     if redoes:
         return [Message("It bears only on a reroll of {when}.", when=game.dates.when(latest.slot))]
     raise CompanionError(
@@ -169,7 +171,7 @@ def _at_the_table(game: Game, override: Override) -> list[Message]:
 
 
 def _is_beaten(new: Override, region: Region, older: list[Override]) -> bool:
-    """Whether the region's own overrides set all that this one does, on all its dates."""
+    """Says whether the region's own overrides set all that this one does, on all its dates."""
     own = [each for each in older if each.region == region.number and _spans(each, new)]
     modifier = not _nudges(new) or any(map(_nudges, own))
     weird = new.weird is None or any(each.weird is not None for each in own)

@@ -97,7 +97,7 @@ def set_override(
 
 
 def in_force(app: App, past: bool = False) -> list[OverrideInfo]:
-    """Today's and those to come."""
+    """Lists today's overrides and those to come."""
     with read_game(app) as game:
         return from_date(game, date.min if past else game.clock.real_today)
 

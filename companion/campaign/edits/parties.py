@@ -34,7 +34,7 @@ class RemovedParty(Struct, frozen=True):
 
 
 def describe_parties(game: Game) -> list[PartyInfo]:
-    """The current one first."""
+    """Describes the parties, the current one first."""
 
     def info(party: Party) -> PartyInfo:
         (day, period), region = game.clock.place_of(party), game.regions.numbered(party.region)

@@ -131,7 +131,10 @@ class _Search:
         return self._here(Marker(int(number)))
 
     def named(self, words: str) -> _Candidate:
-        """A whole name comes before a part of one, unless that part fits the day's table."""
+        """Finds a weather.
+
+        A whole name beats a part of one, unless that part fits the day's table.
+        """
         stepping, wanted = self._table.stepping, fold(words)
         if isinstance(stepping, OwnDice) and (marker := stepping.called(words)):
             return self._here(marker)
@@ -163,7 +166,7 @@ class _Search:
         return [each for each in candidates if part and any(part in n for n in self._names(each))]
 
     def _names(self, candidate: _Candidate) -> tuple[str, str]:
-        """A weather can be typed as it is shown, or as its table has it."""
+        """Gives the two ways to type a weather: as it is shown, and as its table has it."""
         return fold(self.shown(candidate)), fold(candidate.entry.name)
 
     def _may_be_from(self, table: Table) -> bool:
@@ -194,7 +197,7 @@ class _Search:
         return _Land(file_name(name), tables)
 
     def _unlikeness(self, candidate: _Candidate) -> tuple[bool, bool, float]:
-        """Of several with one name, it is the GM's own, or the nearest to the day's warmth."""
+        """Ranks weathers of one name: the GM's own first, then the nearest in warmth to today."""
         usual = self._todays.entry(self._todays.stepping.whole(Marker(6))).temperature
         span = candidate.entry.temperature
         apart = abs(sum(span) - sum(usual)) if span and usual else 0

@@ -136,10 +136,8 @@ def own_weather(order: PinOrder, base_name: str, units: Units) -> OwnWeather | N
             "The text can have {longest_own_text:,} characters; shorten it.",
             longest_own_text=LONGEST_OWN_TEXT,
         )
-    if (
-        max(len(each or "") for each in (order.temperature, order.wind, order.falls))
-        > LONGEST_FIGURE
-    ):
+    figures = order.temperature, order.wind, order.falls
+    if any(len(each or "") > LONGEST_FIGURE for each in figures):
         raise CompanionError(
             "The temperature, the wind and what falls can each have {longest} characters; shorten "
             "it.",

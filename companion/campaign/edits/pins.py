@@ -78,9 +78,8 @@ def pin(app: App, order: PinOrder) -> list[PinInfo]:
             return _amend(game, region, order)
         stretches = stretches_meant(game, order)
         first, last = stretches[0]
-        _refuse_if_rolled(
-            game, end_of(first.day) if game.clock.here == end_of(first.day) else first
-        )
+        is_downtime = game.clock.here == end_of(first.day)  # that day's only check is meant
+        _refuse_if_rolled(game, game.clock.here if is_downtime else first)
         before = edits.pins_of(game.db, game.id)
         number = max((each.number for each in before), default=0) + 1
         is_hold = bool(order.span) or first != last
@@ -153,7 +152,7 @@ def _amend(game: Game, region: Region, order: PinOrder) -> list[PinInfo]:
 
 
 def _refuse_if_rolled(game: Game, slot: Slot) -> None:
-    """A party that is behind walks through weather that stays as it is."""
+    """Refuses to change the weather that a party which is behind has still to walk through."""
     if game.clock.here <= slot < game.clock.cursor:
         others = others_who_met(game, slot)
         fault = Message(
@@ -196,9 +195,8 @@ def clear(
             gone += [replace(pin, first=first, last=last) for first, last in cuts]
             for part in _left_of(game, pin, cuts):
                 # The parts of a pin keep its rank among the others.
-                kept.append(
-                    replace(part, number=max(pin.number, kept[-1].number + 1 if kept else 1))
-                )
+                free = kept[-1].number + 1 if kept else 1
+                kept.append(replace(part, number=max(pin.number, free)))
         if not gone:
             raise CompanionError(
                 "There is no such pin still to come; see {list_pins}.", list_pins=Remedy.LIST_PINS

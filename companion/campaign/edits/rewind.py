@@ -28,7 +28,7 @@ class Rewound(Struct, frozen=True):
 
 
 def days_too_early(app: App) -> int:
-    """How many game days `rewind` would take back from the players."""
+    """Counts the game days that `rewind` would take back from the players."""
     stock_up(app, sky=True)  # for Open-Meteo's word on the date
     with stored_game(app) as game:
         return game.clock.visible.day - _last_on_time(game).day

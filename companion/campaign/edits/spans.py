@@ -2,7 +2,7 @@
 
 import re
 
-from companion.calendars.dates import COUNT_WORDS, LONGEST_TEXT, english_span, parse_span
+from companion.calendars.dates import COUNT, LONGEST_TEXT, count_of, english_span, parse_span
 from companion.campaign.engine.game import Game
 from companion.errors import CompanionError
 from companion.rules.slots import CHECK_TIMES, Period, Slot
@@ -10,9 +10,7 @@ from companion.rules.slots import CHECK_TIMES, Period, Slot
 LONGEST_HOLD = 40_000  # game days, which is over a century
 
 _HOUR_OF = {Period.DAWN: 6, Period.MIDDAY: 12, Period.DUSK: 18}
-_HOURS = re.compile(r"(?:(\d{1,9}) ?|(an|[a-z]+) )(?:h|hrs?|hours?)$")
-_COUNTS = (*COUNT_WORDS, "eleven", "twelve")
-_NUMBERS = {"an": 1} | {word: number for number, word in enumerate(_COUNTS, 1)}
+_HOURS = rf"{COUNT}(?:h|hrs?|hours?)$"
 
 
 def last_within(game: Game, first: Slot, span: str) -> Slot:
@@ -38,8 +36,8 @@ def last_on(game: Game, first: Slot, date: str) -> Slot:
 
 def _hours_in(game: Game, day: int, span: str) -> int:
     rest, hours = english_span(game.dates.calendar, span[:LONGEST_TEXT]), 0
-    if (found := _HOURS.search(rest)) and (found[1] or found[2] in _NUMBERS):
-        rest, hours = rest[: found.start()], int(found[1] or _NUMBERS[found[2]])
+    if found := re.search(_HOURS, rest):
+        rest, hours = rest[: found.start()], count_of(found[1])
     days = parse_span(game.dates.calendar, rest, game.dates.ordinal(day)) if rest else 0
     if days is None or days + hours < 1:
         raise CompanionError(

@@ -57,19 +57,22 @@ class GameClock:
 
     @property
     def next_check_at(self) -> datetime | None:
-        """When the upcoming check falls on the live clock, in the campaign's zone."""
+        """The time of the upcoming check on the live clock, in the campaign's zone."""
         if self.due is None:
             return None
         due = self.due if self.visible == self.cursor else self.timetable.time_of(self.upcoming)
         return due.astimezone(self.timetable.zone)
 
     def place_of(self, party: Party) -> Slot:
-        """The latest check that a party has met. It is never behind what players have seen."""
+        """Gives the latest check that a party has met.
+
+        It is never behind what players have seen.
+        """
         return self.cursor if party.at is None else max(party.at, self.visible)
 
     @property
     def here(self) -> Slot:
-        """Where the table is in time: with the current party, or else at the latest check."""
+        """The table's place in time: with the current party, or else at the latest check."""
         return self.place_of(self._parties[0]) if self._parties else self.cursor
 
     @property

@@ -54,11 +54,11 @@ class GameDates(NamedTuple):
         return time_on_date(slot.period.key, self.label(slot.day))
 
     def parse(self, text: str, today: int, prefer: Prefer = "nearest") -> int:
-        """The game day that a typed date means."""
+        """Finds the game day that a typed date means."""
         return self.day(parse_date(self.calendar, text, self.ordinal(today), prefer=prefer))
 
     def coming(self, text: str, today: int) -> int:
-        """The day that a span or a date to come means. One just gone is not next year's."""
+        """Finds the day that a span or a date to come means. One just gone is not next year's."""
         days = parse_span(self.calendar, text, self.ordinal(today))
         if days is not None:
             return today + days
@@ -86,7 +86,7 @@ class GameDates(NamedTuple):
         )
 
     def day_of(self, anchor: DateAnchor) -> int:
-        """Where that date lies now, though its month be respelled, resized or gone."""
+        """Finds where that date lies now, though its month be respelled, resized or gone."""
         if self.stored_label(anchor.day) == anchor.date:
             return anchor.day
         with suppress(CompanionError):
@@ -102,7 +102,7 @@ class GameDates(NamedTuple):
         return anchor.day
 
     def kept_to(self, anchor: DateAnchor) -> "GameDates":
-        """The same calendar, counted so that the anchor's day has its date."""
+        """Gives the same calendar, counted so that the anchor's day has its date."""
         return self._replace(epoch=self.ordinal(self.day_of(anchor)) - anchor.day)
 
     def _month_like(self, anchor: DateAnchor, year: Year) -> int:

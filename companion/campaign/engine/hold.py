@@ -7,8 +7,7 @@ from companion.campaign.engine.walk import Walk
 from companion.model.record import Turn
 from companion.sky.cache import stock
 from companion.sky.cache.back_off import outage_start
-from companion.sky.cache.needs import HOLD as HOLD
-from companion.sky.cache.needs import VITAL, Needs
+from companion.sky.cache.needs import HOLD, VITAL, Needs
 from companion.sky.climate.reading import Reading
 from companion.sky.place import Place
 from companion.store import frozen_readings
@@ -41,6 +40,6 @@ def _better_may_come(game: Game, place: Place, day: date, reading: Reading | Non
 
 
 def _last_try_failed(needs: Needs) -> bool:
-    """Whether a fetch has failed at the end of the hold, so that no later one holds checks."""
+    """Says whether a fetch has failed at the end of the hold, so that no later one holds checks."""
     failures = (needs.failures[feed] for feed in VITAL if feed in needs.failures)
     return any(failure.latest >= outage_start(failure, needs.now) + HOLD for failure in failures)

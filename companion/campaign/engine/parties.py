@@ -38,13 +38,13 @@ def change_party(game: Game, party: Party) -> None:
 
 
 def others_who_met(game: Game, slot: Slot) -> list[str]:
-    """The parties, other than the current one, that have lived through a check."""
+    """Names the parties, other than the current one, that have lived through a check."""
     others = (party for party in game.campaign.parties if party != game.party)
     return [party.name for party in others if game.clock.place_of(party) >= slot]
 
 
 def stays(game: Game, party: Party) -> Iterator[tuple[Slot, Slot, int]]:
-    """The first and last check of each part of its journey, and the region."""
+    """Yields the first and last check of each part of its journey, and the region."""
     ends = [*(leg.since for leg in party.journey[1:]), game.clock.place_of(party)]
     for leg, last in zip(party.journey, ends, strict=True):
         if leg.since < last or leg is party.journey[-1]:  # or it only passed through

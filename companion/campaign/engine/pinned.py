@@ -61,7 +61,7 @@ class PinReader:
         return Pinned(marker, entry, pin)
 
     def _entry(self, region: Region, table: Table, named: NamedWeather, was: Marker) -> Entry:
-        """The weather as its own table has it now, or else as it was when it was pinned."""
+        """Gives the weather as its own table has it now, or else as it was when it was pinned."""
         if region.tables == named.tables:
             land = self._game.seasons.tables(region)
             its_own = [each for each in land.tables if each.season == named.season]

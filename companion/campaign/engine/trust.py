@@ -15,7 +15,7 @@ LONGEST_GAP = 400  # and with Open-Meteo's word too
 
 
 def date_doubt(game: Game) -> Message | None:
-    """Why the live clock stands still, if it does."""
+    """Says why the live clock stands still, if it does."""
     if game.clock.segment.clock is Clock.TABLE:
         return None
     heard = _time_check(game)
@@ -38,7 +38,7 @@ def date_doubt(game: Game) -> Message | None:
 
 
 def clock_trouble(game: Game) -> Message | None:
-    """What the GM should hear of the clock."""
+    """Says what the GM should hear of the clock."""
     if game.campaign.on_hold:
         return hold_notice(game.campaign)
     on_table = game.clock.segment.clock is Clock.TABLE
@@ -46,7 +46,7 @@ def clock_trouble(game: Game) -> Message | None:
 
 
 def future_record(game: Game) -> Message | None:
-    """A clock that ran ahead has left its mark, or this one is behind."""
+    """Says so if the record lies in the future: a clock ran ahead, or this one is behind."""
     shown = instant_at(
         game.record.weather_in(game.regions.first, game.clock.visible).turn.visible_at
     )

@@ -9,7 +9,7 @@ from companion.store import campaigns, links
 
 
 def link_keys(app: App, renew: Collection[Role] = ()) -> tuple[str | None, dict[Role, str]]:
-    """The campaign's name and each role's key. Without a campaign there is only the race's."""
+    """Gives the campaign's name and each role's key. With no campaign there is only the race's."""
     with app.db.write() as db:
         needed = app.campaign is not None or set(renew) in ({Role.GM}, {Role.PLAYERS})
         campaign = find_campaign(db, app.campaign) if needed else campaigns.named(db, None)
@@ -20,7 +20,7 @@ def link_keys(app: App, renew: Collection[Role] = ()) -> tuple[str | None, dict[
 
 
 def admit(app: App, role: Role, key: str) -> bool:
-    """Whether the key opens anything. If so, the app is set to the campaign that it opens."""
+    """Says whether a key opens anything. If so, the app is set to the campaign that it opens."""
     with app.db.read() as db:
         if role is Role.RACE:
             app.campaign = None

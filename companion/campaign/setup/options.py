@@ -8,6 +8,7 @@ from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
 from companion.app import App
+from companion.calendars.clock_time import clock_time, hour_of
 from companion.campaign.edits import clock
 from companion.campaign.engine import Game, edit_game, find_campaign
 from companion.campaign.engine.weirdness import lacks_natural_twins
@@ -51,7 +52,6 @@ MEANINGS = {
     "drivers": Message("also humidity, cloud, wind"),
     "rarity": Message("of weird days: rare, normal or common"),
 }
-_TIME = re.compile(r"(\d{1,2})(?:[:.h](\d\d)?)?\s*(am|pm)?", re.ASCII)
 
 
 class Setting(NamedTuple):
@@ -168,14 +168,8 @@ def _changed(options: Options, name: str, text: str) -> Options:
 
 
 def time_of_day(text: str) -> time:
-    """'7', '07:30' or '7:30 pm'."""
-    if match := _TIME.fullmatch(fold(text)):
-        hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
-        if minute < 60 and (1 <= hour <= 12 if half else hour < 24):
-            return time(hour % 12 + 12 * (half == "pm") if half else hour, minute)
-    raise CompanionError(
-        "'{text}' is not a time of day; give one such as 07:30.", text=text.strip()
-    )
+    """Reads a time such as '7', '07:30' or '7:30 pm'."""
+    return time.fromisoformat(clock_time(hour_of(text)))
 
 
 def _times(text: str) -> tuple[time, time, time]:

@@ -33,7 +33,7 @@ BACK_OFF = {
 
 
 def outage_start(before: FeedFailure | None, now: datetime) -> datetime:
-    """After a time in which nobody tried, as while a laptop slept, an outage is a new one."""
+    """Finds when an outage began. After a time with no try, as while a laptop slept, it is new."""
     if before is None or now > before.retry + UNWATCHED:
         return now
     return min(before.since, now)
@@ -47,7 +47,7 @@ def next_try(feed: Feed, since: datetime, now: datetime) -> datetime:
 
 
 def worth_a_full_wait(needs: Needs) -> bool:
-    """Whether a command should wait for the fetch to end, since it has nothing else to go by.
+    """Says whether a command should wait for the fetch to end, since it has nothing else to go by.
 
     A silent service gets one such wait a day, and one before held checks give up on it.
     """
@@ -61,6 +61,6 @@ def worth_a_full_wait(needs: Needs) -> bool:
 
 
 def end_of_limit(window: timedelta, now: datetime) -> datetime:
-    """The service counts in fixed UTC windows."""
+    """Finds when a rate limit ends. The service counts in fixed UTC windows."""
     midnight = datetime(now.year, now.month, now.day, tzinfo=UTC)
     return now + window - (now - midnight) % window + GRACE

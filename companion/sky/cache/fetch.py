@@ -32,10 +32,7 @@ class Fetch:
         self.forecast_took = 0.0  # seconds
 
     def run(self) -> None:
-        """Fetches, one process at a time as the service asks.
-
-        Whoever waited often finds the work done.
-        """
+        """Fetches, one process at a time as the service asks. One that waited may find it done."""
         self.app.readings.clear()
         lock = FileLock(self.app.db.path.with_name("open-meteo.lock"), thread_local=False)
         take_turn = partial(lock.acquire, timeout=self.app.patience)
@@ -46,11 +43,8 @@ class Fetch:
                         break
         except Timeout:
             for feed in self._needs().feeds()[:1]:
-                self._failed(
-                    feed,
-                    FetchError(Message("Another command is busy with Open-Meteo")),
-                    self.app.now(),
-                )
+                busy = FetchError(Message("Another command is busy with Open-Meteo"))
+                self._failed(feed, busy, self.app.now())
 
     def _needs(self) -> Needs:
         with self.app.db.read() as db:
@@ -92,17 +86,15 @@ class Fetch:
         intake.take_forecast(app, place, days)
 
     def _fetch_dust(self) -> None:
-        """Fetches the dust, which matters least, in the time that the forecast shows the link to
-        need.
+        """Fetches the dust.
+
+        It matters least, so it gets little more time than the forecast took.
         """
         app, place = self.app, self.place
         seconds = min(app.brief_wait + 2 * self.forecast_took, app.patience)
         ask = partial(self.service.dust, place, seconds)
-        intake.take_dust(
-            app,
-            place,
-            visibly(app, Message("Fetching the dust in {place}", place=place.short_name), ask),
-        )
+        task = Message("Fetching the dust in {place}", place=place.short_name)
+        intake.take_dust(app, place, visibly(app, task, ask))
 
     def _fetch_archive(self) -> None:
         app, place, needs = self.app, self.place, self._needs()
@@ -134,14 +126,12 @@ class Fetch:
                 now = self.app.now()
                 rest = error.window + GRACE - waited
                 pause = rest if waited else back_off.end_of_limit(error.window, now) - now
-                with self.app.progress(
-                    plural(
-                        "{cause}; waiting {count} second",
-                        "{cause}; waiting {count} seconds",
-                        pause.seconds,
-                        cause=error.message,
-                    )
-                ):
+                waiting = plural(
+                    "{cause}; waiting {count} second",
+                    "{cause}; waiting {count} seconds",
+                    pause.seconds,
+                )
+                with self.app.progress(waiting.given(cause=error.message)):
                     self.app.sleep(pause.total_seconds())
                 waited += pause
 

@@ -15,7 +15,7 @@ from companion.sky.openmeteo.errors import FetchError
 
 
 def fit_apart(stored: Iterable[bytes], new: Days, year: int) -> tuple[Normals, list[bytes]]:
-    """Stored years and pools stay packed here, since decoding them would take 25 MB."""
+    """Fits the normals. Years and pools stay packed here, since decoding them would take 25 MB."""
     child = run_module(__name__, msgpack.encode(([*stored, pack(new)], year)))
     if child.returncode:
         raise FetchError(

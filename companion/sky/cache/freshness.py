@@ -25,11 +25,7 @@ class Shortfall(Struct, frozen=True):
 
 def shortfall(app: App, db: Connection, place: Place) -> Shortfall | None:
     state = stock.status(db, place)
-    cause = (
-        Message("Nothing is fetched offline")
-        if app.offline
-        else state.error or Message("It is being fetched")
-    )
+    cause = state.cause(app) or Message("It is being fetched")
     if state.fetched is None or (state.failing_since and not state.years):
         return Shortfall(place.short_name, None, None, cause)
     age = app.now() - state.fetched

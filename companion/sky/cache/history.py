@@ -25,11 +25,9 @@ def past_years(app: App, place: Place) -> Days:
     with app.db.read() as db:
         if days := store.archive.get(db, place, *span):
             return days
-        error = stock.status(db, place).error
+        cause = stock.status(db, place).cause(app)
     raise CompanionError(
         "{cause}, so there is no climate for {place}; try again later, or choose a bundled land.",
-        cause=Message("Nothing is fetched offline")
-        if app.offline
-        else error or Message("Open-Meteo's archive sent almost no figures"),
+        cause=cause or Message("Open-Meteo's archive sent almost no figures"),
         place=place.short_name,
     )

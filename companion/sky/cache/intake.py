@@ -64,7 +64,7 @@ def take_archive(app: App, place: Place, days: Days, first: date, last: date) ->
 
 
 def _first_hole(days: Days, first: date, last: date) -> date | None:
-    """The newest days do not count, since the next request covers them anyway."""
+    """Finds the first missing day, but not among the newest, which the next request covers."""
     settled = dates(first, last - ARCHIVE_OVERLAP)
     return next((day for day in settled if day not in days or not days[day].is_whole), None)
 
@@ -72,7 +72,7 @@ def _first_hole(days: Days, first: date, last: date) -> date | None:
 def _note_hole(
     db: Connection, place: Place, days: Days, first: date, last: date, now: datetime
 ) -> None:
-    """The archive's holes get mended, so one is asked for again, less and less often."""
+    """Notes when to ask for a hole again, less and less often, since the archive gets mended."""
     cached, (earliest, _) = store.cache_state(db, place), reach(place.date_at(now))
     if cached.hole_from and max(cached.hole_from, earliest) < first:
         return  # an earlier hole is still open, and its request will take in this one
@@ -88,9 +88,7 @@ def _note_hole(
 
 
 def _measure_gap(db: Connection, place: Place) -> None:
-    """Measures on the latest forecast's past days only: an old one also has the error of
-    guessing.
-    """
+    """Measures the models' gap on past days only, since later ones are only guesses."""
     cached = store.cache_state(db, place)
     if cached.forecast_at:
         today = place.date_at(cached.forecast_at)

@@ -32,12 +32,12 @@ VITAL = Feed.FORECAST, Feed.HISTORY  # a reading cannot do without these
 
 
 def reach(today: date) -> tuple[date, date]:
-    """The first date of the normals and the last of the forecast."""
+    """Gives the first date of the normals and the last of the forecast."""
     return date(today.year - YEARS, 1, 1), today + FORECAST_REACH
 
 
 def holds(failure: FeedFailure, now: datetime) -> bool:
-    """Whether its back-off is still running."""
+    """Says whether a failure's back-off is still running."""
     return failure.latest - CLOCK_SLIP <= now < failure.retry
 
 
@@ -60,7 +60,7 @@ class Needs(NamedTuple):
         return self.place.date_at(self.now)
 
     def feeds(self) -> list[Feed]:
-        """What to fetch now, in order."""
+        """Lists what to fetch now, in order."""
         if self._backing_off(Feed.FORECAST):
             return []
         archive = [feed for feed in self.archive_feed() if not self._backing_off(feed)]
@@ -79,7 +79,7 @@ class Needs(NamedTuple):
         )
 
     def stock_will_do(self) -> bool:
-        """Whether the dates up to today can all be read from what is stored, however old it is."""
+        """Says whether the dates up to today can all be read from what is stored, however old."""
         fetched = self.cached.forecast_at
         return bool(
             fetched
@@ -104,7 +104,7 @@ class Needs(NamedTuple):
         return first, self.today - ARCHIVE_LAG
 
     def is_long(self) -> bool:
-        """Whether the archive's request is for normals or a backlog, which may take their time."""
+        """Says whether the archive's request is for normals or a backlog, which may take long."""
         first, last = self.archive_span()
         ends_a_year = first.year < self.today.year
         return ends_a_year or last - first > SHORT_SPAN or Feed.HISTORY in self.archive_feed()
@@ -119,7 +119,7 @@ class Needs(NamedTuple):
         return self.cached.hole_from if retry is None or self.now >= retry else None
 
     def _through(self) -> date | None:
-        """An archive that reaches past today came under a wrong clock, and counts as none."""
+        """Gives the archive's last date. One past today came under a wrong clock, and is void."""
         through = self.cached.archive_through
         return through if through and through <= self.today else None
 

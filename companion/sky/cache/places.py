@@ -90,7 +90,7 @@ class TownSearch:
         self._add([town for town in towns if all(lies_in(town, area) for area in self.within)])
 
     def _add(self, towns: list[Town]) -> None:
-        """A town keeps its English name, unless another is the one that was typed."""
+        """Adds towns. One keeps its English name, unless another is the one that was typed."""
         for town in towns:
             known = self.towns.setdefault((town.latitude, town.longitude), town)
             if self._is_exact(town) and not self._is_exact(known):
@@ -114,7 +114,7 @@ class TownSearch:
         return True
 
     def _languages(self) -> list[str]:
-        """The named country's first, and then this machine's."""
+        """Lists the languages to ask in: the named country's first, and then this machine's."""
         countries = filter(None, map(country_named, self.within))
         local = [language for country in countries for language in languages_of(country)]
         own = locale.normalize(locale.setlocale(locale.LC_CTYPE).partition("_")[0])[:2]
@@ -133,7 +133,7 @@ def _is_known_small(town: Town) -> bool:
 
 
 def _places(towns: list[Town]) -> list[Place]:
-    """Namesakes within one region are told apart by their county."""
+    """Makes places of towns. Namesakes within one region are told apart by their county."""
     places: dict[str, Place] = {}
     for town in towns:
         county = town.admin2 if _full_name(town) in places else ""

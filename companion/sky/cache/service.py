@@ -30,7 +30,7 @@ def visibly(app: App, task: Message, work: Callable[[], T]) -> T:
 
 
 def open_meteo(app: App) -> OpenMeteo:
-    """A self-hosted server has no geocoder, so only the environment's URL takes the search too."""
+    """Gives the client. A self-hosted server has no geocoder, so a setting moves no search."""
     everything = os.environ.get("COMPANION_OPEN_METEO_URL", "").strip()
     weather = everything or app.settings.open_meteo_url
     return OpenMeteo(
@@ -39,7 +39,7 @@ def open_meteo(app: App) -> OpenMeteo:
 
 
 def _compare_clocks(app: App, service_time: datetime) -> None:
-    """Weather fetched under a wrong clock would be filed under the wrong dates."""
+    """Refuses weather that comes under a wrong clock, which would file it under wrong dates."""
     heard = TimeCheck(app.now(), service_time)
     with app.db.write() as db:
         time_check.save(db, heard)

@@ -36,9 +36,13 @@ class CacheStatus(Struct, frozen=True):
     retry: datetime | None
     lasting: bool  # whether only the user can end the error, which then says how
 
+    def cause(self, app: App) -> Message | None:
+        """Says why real weather is missing, if anything has stopped it."""
+        return Message("Nothing is fetched offline") if app.offline else self.error
+
 
 def set_up(app: App, place: Place) -> None:
-    """Fetch all that a new place needs. What fails now comes later, through `refresh`."""
+    """Fetches all that a new place needs. What fails now comes later, through `refresh`."""
     today = place.date_at(app.now())
     with app.db.read() as db:
         known = Needs.of(db, place, today, today, app.now()).stock_will_do()
@@ -54,11 +58,10 @@ def set_up(app: App, place: Place) -> None:
     if state.lasting and not app.offline:
         app.notice(Message("{cause}.", cause=state.error))
     elif needs.cached.archive_at is None:
-        cause = Message("Nothing is fetched offline") if app.offline else state.error
         app.notice(
             Message(
                 "{cause}; real weather for {place} will follow by itself.",
-                cause=cause,
+                cause=state.cause(app),
                 place=place.short_name,
             )
         )
@@ -112,9 +115,8 @@ def _add_eclipses(app: App, place: Place, years: set[int]) -> None:
         return
     from companion.sky.eclipses import eclipses
 
-    with (
-        app.progress(Message("Working out eclipses")) if len(years) > QUICK_YEARS else nullcontext()
-    ):
+    is_slow = len(years) > QUICK_YEARS
+    with app.progress(Message("Working out eclipses")) if is_slow else nullcontext():
         found = {day: reason for year in years for day, reason in eclipses(place, year).items()}
     with app.db.write() as db:
         store.eclipses.add(db, place, found)
@@ -153,7 +155,7 @@ def readings(
 def shared_readings(
     app: App, db: Connection, place: Place, first: date, last: date, tuning: Tuning
 ) -> dict[date, Reading]:
-    """The same, worked out once for all campaigns. A missing date is looked for every time."""
+    """Gives the readings, worked out once for all campaigns unless a date is missing."""
     key = place.key, first, last, tuning
     found = app.readings.get(key) or readings(db, place, first, last, tuning)
     if len(found) > (last - first).days:

@@ -87,7 +87,7 @@ def _start(app: App, request: Request) -> list[UnderWay]:
 
 
 def _finish(data: str, config: str, request: str) -> None:
-    """One such process is enough, however many commands are run while the service hangs."""
+    """Completes a fetch, in one process however many commands run while the service hangs."""
     app = App(Home(Path(data), Path(config)), waiting=Waiting.UNSEEN)
     only_one = FileLock(app.home.data / "unfinished-fetch.lock", timeout=0)
     with suppress(Timeout), only_one, closing(app):

@@ -27,7 +27,7 @@ def dates(first: date, last: date) -> list[date]:
 
 
 def dry_spells(days: Days) -> dict[date, int]:
-    """For each date, the days since the last wet one: 0 if it is wet itself."""
+    """Counts, for each date, the days since the last wet one: 0 if it is wet itself."""
     spells, last_wet = {}, date.min
     for when in sorted(days):
         if (days[when].precipitation or 0) >= DRY:
@@ -46,7 +46,7 @@ class ModelGap(Struct, frozen=True):
     gusts: float = 1.0  # a factor
 
     def removed(self, figures: Figures) -> Figures:
-        """A forecast's figures as the archive would have them."""
+        """Gives a forecast's figures as the archive would have them."""
         return self._shifted(figures, -1)
 
     def added(self, figures: Figures) -> Figures:
@@ -62,7 +62,7 @@ class ModelGap(Struct, frozen=True):
 
 
 def measure_gap(forecast: Days, archive: Days, known: ModelGap) -> ModelGap:
-    """The median difference on the dates in both. With too few of them, `known` stands."""
+    """Measures the median difference on the dates in both. With too few of them, `known` stands."""
     from statistics import median
 
     gaps = {}

@@ -42,7 +42,7 @@ _NORMAL_SCORES = np.array([NormalDist().inv_cdf(share) for share in _SHARES.toli
 
 
 def fit(days: Days, year: int) -> tuple[Normals, list[Pool]]:
-    """The normals for `year`, from the 30 years before it."""
+    """Fits the normals for `year`, from the 30 years before it."""
     dates = sorted(day for day in days if year - YEARS <= day.year < year)
     history = _History(dates, year)
     middles, spreads, levels = {}, {}, {}
@@ -119,7 +119,7 @@ class _History:
         return [np.sort(column[days][~np.isnan(column[days])]) for days in self.members]
 
     def normal_scores(self, column: Array, pooled: list[Array]) -> Array:
-        """Each day's mid-rank in its own pool, in standard deviations of a bell curve."""
+        """Gives each day's mid-rank in its own pool, in standard deviations of a bell curve."""
         ranks = np.full(len(column), np.nan)
         for number, values in enumerate(pooled):
             own = (self.pool == number) & ~np.isnan(column)
@@ -128,7 +128,10 @@ class _History:
         return np.asarray(np.interp(ranks, _SHARES, _NORMAL_SCORES))
 
     def curve(self, column: Array) -> tuple[Curve, Array]:
-        """The seasons of all years plus each year's smoothed departure, and that on each date."""
+        """Fits all years' seasons and each year's smoothed departure.
+
+        Also gives that on each date.
+        """
         known = ~np.isnan(column)
         seasons = _least_squares(self.waves[known], column[known])
         rest = column - (self.waves * seasons).sum(axis=1)
@@ -151,7 +154,7 @@ def _least_squares(terms: Array, values: Array) -> Array:
 
 
 def _smoothed(years: NDArray[np.intp], observed: Array) -> Array:
-    """The level behind noisy yearly figures, in every year of the fit and in the next.
+    """Finds the level behind noisy yearly figures, in every year of the fit and in the next.
 
     Each candidate history is a Gaussian process: a trend that wanders more or less, or one with a
     step in some year, as when a station moves. They are averaged by how well they explain the

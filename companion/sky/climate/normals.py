@@ -4,7 +4,6 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from datetime import date
-from functools import lru_cache
 from operator import mul
 
 from msgspec import Struct
@@ -52,7 +51,7 @@ class Pool(Struct, frozen=True):
 
 
 def phase(day: date) -> float:
-    """How far through the solar year a date is, from 0 to 1. Leap days need no special case."""
+    """Says how far through the solar year a date is, from 0 to 1, whatever the leap days."""
     return day.toordinal() / YEAR % 1
 
 
@@ -60,14 +59,13 @@ def pool_number(day: date) -> int:
     return int(phase(day) * POOLS)
 
 
-@lru_cache(maxsize=YEARS * 366)
 def waves(day: date) -> list[float]:
     angles = [math.tau * phase(day) * turns for turns in range(1, HARMONICS + 1)]
     return [1.0, *(wave(angle) for angle in angles for wave in (math.cos, math.sin))]
 
 
 def mid_rank(values: Sequence[float], value: float, tie: float = 0.0) -> float:
-    """The share of sorted values below this one. Ties count half, and it is never 0 or 1."""
+    """Gives the share of sorted values below this one. Ties count half, and it is never 0 or 1."""
     places = bisect_left(values, value - tie) + bisect_right(values, value + tie)
     return (places + 1) / (2 * len(values) + 2)
 

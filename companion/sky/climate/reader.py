@@ -88,7 +88,7 @@ class SkyReader:
         )
 
     def _omens(self, when: date) -> list[Reason]:
-        """The reasons that need no normals. Only the forecast model has weather codes."""
+        """Lists the reasons that need no normals. Only the forecast model has weather codes."""
         seen = self.seen
         reasons = list(weird.coded_reasons(seen.forecast.get(when, Day())))
         if seen.dust.get(when, 0) >= weird.DUST_FLOOR:
@@ -102,7 +102,7 @@ class SkyReader:
     def _ranks(
         self, number: int, series: Mapping[str, float], drift: Mapping[str, float]
     ) -> tuple[dict[str, float], float]:
-        """The day's rank by each driver, and by the weighted sum of their normal scores.
+        """Ranks the day by each driver, and by the weighted sum of their normal scores.
 
         Summing the ranks themselves would let a mild warmth cancel a record flood.
         """
@@ -120,9 +120,10 @@ class SkyReader:
         return ranks, round(mid_rank(self._summed(number, tuple(ranks)), total, tie), 4)
 
     def _scored_as(self, driver: str, pool: Pool) -> str:
-        """Where rain decides nearly alone, dry days would all tie, so the dry spell orders them.
+        """Names the series that scores a driver, which for rain may be the dry spell.
 
-        In a season that hardly has rain, they are meant to tie: a dry day is then neutral.
+        Where rain decides nearly alone, dry days would all tie, so the spell orders them. In a
+        season that hardly has rain they are meant to tie, and a dry day is neutral.
         """
         if driver == "precipitation" and self.rain_rules:
             rain = pool.values.get("precipitation")
@@ -131,7 +132,7 @@ class SkyReader:
         return driver
 
     def _summed(self, number: int, drivers: tuple[str, ...]) -> list[float]:
-        """The same sum for every day of the pool that has these drivers, sorted."""
+        """Gives the same sum for every day of the pool that has these drivers, sorted."""
         if (number, drivers) not in self._sums:
             pool = self.pools[number]
             sums = [0.0] * pool.size
@@ -151,7 +152,7 @@ class SkyReader:
 
 
 def _normal(pool: Pool, levels: Mapping[str, Level]) -> Figures:
-    """The pool's middle day, at the level that the climate has on this date."""
+    """Gives the pool's middle day, at the level that the climate has on this date."""
     middle = {name: quantile(values, 0.5) for name, values in pool.values.items()}
     for name in levels.keys() & middle.keys():
         middle[name] = levels[name].value(middle[f"{name} anomaly"])
@@ -166,7 +167,7 @@ def _band(pool: Pool, levels: Mapping[str, Level], gap: ModelGap) -> tuple[float
 
 
 def _record(pool: Pool, series: Mapping[str, float]) -> int:
-    """Judged on the highs as they were, with no allowance for the climate's drift."""
+    """Gives +1 for a record high and -1 for a record cold one, with no allowance for drift."""
     if "high" not in series:
         return 0
     highs = pool.values["high"]

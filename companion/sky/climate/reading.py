@@ -159,5 +159,5 @@ RANK_STEPS = (0.1, 0.3, 0.7, 0.9)
 
 
 def modifier_at(rank: float) -> int:
-    """Out of ten days: one -2, two -1, four 0, two +1 and one +2."""
+    """Gives a rank's modifier. Of ten days, one is -2, two -1, four 0, two +1 and one +2."""
     return sum(rank > step for step in RANK_STEPS) - 2

@@ -21,7 +21,7 @@ DRIVEN_BY = {
 
 
 def on_scale(name: str, value: float) -> float:
-    """Gusts differ by a factor, temperatures by degrees."""
+    """Puts a figure on an even scale. Gusts differ by a factor, and temperatures by degrees."""
     return math.log(max(value, 1)) if name == "gusts" else value
 
 
@@ -41,7 +41,7 @@ class Level(NamedTuple):
 
 
 def series_of(day: Figures, spell: int, levels: Mapping[str, Level]) -> dict[str, float]:
-    """Every series that the day has the figures for."""
+    """Gives every series that the day has the figures for."""
     series = {
         name: value
         for name in Figures.__struct_fields__

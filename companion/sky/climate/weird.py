@@ -53,7 +53,7 @@ class Extreme(NamedTuple):
 
 
 def _extremes(pool: Pool, levels: Mapping[str, Level]) -> Iterator[Extreme]:
-    """The ways that a pool has the data for."""
+    """Yields the ways to be extreme that a pool has the data for."""
     for kind, figure, side in _TEMPERATURE_WAYS:
         if values := pool.values.get(series := f"{figure} anomaly"):
             below, middle, above = (levels[figure].value(quantile(values, at)) for at in _SIGMAS)
@@ -75,13 +75,13 @@ def _within(bounds: tuple[float, float], value: float) -> float:
 
 
 def _reached(pool: Pool, way: Extreme, value: float) -> int:
-    """How many days of the pool went at least this far."""
+    """Counts the days of the pool that went at least this far."""
     values = pool.values[way.series]
     return len(values) - bisect_left(values, value) if way.side > 0 else bisect_right(values, value)
 
 
 def _tail(pool: Pool, ways: Sequence[Extreme], rarity: Rarity) -> float:
-    """How rare an extreme must be. A kind that seldom passes its floor leaves more to the rest."""
+    """Says how rare an extreme must be. A kind that seldom passes its floor leaves more over."""
     left, most = SHARES[rarity], SHARES[rarity] * MOST_FOR_ONE_KIND
     chances = sorted(_reached(pool, way, way.floor) / len(pool.values[way.series]) for way in ways)
     for done, chance in enumerate(chances):
@@ -121,7 +121,7 @@ def extreme_reasons(
 def with_record(
     reasons: list[Reason], record: int, day: Day, normal: Figures, pool: Pool
 ) -> list[Reason]:
-    """A record high or cold, well away from normal, is weird whatever the climate's drift."""
+    """Adds a record high or cold that is well away from normal, whatever the climate's drift."""
     if not record or day.high is None or normal.high is None:
         return reasons
     kind = WeirdKind.HEATWAVE if record > 0 else WeirdKind.COLD_SNAP
@@ -136,13 +136,13 @@ def with_record(
 
 
 def without_warm_snow(day: Day) -> Day:
-    """The models sometimes report snow on a day too warm for any."""
+    """Drops the snow that the models sometimes report on a day too warm for any."""
     too_warm = day.low is not None and day.low > SNOW_WARMEST_LOW
     return replace(day, snow=0.0) if day.snow and too_warm else day
 
 
 def coded_reasons(day: Day) -> Iterator[Reason]:
-    """Weather codes raise false alarms, so each counts only on a day whose figures allow it."""
+    """Yields hail and ice. Their codes raise false alarms, so the day's figures must agree."""
     if day.precipitation is None or day.high is None or day.low is None:
         return
     if HAIL in day.codes and day.precipitation >= DRY and day.high > FREEZING:
@@ -154,7 +154,7 @@ def coded_reasons(day: Day) -> Iterator[Reason]:
 
 
 def dust_reasons(peak: float, lately: Sequence[float]) -> Iterator[Reason]:
-    """Dust counts against the place's own recent days, so that a desert city is not weird daily."""
+    """Yields dust, judged by the place's own recent days so that a desert is not weird daily."""
     if len(lately) >= DUST_FEWEST_DAYS:
         usual, dusty = (quantile(sorted(lately), share) for share in (0.5, 0.9))
         if peak >= max(DUST_FLOOR, 3 * usual, 2 * dusty):

@@ -60,7 +60,7 @@ class OpenMeteo(NamedTuple):
     on_date: Callable[[datetime], None] = lambda time: None  # hears the service's own time
 
     def forecast(self, place: Place, seconds: float) -> dict[date, Day]:
-        """The last 92 days and the next 16. The day's code hides lesser ones, hence the hours'."""
+        """Fetches the last 92 days and the next 16, with hourly codes, as a day's hides some."""
         query = {"daily": f"{_DAILY},weather_code", "hourly": "weather_code", "forecast_days": "16"}
         body = self._get("forecast", seconds, **_at(place), **query, past_days=str(PAST_DAYS))
         return replies.parse_days(body, place)
@@ -100,7 +100,7 @@ class OpenMeteo(NamedTuple):
     def _within(
         self, seconds: float, url: str, query: dict[str, str]
     ) -> tuple[httpx.Response, bytes]:
-        """httpx times each step, and a name lookup not at all, so a thread bounds the whole."""
+        """Downloads on a thread, to bound the whole: httpx times each step, and no name lookup."""
         try:
             return in_background(lambda: self._download(seconds, url, query)).result(seconds)
         except (TimeoutError, httpx.TimeoutException):

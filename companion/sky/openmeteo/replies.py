@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.messages import Message
 from companion.sky.climate.days import Day
@@ -63,7 +64,7 @@ def parse_towns(body: bytes) -> list[Town]:
 
 
 def parse_refusal(body: bytes) -> str:
-    """The reason given with an error status. The proxy's pages have none."""
+    """Gives the reason given with an error status. The proxy's pages have none."""
     try:
         return _decoded(body, _Refusal).reason
     except FetchError:
@@ -71,7 +72,7 @@ def parse_refusal(body: bytes) -> str:
 
 
 def parse_days(body: bytes, place: Place) -> dict[date, Day]:
-    """The dates that have any figure."""
+    """Gives the dates that have any figure."""
     reply = _decoded(body, _Weather)
     dates = _column(reply.daily, "time", list[date])
     codes = defaultdict(set)
@@ -84,7 +85,7 @@ def parse_days(body: bytes, place: Place) -> dict[date, Day]:
         for name, (least, most) in VARIABLES.items()
     )
     return {
-        when: Day(*figures, tuple(sorted(codes.get(when, ()))))  # type: ignore[call-arg]
+        when: replace(Day(*figures), codes=tuple(sorted(codes.get(when, ()))))
         for when, figures in zip(dates, zip(*columns, strict=True), strict=True)
         if figures.count(None) < len(figures)
     }
@@ -99,10 +100,7 @@ def parse_dust(body: bytes, place: Place) -> dict[date, float]:
 
 
 def _hours(reply: _Weather, name: str, place: Place) -> Iterator[tuple[date, float]]:
-    """Yields each hour's local date.
-
-    One offset covers a reply, so its labels miss a clock change.
-    """
+    """Yields each hour's local date. One offset covers a reply, so labels miss a clock change."""
     offset = timedelta(seconds=reply.utc_offset_seconds)
     labels = _column(reply.hourly, "time", list[str])
     for label, value in zip(labels, _numbers(reply.hourly, name), strict=True):
