@@ -12,7 +12,6 @@ from companion.figures import commas, labelled
 from companion.language import language_tag
 from companion.markup.picture import SPOTS, picture_of
 from companion.markup.sentences import as_html, as_words, nowhere
-from companion.markup.shapes import shapes_used
 from companion.messages import Message, Text, _n, filled, translated
 from companion.rallyman.views import card
 from companion.rules import ROWS
@@ -96,7 +95,6 @@ _TEMPLATES.globals.update(
     pairs=_pairs,
     land_title=land_title,
     land_pairs=lambda names: [(name, land_title(name)) for name in names],
-    shapes_used=shapes_used,
     facts=facts,
     phrases=phrases,
     TIME_OF_DAY=phrases.TIME_OF_DAY,

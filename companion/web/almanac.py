@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Annotated
 
-from fastapi import HTTPException, Query, Response
+from starlette.responses import Response
 
 from companion.app import App
 from companion.campaign.engine import Game, read_game
@@ -21,15 +21,16 @@ from companion.errors import CompanionError
 from companion.markup import charts
 from companion.model.campaign import Skill
 from companion.units import Units
+from companion.web.fields import about
 from companion.web.month_view import Day, lasting_address, month_view
-from companion.web.queries import AnyRegion, Hour, LogSearch, Month, OneRegion, logged
-from companion.web.replies import JsonResponse, html
+from companion.web.queries import AnyRegion, Hour, LogQuery, Month, OneRegion
+from companion.web.replies import JsonResponse, Refused, html
 from companion.web.roles import UNAVAILABLE
-from companion.web.routes import Admitted, Routes
+from companion.web.routes import Routes
 
 routes = Routes()
 
-Skilled = Annotated[Skill | None, Query(description="The character's. Default: trained.")]
+Skilled = Annotated[Skill | None, about("The character's. Default: trained.")]
 
 
 @contextmanager
@@ -41,13 +42,13 @@ def read_for_players(app: App, sky: bool = False) -> Iterator[tuple[Game, Units]
             refuse_if_on_hold(game.campaign)
             opened = game, game.units
         except CompanionError:
-            raise HTTPException(503, UNAVAILABLE) from None
+            raise Refused(503, UNAVAILABLE) from None
         yield opened
 
 
 @routes.page("")
 def almanac(
-    app: Admitted,
+    app: App,
     region: OneRegion = None,
     month: Month = None,
     day: Day = None,
@@ -80,7 +81,7 @@ def almanac(
 
 
 @routes.page("panel")
-def panel(app: Admitted, region: OneRegion = None, transparent: bool = False) -> Response:
+def panel(app: App, region: OneRegion = None, transparent: bool = False) -> Response:
     """The current weather alone, for a frame in another site or a stream's overlay."""
     with read_for_players(app) as (game, units):
         here = game.regions.followed(region)
@@ -90,41 +91,42 @@ def panel(app: Admitted, region: OneRegion = None, transparent: bool = False) ->
             today=calendar_day(game, here, game.clock.today),
             scene=player_scenes(game, [here])[0],
             transparent=transparent,
+            rules_credit=rules_credit(game),
             units=units,
             address=lasting_address(game, region, transparent=transparent or None),
         )
 
 
 @routes.get("briefing", PlayersBriefing)
-def briefing(app: Admitted, region: AnyRegion = None) -> JsonResponse:
+def briefing(app: App, region: AnyRegion = None) -> JsonResponse:
     """Today's date, moons and festivals, and the weather."""
     with read_for_players(app) as (game, _):
         return JsonResponse(players_briefing(game, game.regions.chosen(region)))
 
 
 @routes.get("now", list[PlayerScene])
-def now(app: Admitted, region: AnyRegion = None, at: Hour = None) -> JsonResponse:
+def now(app: App, region: AnyRegion = None, at: Hour = None) -> JsonResponse:
     """The current weather."""
     with read_for_players(app) as (game, _):
         return JsonResponse(player_scenes(game, game.regions.chosen(region), at))
 
 
 @routes.get("log", list[PlayerCheck])
-def log(app: Admitted, search: LogSearch) -> JsonResponse:
+def log(app: App, query: LogQuery) -> JsonResponse:
     """The weather so far, oldest first: the last week, unless you ask for up to 366 days."""
     with read_for_players(app) as (game, _):
-        return JsonResponse(logged(game, search._replace(players=True)))
+        return JsonResponse(query.checks(game, players=True))
 
 
 @routes.get("forecast", list[Guess])
-def forecast(app: Admitted, skill: Skilled = None, region: AnyRegion = None) -> JsonResponse:
+def forecast(app: App, skill: Skilled = None, region: AnyRegion = None) -> JsonResponse:
     """What a character can tell from the sky."""
     with read_for_players(app, sky=True) as (game, _):
         return JsonResponse(guesses(game, game.regions.chosen(region), offered(game, skill)))
 
 
 @routes.get("calendar", MonthReport)
-def month(app: Admitted, month: Month = None, region: OneRegion = None) -> JsonResponse:
+def month(app: App, month: Month = None, region: OneRegion = None) -> JsonResponse:
     """A month's weather, moons and festivals."""
     with read_for_players(app) as (game, _):
         return JsonResponse(month_asked(game, month, region, players=True))

@@ -5,17 +5,19 @@ it was held up, and a phone's own clock may be wrong.
 """
 
 import time
-from typing import Annotated
 
-from fastapi import APIRouter, Header
+from starlette.requests import Request
 
-Deadline = Annotated[
-    float | None, Header(alias="Companion-Deadline", include_in_schema=False, allow_inf_nan=False)
-]
+from companion.web.fields import read_field
+from companion.web.replies import JsonResponse
 
-router = APIRouter(include_in_schema=False)
+_HEADER = "Companion-Deadline"
 
 
-@router.get("/time")
-async def server_time() -> float:
-    return time.time()
+def deadline_of(request: Request) -> float | None:
+    deadline: float | None = read_field(_HEADER, request.headers.get(_HEADER), float | None)
+    return deadline
+
+
+async def server_time(request: Request) -> JsonResponse:
+    return JsonResponse(time.time())

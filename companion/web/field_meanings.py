@@ -283,4 +283,4 @@ def explain_fields(shapes: dict[str, Any]) -> None:
     for shape, schema in shapes.items():
         for name, field in schema.get("properties", {}).items():
             if meaning := MEANINGS.get(f"{shape}.{name}") or MEANINGS.get(name):
-                field["description"] = meaning
+                field.setdefault("description", meaning)  # a request's fields have their own

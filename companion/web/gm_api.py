@@ -3,9 +3,10 @@
 from datetime import date
 from typing import Annotated, Literal
 
-from fastapi import Query
+from msgspec import Meta
 from msgspec.structs import asdict
 
+from companion.app import App
 from companion.campaign.edits import overrides, pins
 from companion.campaign.edits.overrides import OverrideInfo
 from companion.campaign.edits.pins import PinInfo
@@ -27,17 +28,28 @@ from companion.views.briefing import BriefingData, briefing_data
 from companion.views.explain import ExplainedCheck, explain_data
 from companion.views.sky import SkyDay
 from companion.web import queries
-from companion.web.queries import AnyRegion, DaysAhead, GameDate, Hour, LogSearch, Month, OneRegion
+from companion.web.fields import AnyWord, Fields, about
+from companion.web.queries import AnyRegion, DaysAhead, GameDate, Hour, LogQuery, Month, OneRegion
 from companion.web.replies import JsonResponse
 from companion.web.request_bodies import CheckTime
-from companion.web.routes import Admitted, Routes
+from companion.web.routes import Routes
 
 routes = Routes()
 
-Journey = Annotated[bool, Query(description="Only what the party met along its way.")]
-WhoseJourney = Annotated[str | None, queries.text("The same, for this party.")]
 RecordedPeriod = Literal["start", CheckTime, "daily"] | None
-GameNight = Annotated[date | None, Query(description="Its real date, on the table clock.")]
+GameNight = Annotated[date | None, about("Its real date, on the table clock.")]
+Round = Annotated[Annotated[int, Meta(ge=1, le=10_000)] | None, about("Default: at random.")]
+
+
+class GmLogQuery(LogQuery):
+    journey: Annotated[bool, about("Only what the party met along its way.")] = False
+    party: Annotated[AnyWord, about("The same, for this party.")] = None
+
+
+class SkyQuery(Fields, rename={"first": "from", "last": "to"}):
+    first: Annotated[date | None, about("Default: today.")] = None
+    last: Annotated[date | None, about("Default: today.")] = None
+    region: OneRegion = None
 
 
 class PositionedBriefing(BriefingData, frozen=True):
@@ -45,7 +57,7 @@ class PositionedBriefing(BriefingData, frozen=True):
 
 
 @routes.get("briefing", PositionedBriefing)
-def briefing(app: Admitted, region: AnyRegion = None) -> JsonResponse:
+def briefing(app: App, region: AnyRegion = None) -> JsonResponse:
     """The weather now and later, and the real sky behind it."""
     with read_game(app, sky=True) as game:
         data = briefing_data(*gm_briefing(game, game.regions.chosen(region)), app.units)
@@ -54,7 +66,7 @@ def briefing(app: Admitted, region: AnyRegion = None) -> JsonResponse:
 
 @routes.get("now", list[GmScene])
 def now(
-    app: Admitted,
+    app: App,
     region: AnyRegion = None,
     date: GameDate = None,
     period: RecordedPeriod = None,
@@ -65,17 +77,15 @@ def now(
 
 
 @routes.get("log", list[GmCheck])
-def log(
-    app: Admitted, search: LogSearch, journey: Journey = False, party: WhoseJourney = None
-) -> JsonResponse:
+def log(app: App, query: GmLogQuery) -> JsonResponse:
     """The record, oldest first: the last week, unless you ask for up to 366 days."""
     with read_game(app) as game:
-        return JsonResponse(queries.logged(game, search._replace(journey=journey, party=party)))
+        return JsonResponse(query.checks(game, players=False))
 
 
 @routes.get("explain", ExplainedCheck)
 def explanation(
-    app: Admitted,
+    app: App,
     date: GameDate = None,
     period: RecordedPeriod = None,
     region: OneRegion = None,
@@ -86,63 +96,58 @@ def explanation(
 
 
 @routes.get("sky", list[SkyDay])
-def real_weather(
-    app: Admitted,
-    first: Annotated[date | None, Query(alias="from", description="Default: today.")] = None,
-    last: Annotated[date | None, Query(alias="to", description="Default: today.")] = None,
-    region: OneRegion = None,
-) -> JsonResponse:
+def real_weather(app: App, query: SkyQuery) -> JsonResponse:
     """Real weather against normal. Dates without data are left out. Data by Open-Meteo.com."""
     with stored_game(app) as game:
         today = game.clock.real_today
-    first, last = dates_asked(today, first, last)
+    first, last = dates_asked(today, query.first, query.last)
     queries.refuse_too_many((last - first).days + 1)
-    readings = sky_report(app, first, last, region).readings.values()
+    readings = sky_report(app, first, last, query.region).readings.values()
     return JsonResponse([sky.sky_day(reading, app.units) for reading in readings])
 
 
 @routes.get("forecast", list[ForecastDay])
-def odds(app: Admitted, days: DaysAhead = 7, region: AnyRegion = None) -> JsonResponse:
+def odds(app: App, days: DaysAhead = 7, region: AnyRegion = None) -> JsonResponse:
     """Exact odds for the coming days, using the real forecast, your overrides and your pins."""
     return JsonResponse(forecast(app, days, region))
 
 
 @routes.get("prep", Prep)
 def sheet(
-    app: Admitted, days: DaysAhead = 3, region: AnyRegion = None, on: GameNight = None
+    app: App, days: DaysAhead = 3, region: AnyRegion = None, on: GameNight = None
 ) -> JsonResponse:
     """The next days' provisional weather, for game night."""
     return JsonResponse(prep(app, days, region, on))
 
 
 @routes.get("calendar", MonthReport)
-def month(app: Admitted, month: Month = None, region: OneRegion = None) -> JsonResponse:
+def month(app: App, month: Month = None, region: OneRegion = None) -> JsonResponse:
     """A month's weather, moons, festivals and pins."""
     return JsonResponse(month_report(app, month, region, players=False))
 
 
 @routes.get("clock", ClockStatus)
-def clock_face(app: Admitted) -> JsonResponse:
+def clock_face(app: App) -> JsonResponse:
     """The game date, the clock, and when the next check falls."""
     return JsonResponse(read_clock(app))
 
 
 @routes.get("pins", list[PinInfo])
-def pins_to_come(app: Admitted) -> JsonResponse:
+def pins_to_come(app: App) -> JsonResponse:
     """The pins still to come."""
     return JsonResponse(pins.upcoming(app))
 
 
 @routes.get("overrides", list[OverrideInfo])
-def overrides_in_force(app: Admitted) -> JsonResponse:
+def overrides_in_force(app: App) -> JsonResponse:
     """Today's overrides and those to come."""
     return JsonResponse(overrides.in_force(app))
 
 
 @routes.get("phase", combat.Phase)
 def phase(
-    app: Admitted,
-    round: Annotated[int | None, Query(ge=1, le=10_000, description="Default: at random.")] = None,
+    app: App,
+    round: Round = None,
     region: OneRegion = None,
     date: GameDate = None,
     period: RecordedPeriod = None,
@@ -153,7 +158,7 @@ def phase(
 
 @routes.get("rumour", Rumours)
 def rumour(
-    app: Admitted, count: Annotated[int, Query(ge=1, le=16)] = 3, region: OneRegion = None
+    app: App, count: Annotated[int, Meta(ge=1, le=16)] = 3, region: OneRegion = None
 ) -> JsonResponse:
     """Weather talk and spell ideas from this season's table."""
     return JsonResponse(rumours(app, count, region))

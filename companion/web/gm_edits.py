@@ -1,7 +1,5 @@
 """What the GM's link may change. The screen's buttons post here too."""
 
-# ruff: noqa: B008 (bodies are frozen, and a default makes the body optional)
-
 from msgspec import Struct
 
 from companion.app import App
@@ -26,7 +24,7 @@ from companion.web import request_bodies as bodies
 from companion.web.orders import done
 from companion.web.queries import MOST_DAYS
 from companion.web.replies import JsonResponse
-from companion.web.routes import Admitted, Routes
+from companion.web.routes import Routes
 
 routes = Routes()
 
@@ -41,13 +39,13 @@ def _checks(app: App, made: moves.MadeChecks) -> list[GmCheck]:
 
 
 @routes.post("next", list[GmCheck])
-def next_check(app: Admitted, body: bodies.ThrowBody = bodies.ThrowBody()) -> JsonResponse:
+def next_check(app: App, body: bodies.ThrowBody) -> JsonResponse:
     """Make the next check in every region. On the live clock this plays ahead."""
     return done(app, body, lambda: _checks(app, moves.next_check(app, body.roll, body.region)))
 
 
 @routes.post("advance", list[GmCheck])
-def advance(app: Admitted, body: bodies.AdvanceBody = bodies.AdvanceBody()) -> JsonResponse:
+def advance(app: App, body: bodies.AdvanceBody) -> JsonResponse:
     """Move game time by a span, or to a date. The reply holds at most the last 366 days."""
     return done(
         app,
@@ -60,27 +58,27 @@ def advance(app: Admitted, body: bodies.AdvanceBody = bodies.AdvanceBody()) -> J
 
 
 @routes.post("reroll", list[GmCheck])
-def reroll(app: Admitted, body: bodies.ThrowBody = bodies.ThrowBody()) -> JsonResponse:
+def reroll(app: App, body: bodies.ThrowBody) -> JsonResponse:
     """Redo the latest check with a new die."""
     return done(app, body, lambda: _checks(app, pins.reroll(app, body.region, body.roll)))
 
 
 @routes.post("held", ClockStatus)
-def roll_held(app: Admitted, body: bodies.GmBody = bodies.GmBody()) -> JsonResponse:
+def roll_held(app: App, body: bodies.GmBody) -> JsonResponse:
     """Roll the checks that are waiting for real weather now, without it."""
     return done(app, body, lambda: clock.roll_held(app))
 
 
 @routes.post("undo", UndoneData)
-def undo(app: Admitted, body: bodies.UndoBody = bodies.UndoBody()) -> JsonResponse:
+def undo(app: App, body: bodies.UndoBody) -> JsonResponse:
     """Take back the latest next, advance, reroll, pin, override, journey or new party."""
     return done(app, body, lambda: undo_latest(app, body.sure), took_back, undone_data)
 
 
 @routes.post("pins", list[PinInfo])
-def pin(app: Admitted, body: bodies.PinBody) -> JsonResponse:
+def pin(app: App, body: bodies.PinBody) -> JsonResponse:
     """Fix the weather or the season, for one check or for longer, or correct the record."""
-    given = body.model_dump(exclude={"expected", "period"})
+    given = body.values("expected", "period")
     order = PinOrder(periods=periods_named(body.period), **given)
     said = Message("Pinned: {what}, {when}. To players it looks like any roll.")
     if body.amend:
@@ -94,31 +92,29 @@ def pin(app: Admitted, body: bodies.PinBody) -> JsonResponse:
 
 
 @routes.post("pins/clear", list[PinInfo])
-def clear_pins(app: Admitted, body: bodies.ClearPinsBody = bodies.ClearPinsBody()) -> JsonResponse:
+def clear_pins(app: App, body: bodies.ClearPinsBody) -> JsonResponse:
     """End pins, now or from a date, and list what was taken away."""
     which = body.date, body.region, periods_named(body.period), body.number
     return done(app, body, lambda: pins.clear(app, *which))
 
 
 @routes.post("overrides", OverrideSet)
-def override(app: Admitted, body: bodies.OverrideBody) -> JsonResponse:
+def override(app: App, body: bodies.OverrideBody) -> JsonResponse:
     """Replace the modifier, the weird-day flag or both, on real dates or for game days."""
     real_dates(app, *(day.isoformat() for day in (body.first, body.last) if day))
-    wanted = body.model_dump(exclude={"expected"})
+    wanted = body.values("expected")
     return done(app, body, lambda: overrides.set_override(app, **wanted), lambda made: made.reach)
 
 
 @routes.post("overrides/clear", list[OverrideInfo])
-def clear_overrides(
-    app: Admitted, body: bodies.ClearOverridesBody = bodies.ClearOverridesBody()
-) -> JsonResponse:
+def clear_overrides(app: App, body: bodies.ClearOverridesBody) -> JsonResponse:
     """Give dates back to the real sky: those named, or all from today on."""
     which = body.first, body.last, body.region, body.number
     return done(app, body, lambda: overrides.clear(app, *which))
 
 
 @routes.post("players-skill", PlayersSkill)
-def players_skill(app: Admitted, body: bodies.SkillBody) -> JsonResponse:
+def players_skill(app: App, body: bodies.SkillBody) -> JsonResponse:
     """Set the highest skill that the players' forecast offers."""
 
     def saved() -> PlayersSkill:
@@ -128,25 +124,25 @@ def players_skill(app: Admitted, body: bodies.SkillBody) -> JsonResponse:
 
 
 @routes.post("pause", ClockStatus)
-def pause(app: Admitted, body: bodies.GmBody = bodies.GmBody()) -> JsonResponse:
+def pause(app: App, body: bodies.GmBody) -> JsonResponse:
     """Stop the live clock. The days of a pause are never rolled."""
     return done(app, body, lambda: clock.pause(app))
 
 
 @routes.post("resume", ClockStatus)
-def resume(app: Admitted, body: bodies.GmBody = bodies.GmBody()) -> JsonResponse:
+def resume(app: App, body: bodies.GmBody) -> JsonResponse:
     """Start the live clock again."""
     return done(app, body, lambda: clock.resume(app))
 
 
 @routes.post("live", ClockStatus)
-def live(app: Admitted, body: bodies.PaceBody = bodies.PaceBody()) -> JsonResponse:
+def live(app: App, body: bodies.PaceBody) -> JsonResponse:
     """Let game time follow real time from here on, or change its pace."""
     pace = None if body.pace is None else parse_pace(body.pace)
     return done(app, body, lambda: clock.switch(app, Clock.LIVE, pace=pace))
 
 
 @routes.post("table", ClockStatus)
-def table(app: Admitted, body: bodies.TableClockBody = bodies.TableClockBody()) -> JsonResponse:
+def table(app: App, body: bodies.TableClockBody) -> JsonResponse:
     """Let game time wait for you from here on, as the table clock does."""
     return done(app, body, lambda: clock.switch(app, Clock.TABLE, body.reveal))

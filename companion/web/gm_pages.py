@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from fastapi import Response
+from starlette.responses import Response
 
+from companion.app import App
 from companion.campaign.engine import read_game, stored_game
 from companion.campaign.reports.day import calendar_day
 from companion.campaign.reports.explain import explain
@@ -13,22 +14,23 @@ from companion.campaign.reports.rules_credit import rules_credit
 from companion.campaign.reports.scene import party_scenes
 from companion.markup import charts
 from companion.markup.rendering import query
+from companion.web.fields import AnyWord, about
 from companion.web.gm_api import GameNight
 from companion.web.month_view import Day, lasting_address, month_view
-from companion.web.queries import AnyRegion, DaysAhead, Hour, Month, OneRegion, text
+from companion.web.queries import AnyRegion, DaysAhead, Hour, Month, OneRegion
 from companion.web.replies import html
-from companion.web.routes import Admitted, Routes
+from companion.web.routes import Routes
 
 routes = Routes()
 
 AwayFrom = Annotated[
-    str | None, text("Set by the screen, which leaves `region` when the party moves.")
+    AnyWord, about("Set by the screen, which leaves `region` when the party moves.")
 ]
 
 
 @routes.page("")
 def screen(
-    app: Admitted, region: OneRegion = None, away_from: AwayFrom = None, at: Hour = None
+    app: App, region: OneRegion = None, away_from: AwayFrom = None, at: Hour = None
 ) -> Response:
     """The GM screen."""
     detour = Detour(region, away_from) if region else None
@@ -48,9 +50,7 @@ def screen(
 
 
 @routes.page("calendar")
-def calendar(
-    app: Admitted, month: Month = None, day: Day = None, region: OneRegion = None
-) -> Response:
+def calendar(app: App, month: Month = None, day: Day = None, region: OneRegion = None) -> Response:
     """A month of the campaign, with pins and days played ahead."""
     with read_game(app) as game:
         return html(
@@ -67,7 +67,7 @@ def calendar(
 
 @routes.page("prep")
 def prep_sheet(
-    app: Admitted, days: DaysAhead = 3, region: AnyRegion = None, on: GameNight = None
+    app: App, days: DaysAhead = 3, region: AnyRegion = None, on: GameNight = None
 ) -> Response:
     """The sheet for game night, laid out for print."""
     with stored_game(app) as game:

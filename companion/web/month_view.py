@@ -2,14 +2,15 @@
 
 from typing import Annotated, Any
 
-from fastapi import Query
+from msgspec import Meta
 
 from companion.campaign.engine import Game
 from companion.campaign.reports.month import day_in_full, day_meant, month_of, readers_today
 from companion.errors import CompanionError
 from companion.markup.rendering import query
+from companion.web.fields import about
 
-Day = Annotated[int | None, Query(ge=-(10**7), le=10**7, description="A game day, by number.")]
+Day = Annotated[Annotated[int, Meta(ge=-(10**7), le=10**7)] | None, about("A game day, by number.")]
 
 
 def month_view(

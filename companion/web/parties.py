@@ -1,24 +1,25 @@
 """Parties and their journeys, for the GM's link and the owner's."""
 
+from companion.app import App
 from companion.campaign.edits import parties
 from companion.campaign.edits.parties import PartyInfo, RemovedParty
 from companion.messages import Message
 from companion.web import request_bodies as bodies
 from companion.web.orders import done
 from companion.web.replies import JsonResponse
-from companion.web.routes import Admitted, Routes
+from companion.web.routes import Routes
 
 routes = Routes()
 
 
 @routes.get("parties", list[PartyInfo])
-def all_parties(app: Admitted) -> JsonResponse:
+def all_parties(app: App) -> JsonResponse:
     """Where each party is, the current one first."""
     return JsonResponse(parties.all_parties(app))
 
 
 @routes.post("parties", PartyInfo)
-def add(app: Admitted, body: bodies.NewPartyBody) -> JsonResponse:
+def add(app: App, body: bodies.NewPartyBody) -> JsonResponse:
     """Add a party at the present, and make it current."""
     return done(
         app,
@@ -31,19 +32,19 @@ def add(app: Admitted, body: bodies.NewPartyBody) -> JsonResponse:
 
 
 @routes.post("parties/use", PartyInfo)
-def use(app: Admitted, body: bodies.PartyBody) -> JsonResponse:
+def use(app: App, body: bodies.PartyBody) -> JsonResponse:
     """Bring a party to the table."""
     return done(app, body, lambda: parties.use(app, body.name))
 
 
 @routes.post("parties/go", PartyInfo)
-def go(app: Admitted, body: bodies.JourneyBody) -> JsonResponse:
+def go(app: App, body: bodies.JourneyBody) -> JsonResponse:
     """Move the party to a region. No time passes."""
     return done(app, body, lambda: parties.go(app, body.region))
 
 
 @routes.post("parties/rename", PartyInfo)
-def rename(app: Admitted, body: bodies.RenamePartyBody) -> JsonResponse:
+def rename(app: App, body: bodies.RenamePartyBody) -> JsonResponse:
     """Give a party a new name."""
     return done(
         app,
@@ -54,7 +55,7 @@ def rename(app: Admitted, body: bodies.RenamePartyBody) -> JsonResponse:
 
 
 @routes.post("parties/remove", RemovedParty)
-def remove(app: Admitted, body: bodies.RemovePartyBody) -> JsonResponse:
+def remove(app: App, body: bodies.RemovePartyBody) -> JsonResponse:
     """Remove a party and its journey. Earlier actions can then not be undone."""
     return done(
         app,

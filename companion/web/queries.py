@@ -1,54 +1,43 @@
 """What a query string may ask for. Every range is bounded, since one request must stay quick."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import Depends, Query
+from msgspec import Meta
 
 from companion.campaign.engine import Game
 from companion.campaign.reports import log
 from companion.campaign.reports.checks import PlayerCheck
 from companion.errors import CompanionError
+from companion.web.fields import AnyWord, Fields, about
 
-LONGEST_TEXT = 200
 MOST_DAYS = 366  # of the record or the real sky, in one reply
 MOST_DAYS_AHEAD = 31
 RECENT_DAYS = 7
 
-
-def text(description: str, alias: str | None = None) -> Any:
-    return Query(max_length=LONGEST_TEXT, description=description, alias=alias)
-
-
-AnyRegion = Annotated[str | None, text("Only this region.")]
-OneRegion = Annotated[str | None, text("Default: the party's, or the first.")]
-GameDate = Annotated[str | None, text("A game date, such as `29 June 2021` or `29 June`.")]
-Hour = Annotated[str | None, text("An hour up to the next check, such as 02:00.")]
-Month = Annotated[str | None, text("A month, or a game date in it.")]
-DaysAhead = Annotated[int, Query(ge=1, le=MOST_DAYS_AHEAD, description="How many game days.")]
+AnyRegion = Annotated[AnyWord, about("Only this region.")]
+OneRegion = Annotated[AnyWord, about("Default: the party's, or the first.")]
+GameDate = Annotated[AnyWord, about("A game date, such as `29 June 2021` or `29 June`.")]
+Hour = Annotated[AnyWord, about("An hour up to the next check, such as 02:00.")]
+Month = Annotated[AnyWord, about("A month, or a game date in it.")]
+DaysAhead = Annotated[int, Meta(ge=1, le=MOST_DAYS_AHEAD), about("How many game days.")]
+_Days = Annotated[int, Meta(ge=1, le=MOST_DAYS)]
 
 
-def _search(
-    first: Annotated[str | None, text("From this game date, such as `1 June`.", "from")] = None,
-    last: Annotated[str | None, text("Up to this game date, such as `7 June`.", "to")] = None,
-    days: Annotated[
-        int | None, Query(ge=1, le=MOST_DAYS, description="So many from `from`, or the latest.")
-    ] = None,
-    region: AnyRegion = None,
-    weird: Annotated[bool | None, Query(description="Only weird, or only ordinary.")] = None,
-    precipitation: Annotated[str | None, text("any, none, rain, snow or hail.")] = None,
-    condition: Annotated[str | None, text("Such as fog, cloudy, pouring or dust.")] = None,
-) -> log.Search:
-    days = days or (None if first else RECENT_DAYS)
-    return log.Search(first, last, days, region, weird, precipitation, condition=condition)
+class LogQuery(Fields, rename={"first": "from", "last": "to"}):
+    first: Annotated[AnyWord, about("From this game date, such as `1 June`.")] = None
+    last: Annotated[AnyWord, about("Up to this game date, such as `7 June`.")] = None
+    days: Annotated[_Days | None, about("So many from `from`, or the latest.")] = None
+    region: AnyRegion = None
+    weird: Annotated[bool | None, about("Only weird, or only ordinary.")] = None
+    precipitation: Annotated[AnyWord, about("any, none, rain, snow or hail.")] = None
+    condition: Annotated[AnyWord, about("Such as fog, cloudy, pouring or dust.")] = None
 
-
-LogSearch = Annotated[log.Search, Depends(_search)]
-
-
-def logged(game: Game, search: log.Search) -> list[PlayerCheck]:
-    first, last = log.span(game, search)
-    refuse_too_many(last.day - max(first.day, 0) + 1)
-    return list(log.found(game, search))
+    def checks(self, game: Game, players: bool) -> list[PlayerCheck]:
+        days = self.days or (None if self.first else RECENT_DAYS)
+        search = log.Search(**self.values("days"), days=days, players=players)
+        first, last = log.span(game, search)
+        refuse_too_many(last.day - max(first.day, 0) + 1)
+        return list(log.found(game, search))
 
 
 def refuse_too_many(days: int) -> None:

@@ -1,9 +1,7 @@
 """Regions, for the GM's link and the owner's. Nothing here takes a file."""
 
 from collections.abc import Callable
-from typing import Any
-
-from pydantic import Field
+from typing import Annotated, Any
 
 from companion.app import App
 from companion.campaign.setup import regions
@@ -12,34 +10,39 @@ from companion.campaign.setup.regions import RegionInfo
 from companion.home import file_name
 from companion.messages import Message
 from companion.model import Hemisphere
-from companion.web.land_fields import LikeFields
+from companion.web.fields import AnyWord, Word, about
 from companion.web.orders import done
 from companion.web.replies import JsonResponse
-from companion.web.request_bodies import GmBody, Text, optional
-from companion.web.routes import Admitted, Routes
+from companion.web.routes import Routes
 from companion.web.town_fields import TownFields
 
 routes = Routes()
 
 
-class RegionChoices(GmBody, TownFields, LikeFields):
-    name: Text = Field(description="The region's name.")
-    tables: Text | None = optional("The name of a set that is installed.")
-    hemisphere: Hemisphere | None = optional("Whose seasons it has.")
-    game_latitude: Text | float | None = optional(
-        "Where it lies in the game's world, for the length of its days: 52, 33.9S or `auto`. "
-        "Unlike `latitude`, it links no real weather."
-    )
-    secret: bool | None = optional("Whether it is kept from players.")
-    follows: Text | None = optional("The region whose fronts it shares, or `none`.")
-    lag: int | None = optional("How many checks later it gets them.")
+class RegionChoices(TownFields, forbid_unknown_fields=True, kw_only=True):
+    name: Annotated[Word, about("The region's name.")]
+    tables: Annotated[AnyWord, about("The name of a set that is installed.")] = None
+    hemisphere: Annotated[Hemisphere | None, about("Whose seasons it has.")] = None
+    game_latitude: Annotated[
+        Word | float | None,
+        about(
+            "Where it lies in the game's world, for the length of its days: 52, 33.9S or `auto`. "
+            "Unlike `latitude`, it links no real weather."
+        ),
+    ] = None
+    secret: Annotated[bool | None, about("Whether it is kept from players.")] = None
+    follows: Annotated[AnyWord, about("The region whose fronts it shares, or `none`.")] = None
+    lag: Annotated[int | None, about("How many checks later it gets them.")] = None
 
     def choices(self, app: App) -> dict[str, Any]:
         chosen = {
             "tables": self.tables and file_name(self.tables),  # a name, and never a path
             "place": self.found(app),
             "latitude": None if self.game_latitude is None else str(self.game_latitude),
-            **self.model_dump(include={"hemisphere", "secret", "follows", "lag"}),
+            "hemisphere": self.hemisphere,
+            "secret": self.secret,
+            "follows": self.follows,
+            "lag": self.lag,
         }
         return {name: value for name, value in chosen.items() if value is not None}
 
@@ -54,22 +57,22 @@ class RegionChoices(GmBody, TownFields, LikeFields):
 
 
 class RegionBody(RegionChoices):
-    new_name: Text | None = optional("Its new name.")
-    no_town: bool = Field(default=False, description="Go back to the campaign's town.")
+    new_name: Annotated[AnyWord, about("Its new name.")] = None
+    no_town: Annotated[bool, about("Go back to the campaign's town.")] = False
 
 
-class NewRegionBody(RegionChoices):
-    tables: Text = Field(default="temperate", description="The name of a set that is installed.")
+class NewRegionBody(RegionChoices, kw_only=True):
+    tables: Annotated[Word, about("The name of a set that is installed.")] = "temperate"
 
 
 @routes.get("regions", list[RegionInfo])
-def all_regions(app: Admitted) -> JsonResponse:
+def all_regions(app: App) -> JsonResponse:
     """The campaign's regions."""
     return JsonResponse(regions.show(app))
 
 
 @routes.post("regions", RegionInfo)
-def add(app: Admitted, body: NewRegionBody) -> JsonResponse:
+def add(app: App, body: NewRegionBody) -> JsonResponse:
     """Add a region, starting today."""
     return done(
         app,
@@ -82,7 +85,7 @@ def add(app: Admitted, body: NewRegionBody) -> JsonResponse:
 
 
 @routes.post("regions/set", RegionInfo)
-def change(app: Admitted, body: RegionBody) -> JsonResponse:
+def change(app: App, body: RegionBody) -> JsonResponse:
     """Change a region: its name, its tables, its latitude, town, neighbour or secrecy."""
     changes = body.choices(app)
     if body.new_name is not None:

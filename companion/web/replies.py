@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from urllib.parse import quote
 
 import msgspec
-from fastapi import Response
-from fastapi.responses import HTMLResponse
 from msgspec import Struct
+from starlette.responses import HTMLResponse, Response
 
 from companion.markup.rendering import render
 from companion.markup.sentences import as_html, as_words
-from companion.messages import Text
+from companion.messages import Message, Text
 from companion.web.visitor import reach
 
 
@@ -19,6 +18,13 @@ class Refusal(Struct):
 
     error: str
     html: str  # the same, with a link to the remedy
+
+
+class Refused(Exception):
+    """A request is refused with an HTTP status of its own."""
+
+    def __init__(self, status: int, message: Message) -> None:
+        self.status, self.message = status, message
 
 
 class JsonResponse(Response):

@@ -1,24 +1,31 @@
-"""The fields by which a form names a real place."""
+"""The fields by which a form names a real place, for its sky or for its climate."""
 
 from contextlib import suppress
 from typing import Annotated
 
 import msgspec
-from pydantic import BaseModel, Field
 
 from companion.app import App
 from companion.errors import CompanionError
 from companion.sky.cache.places import search
 from companion.sky.place import Place, place_at, zone_named
-from companion.web.request_bodies import Text, optional
+from companion.web.fields import AnyWord, about
+from companion.web.request_bodies import GmBody
+
+PickedTown = Annotated[str, msgspec.Meta(max_length=1000)]  # a Place, as JSON
 
 
-class TownFields(BaseModel):
-    town: Text | None = optional("A real town, whose sky it gets.")
-    place: Annotated[str, Field(max_length=1000)] | None = optional("Sent by the set-up's picker.")
-    latitude: float | None = optional("In place of a town.")
-    longitude: float | None = optional("With `latitude`.")
-    timezone: Text | None = optional("With `latitude`.")
+class TownFields(GmBody, forbid_unknown_fields=False):
+    town: Annotated[AnyWord, about("A real town, whose sky it gets.")] = None
+    place: Annotated[PickedTown | None, about("Sent by the set-up's picker.")] = None
+    latitude: Annotated[float | None, about("In place of a town.")] = None
+    longitude: Annotated[float | None, about("With `latitude`.")] = None
+    timezone: Annotated[AnyWord, about("With `latitude`.")] = None
+    like: Annotated[AnyWord, about("A real town, whose climate is made into its tables.")] = None
+    like_place: Annotated[PickedTown | None, about("Sent by the set-up's picker.")] = None
+
+    def like_town(self, app: App) -> Place | None:
+        return TownFields(town=self.like, place=self.like_place).found(app)
 
     def found(self, app: App) -> Place | None:
         if self.latitude is not None or self.longitude is not None:

@@ -2,7 +2,7 @@
 
 from contextvars import ContextVar
 
-from starlette.datastructures import Headers
+from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from companion.app import App
@@ -12,7 +12,8 @@ from companion.languages.names import known_language, language_names
 from companion.markup.controls import Control
 from companion.markup.sentences import Reach, nowhere
 
-_request: ContextVar[Scope] = ContextVar("request")
+_request: ContextVar[Request] = ContextVar("request")
+current_request = _request.get
 
 
 class InTheirWords:
@@ -22,31 +23,31 @@ class InTheirWords:
         self.inner = inner
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        scope.setdefault("state", {})
-        _request.set(scope)
-        with speaking(lambda: _catalogue(scope)):
+        request = Request(scope)
+        request.state.app, request.state.reach = None, nowhere
+        _request.set(request)
+        with speaking(lambda: _catalogue(request)):
             await self.inner(scope, receive, send)
 
 
 def reach(control: Control) -> str | None:
-    its_own: Reach = _request.get()["state"].get("reach", nowhere)
+    its_own: Reach = current_request().state.reach
     return its_own(control)
 
 
 def browsers_language() -> str:
     """Gives the first language that the browser asks for and that there is a catalogue for."""
-    scope = _request.get()
-    app = scope["state"].get("app")
-    known = language_names(app and app.home.languages)
-    asked = Headers(scope=scope).get("accept-language", "").split(",")[:20]
+    request = current_request()
+    known = language_names(request.state.app and request.state.app.home.languages)
+    asked = request.headers.get("accept-language", "").split(",")[:20]
     codes = (known_language(tag.partition(";")[0], known) for tag in asked)
     return next(filter(None, codes), ENGLISH)
 
 
-def _catalogue(scope: Scope) -> Catalogue | str:
+def _catalogue(request: Request) -> Catalogue | str:
     """Gives the campaign's language or, where there is no campaign, the browser's."""
-    app: App | None = scope["state"].get("app")
+    app: App | None = request.state.app
     if app is None:
         return browsers_language()
-    campaigns = "" if scope["path"].startswith("/race/") else app.language(otherwise="")
+    campaigns = "" if request.url.path.startswith("/race/") else app.language(otherwise="")
     return app.catalogue(campaigns or browsers_language())

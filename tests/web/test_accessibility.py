@@ -55,7 +55,7 @@ def pages_of(routes):
 
     The owner's `screen` only leads to the GM's link.
     """
-    paths = (route.path[1:] for each in routes for route in each.router.routes)
+    paths = (route.path[1:] for route in routes)
     return [path for path in paths if not re.match(r"api/.|download/|screen$", path)]
 
 

@@ -82,10 +82,10 @@ def test_replies_are_what_the_commands_print(user, live):
 def test_every_reply_has_exactly_its_documented_shape(user, live):
     user.run("config set race_card true")
     shapes = {
-        (f"/{role}/{{key}}{path}", method): shape
+        (f"/{role}/{{key}}{route.path}", route.method.lower()): route.reply
         for role, its_routes in ROUTES.items()
-        for routes in its_routes
-        for (path, method), shape in routes.replies.items()
+        for route in its_routes
+        if route.reply
     }
     replies = [
         ((f"/{role}/{{key}}/api/{route}", "post"), live.post(role, route, **body))

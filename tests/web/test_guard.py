@@ -67,12 +67,39 @@ def test_odd_and_oversized_requests_get_a_sentence_and_change_nothing(user, tabl
         (422, {"content": '{"roll": "\\ud800"}', "headers": as_json}),
         (422, {"json": {"rol": "6"}}),
         (422, {"json": [1]}),
-        (400, {"content": "[" * 16_000, "headers": as_json}),
+        (422, {"content": "[" * 16_000, "headers": as_json}),
         (400, {"json": {"roll": "13"}}),
     ]:
         reply = table.client.post(table.links["gm"] + "api/next", **request)
         assert (reply.status_code, list(reply.json())) == (status, ["error", "html"]), reply.text
     assert len(user.json("log")) == 1
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "said"),
+    [
+        ("parties", {}, "`name` is missing"),
+        ("next", {"rol": "6"}, "no field `rol`"),
+        ("next", {"roll": 6}, "`roll` takes text"),
+        ("next", {"roll": "6" * 201}, "keep it to 200 characters"),
+        ("overrides", {"modifier": 1.5}, "`modifier` takes a whole number"),
+        ("overrides", {"weird": "maybe"}, "`weird` takes true or false"),
+        ("overrides", {"from": "tomorrow"}, "`from` takes a real date"),
+        ("regions", {"name": "A", "latitude": "nan"}, "`latitude` takes a number"),
+        ("advance", {"period": "noon"}, "'dawn', 'midday', 'dusk' or 'same'"),
+        ("players-skill", {"skill": "god"}, "'untrained', 'trained', 'expert' or 'master'"),
+        ("foundry/move", {"expected": "1", "step": "-1"}, "give 0 or more"),
+        ("foundry/move", {"expected": "1", "step": 10**30}, "`step` is too large"),
+    ],
+)
+def test_a_wrong_field_is_named_with_what_it_takes(table, route, body, said):
+    reply = table.post("gm", route, **body)
+    assert reply.status_code == 422 and said in reply.json()["error"]
+
+
+def test_numbers_and_flags_may_come_as_a_form_sends_them(table):
+    made = table.post("gm", "overrides", modifier="+02", weird="On", **{"for": "3d"}).json()
+    assert (made["modifier"], made["weird"]) == (2, True)
 
 
 def test_ranges_are_bounded(user, table):

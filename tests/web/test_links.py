@@ -136,5 +136,5 @@ def test_serve_prints_a_working_link_backs_up_and_leaves_quietly(user, port):
 
 
 def test_printing_links_loads_no_web_server():
-    code = "import sys, companion.cli.serve; print({'fastapi', 'uvicorn'} & set(sys.modules))"
+    code = "import sys, companion.cli.serve; print({'starlette', 'uvicorn'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -1,7 +1,10 @@
 """The routes that the Foundry module asks from Foundry's page. `guard.py` opens them to it."""
 
-from pydantic import Field
+from typing import Annotated
 
+from msgspec import Meta
+
+from companion.app import App
 from companion.campaign.edits import moves
 from companion.campaign.engine import read_game, stored_game
 from companion.campaign.engine.sharing_hold import refuse_if_on_hold
@@ -10,30 +13,31 @@ from companion.markup.sentences import as_words
 from companion.model import Clock
 from companion.remedy import Remedy
 from companion.web.almanac import read_for_players
+from companion.web.fields import Fields, Word, about
 from companion.web.foundry.news import FoundryNews, news, slot_at, standing
 from companion.web.replies import JsonResponse
-from companion.web.request_bodies import GmBody, Text
-from companion.web.routes import Admitted, Routes
+from companion.web.routes import Routes
 
 for_players, for_gm = Routes(), Routes()
 
 
-class StepBody(GmBody):
-    expected: Text = Field(description="The `position`. If the game has moved on, nothing happens.")
-    step: int | None = Field(
-        default=None, ge=0, le=10**9, description="How far, on the table clock. Default: one check."
-    )
+class StepBody(Fields, forbid_unknown_fields=True):
+    expected: Annotated[Word, about("The `position`. If the game has moved on, nothing happens.")]
+    step: Annotated[
+        Annotated[int, Meta(ge=0, le=10**9)] | None,
+        about("How far, on the table clock. Default: one check."),
+    ] = None
 
 
 @for_players.get("foundry", FoundryNews)
-def players_news(app: Admitted) -> JsonResponse:
+def players_news(app: App) -> JsonResponse:
     """The weather in words, for the Foundry module."""
     with read_for_players(app) as (game, _):
         return JsonResponse(news(game))
 
 
 @for_gm.get("foundry", FoundryNews)
-def gms_news(app: Admitted) -> JsonResponse:
+def gms_news(app: App) -> JsonResponse:
     """The players' weather in words, and where the table is, for the Foundry module."""
     with read_game(app) as game:
         refuse_if_on_hold(game.campaign)
@@ -41,7 +45,7 @@ def gms_news(app: Admitted) -> JsonResponse:
 
 
 @for_gm.post("foundry/move", list[str])
-def move(app: Admitted, body: StepBody) -> JsonResponse:
+def move(app: App, body: StepBody) -> JsonResponse:
     """Move game time on, for the Foundry module. The reply holds only notices."""
     app.expected = body.expected
     if body.step is None:

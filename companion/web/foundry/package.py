@@ -5,22 +5,24 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
-from fastapi import APIRouter, Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from companion import __version__
 from companion.language import speaking
 from companion.languages.names import language_names
 from companion.web.foundry.words import WORDS
 from companion.web.replies import JsonResponse
+from companion.web.routes import Routes
 
 ID = "weather-companion"
 MANIFEST = "/foundry/module.json"
 ZIP = f"/foundry/{ID}.zip"
 
-router = APIRouter(include_in_schema=False)
+routes = Routes()
 
 
-@router.get(MANIFEST)
+@routes.page(MANIFEST.removeprefix("/"))
 def manifest(request: Request) -> JsonResponse:
     start = (request.app.state.companion.settings.public_url or str(request.base_url)).rstrip("/")
     return JsonResponse(
@@ -42,7 +44,7 @@ def manifest(request: Request) -> JsonResponse:
     )
 
 
-@router.get(ZIP)
+@routes.page(ZIP.removeprefix("/"))
 def archive(request: Request) -> Response:
     """Packs the files with no folder around them, since unpacking makes one of the zip's name."""
     packed = BytesIO()

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from fastapi import Response
+from starlette.responses import Response
 
 from companion.campaign.setup import campaigns, sharing_review
 from companion.errors import CompanionError
@@ -10,15 +10,16 @@ from companion.messages import Message, Text, plural
 from companion.portability import backups, restore, transfer
 from companion.text import some_of
 from companion.views.data import files_said
-from companion.web.owner.door import Owner, Visit, Word
-from companion.web.owner.uploads import LIMITS, CampaignsUpload, Scratch, download
+from companion.web.fields import Word
+from companion.web.owner.door import Visit
+from companion.web.owner.uploads import LIMITS, download, received, scratch
 from companion.web.routes import Routes
 
 routes = Routes()
 
 
 @routes.page("backups")
-def all_backups(owner: Owner) -> Response:
+def all_backups(owner: Visit) -> Response:
     trouble = None
     try:
         campaigns.all_campaigns(owner.app)
@@ -29,7 +30,7 @@ def all_backups(owner: Owner) -> Response:
 
 
 @routes.post("backups")
-def make(owner: Owner) -> Response:
+def make(owner: Visit) -> Response:
     return owner.done(
         Message("Backed up as {backup}.", backup=backups.make(owner.app).name),
         go=owner.at("backups"),
@@ -37,19 +38,19 @@ def make(owner: Owner) -> Response:
 
 
 @routes.page("download/backup")
-def save_backup(owner: Owner, folder: Scratch, name: str | None = None) -> Response:
+def save_backup(owner: Visit, name: str | None = None) -> Response:
     """Sends the backup of that name, or a new one."""
-    return download(_on_hand(owner, name) if name else backups.make(owner.app, folder))
+    return download(_on_hand(owner, name) if name else backups.make(owner.app, scratch(owner)))
 
 
 @routes.page("download/export")
-def save_export(owner: Owner, folder: Scratch) -> Response:
-    return download(Path(transfer.export(owner.app, folder).file))
+def save_export(owner: Visit) -> Response:
+    return download(Path(transfer.export(owner.app, scratch(owner)).file))
 
 
 @routes.post("upload/import")
-def import_campaign(owner: Owner, file: CampaignsUpload, name: str | None = None) -> Response:
-    moved = transfer.import_campaign(owner.app, file, name)
+def import_campaign(owner: Visit, name: str | None = None) -> Response:
+    moved = transfer.import_campaign(owner.app, received(owner, "campaigns"), name)
     owner.app.campaign = moved.campaign
     return owner.done(
         plural(
@@ -65,23 +66,23 @@ def import_campaign(owner: Owner, file: CampaignsUpload, name: str | None = None
 
 
 @routes.post("backups/restore")
-def restore_on_hand(owner: Owner, name: Word) -> Response:
+def restore_on_hand(owner: Visit, name: Word) -> Response:
     return _restore(owner, _on_hand(owner, name))
 
 
 @routes.post("upload/restore")
-def restore_upload(owner: Owner, file: CampaignsUpload) -> Response:
-    return _restore(owner, file)
+def restore_upload(owner: Visit) -> Response:
+    return _restore(owner, received(owner, "campaigns"))
 
 
 @routes.post("backups/start-afresh")
-def start_afresh(owner: Owner) -> Response:
+def start_afresh(owner: Visit) -> Response:
     restore.start_afresh(owner.app)
     return owner.done(Message("The old backups are kept."), go="./")
 
 
 @routes.post("share")
-def share(owner: Owner) -> Response:
+def share(owner: Visit) -> Response:
     sharing_review.agree(owner.app)
     said = Message("It is shared again. The Links page has the links to give your players.")
     return owner.done(said, go=owner.at("./"))

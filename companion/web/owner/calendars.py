@@ -1,6 +1,6 @@
 """The campaign's calendar and its seasons, and the calendars to choose from."""
 
-from fastapi import Response
+from starlette.responses import Response
 
 from companion.calendars.season_changes import SeasonChange
 from companion.campaign.engine import stored_game
@@ -14,9 +14,10 @@ from companion.messages import Message, Text
 from companion.tables.translation import season_title
 from companion.text import listed
 from companion.views.calendar import side_effects
+from companion.web.fields import Word
 from companion.web.owner.choices import on_offer
-from companion.web.owner.door import InCampaign, Owner, Tick, Word
-from companion.web.owner.uploads import CalendarUpload, download
+from companion.web.owner.door import Visit
+from companion.web.owner.uploads import download, received
 from companion.web.replies import JsonResponse
 from companion.web.routes import Routes
 
@@ -24,7 +25,8 @@ routes = Routes()
 
 
 @routes.page("calendars")
-def all_calendars(owner: InCampaign, region: str | None = None) -> Response:
+def all_calendars(owner: Visit, region: str | None = None) -> Response:
+    owner.need_campaign()
     app = owner.app
     with stored_game(app) as game:
         date, regions = game.dates.label(game.clock.today), game.regions.all
@@ -46,10 +48,8 @@ def all_calendars(owner: InCampaign, region: str | None = None) -> Response:
 
 
 @routes.post("upload/calendar")
-def upload(
-    owner: Owner, file: CalendarUpload, pick: str | None = None, use: bool = False
-) -> Response:
-    report = calendars.install(owner.app, file, pick)
+def upload(owner: Visit, pick: str | None = None, use: bool = False) -> Response:
+    report = calendars.install(owner.app, received(owner, "calendar"), pick)
     said = [Message("Read {about}", about=report.about), *report.notes]
     if use:
         said.append(
@@ -59,34 +59,32 @@ def upload(
 
 
 @routes.post("upload/first-calendar")
-def upload_for_new_campaign(
-    owner: Owner, file: CalendarUpload, pick: str | None = None
-) -> Response:
-    report = calendars.install(owner.app, file, pick)
+def upload_for_new_campaign(owner: Visit, pick: str | None = None) -> Response:
+    report = calendars.install(owner.app, received(owner, "calendar"), pick)
     said = [report.about, *report.notes]
     return JsonResponse({"name": report.name, "html": [str(as_html(line)) for line in said]})
 
 
 @routes.post("calendars/use")
-def use(owner: Owner, name: Word) -> Response:
+def use(owner: Visit, name: Word) -> Response:
     date = campaigns.set_calendar(owner.app, file_name(name), None)
     return owner.done(Message("Today is {date}.", date=date), go=owner.at("calendars"))
 
 
 @routes.post("calendars/date")
-def set_date(owner: Owner, value: Word) -> Response:
+def set_date(owner: Visit, value: Word) -> Response:
     return owner.done(Message("Today is {date}.", date=calendars.set_date(owner.app, value).date))
 
 
 @routes.post("calendars/season")
 def correct(
-    owner: Owner,
+    owner: Visit,
     name: Word,
     region: Word,
     was: Word,
     begins: Word,
     table: Word,
-    all_campaigns: Tick = False,
+    all_campaigns: bool = False,
 ) -> Response:
     """Changes the season that began on `was`. A date that the page already showed is no change."""
     shown = calendar_seasons.seasons_report(owner.app, None, region).seasons
@@ -101,18 +99,18 @@ def correct(
 
 @routes.post("calendars/new-season")
 def add_season(
-    owner: Owner, name: Word, region: Word, begins: Word, table: Word, all_campaigns: Tick = False
+    owner: Visit, name: Word, region: Word, begins: Word, table: Word, all_campaigns: bool = False
 ) -> Response:
     change = SeasonChange(name, begins, table, is_new=True)
     return _change_seasons(owner, change, region, all_campaigns)
 
 
-def _change_seasons(owner: Owner, change: SeasonChange, region: str, for_all: bool) -> Response:
+def _change_seasons(owner: Visit, change: SeasonChange, region: str, for_all: bool) -> Response:
     edit = calendar_seasons.correct_seasons(owner.app, [change], None, region, for_all=for_all)
     said: list[Text] = [Message("The seasons are changed."), *side_effects(edit)]
     return owner.done(*said, go=owner.at("calendars", region=region))
 
 
 @routes.page("download/calendar")
-def save_as(owner: Owner, name: str) -> Response:
+def save_as(owner: Visit, name: str) -> Response:
     return download(owner.app.home.find("calendars", name))

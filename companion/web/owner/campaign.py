@@ -1,9 +1,10 @@
 """One campaign's name, town, clock and house rules, and any setting by its name."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from fastapi import Body, HTTPException, Response
 from msgspec.structs import asdict, replace
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
 
 from companion.campaign.edits import clock, rewind
 from companion.campaign.engine import stored_game
@@ -17,8 +18,9 @@ from companion.model.pace import parse_pace
 from companion.sky.climate.reading import Drivers
 from companion.sky.place import zone_named
 from companion.text import fold
+from companion.web.fields import AnyWord, Word
 from companion.web.owner.choices import on_offer
-from companion.web.owner.door import AnyWord, InCampaign, Owner, Pasted, Tick, Word
+from companion.web.owner.door import Visit
 from companion.web.routes import Routes
 from companion.web.town_fields import TownFields
 
@@ -26,7 +28,8 @@ routes = Routes()
 
 
 @routes.page("campaign")
-def campaign(owner: InCampaign) -> Response:
+def campaign(owner: Visit) -> Response:
+    owner.need_campaign()
     values = {each.name: each.value for each in options.everything(owner.app)}
     with stored_game(owner.app) as game:
         return owner.page(
@@ -43,13 +46,13 @@ def campaign(owner: InCampaign) -> Response:
 
 
 @routes.post("campaigns/rename")
-def rename(owner: Owner, name: Word) -> Response:
+def rename(owner: Visit, name: Word) -> Response:
     owner.app.campaign = campaigns.rename(owner.app, name).name
     return owner.done(Message("Renamed."), go=owner.at("campaign"))
 
 
 @routes.post("campaigns/delete")
-def delete(owner: Owner, name: Word) -> Response:
+def delete(owner: Visit, name: Word) -> Response:
     with stored_game(owner.app) as game:
         doomed = game.campaign
     if fold(name) != fold(doomed.name):
@@ -68,7 +71,7 @@ def delete(owner: Owner, name: Word) -> Response:
 
 
 @routes.post("town")
-def set_town(owner: Owner, body: TownFields) -> Response:
+def set_town(owner: Visit, body: TownFields) -> Response:
     place = body.found(owner.app)
     if place is None:
         raise CompanionError("Name a town first, or give its coordinates.")
@@ -77,7 +80,7 @@ def set_town(owner: Owner, body: TownFields) -> Response:
 
 
 @routes.post("town/clear")
-def clear_town(owner: Owner, value: AnyWord = None) -> Response:
+def clear_town(owner: Visit, value: AnyWord = None) -> Response:
     """Leaves the weather to the dice. `value` is the zone to keep time in."""
     campaigns.set_place(owner.app, None, zone_named(value) if value else None)
     return owner.done(Message("The dice alone now decide."))
@@ -85,7 +88,7 @@ def clear_town(owner: Owner, value: AnyWord = None) -> Response:
 
 @routes.post("clock/{kind}")
 def set_clock(
-    owner: Owner, kind: Literal["live", "table"], pace: AnyWord = None, reveal: Tick = False
+    owner: Visit, kind: Literal["live", "table"], pace: AnyWord = None, reveal: bool = False
 ) -> Response:
     clock.switch(owner.app, Clock(kind), reveal, parse_pace(pace) if pace else None)
     if kind == "live":
@@ -94,13 +97,13 @@ def set_clock(
 
 
 @routes.post("downtime")
-def set_downtime(owner: Owner, value: Tick) -> Response:
+def set_downtime(owner: Visit, value: bool) -> Response:
     clock.set_downtime(owner.app, value)
     return owner.done(Message("Saved."))
 
 
 @routes.post("time/{step}")
-def mend_time(owner: Owner, step: Literal["pause", "roll", "skip", "rewind"]) -> Response:
+def mend_time(owner: Visit, step: Literal["pause", "roll", "skip", "rewind"]) -> Response:
     steps = {
         "pause": clock.pause,
         "roll": clock.roll_gap,
@@ -113,7 +116,7 @@ def mend_time(owner: Owner, step: Literal["pause", "roll", "skip", "rewind"]) ->
 
 @routes.post("times")
 def set_times(
-    owner: Owner, dawn: AnyWord = None, midday: AnyWord = None, dusk: AnyWord = None
+    owner: Visit, dawn: AnyWord = None, midday: AnyWord = None, dusk: AnyWord = None
 ) -> Response:
     """Fixes the hours of the checks. With none, they follow the sun."""
     given = [each for each in (dawn, midday, dusk) if each]
@@ -122,7 +125,7 @@ def set_times(
 
 
 @routes.post("weights/{name}")
-def set_weight(owner: Owner, name: str, value: Annotated[float, Body(embed=True)]) -> Response:
+def set_weight(owner: Visit, name: str, value: float) -> Response:
     """Says how much one part of the real weather counts."""
     if name not in Drivers.__struct_fields__:
         raise HTTPException(404)
@@ -137,7 +140,7 @@ def set_weight(owner: Owner, name: str, value: Annotated[float, Body(embed=True)
 
 
 @routes.post("settings/{name}")
-def put_setting(owner: Owner, name: str, value: Pasted = None) -> Response:
+def put_setting(owner: Visit, name: str, value: str | None = None) -> Response:
     """Saves a setting, or with no value puts its default back."""
     options.put(owner.app, name, value)
     return owner.done(Message("Saved."))

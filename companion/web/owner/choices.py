@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import msgspec
-from fastapi import Response
+from starlette.responses import Response
 
 from companion.app import App
 from companion.campaign.setup.previews import system_names
@@ -11,7 +11,8 @@ from companion.campaign.setup.tables import report_all
 from companion.languages.names import language_names
 from companion.messages import Message
 from companion.sky.cache.places import search
-from companion.web.owner.door import Owner, Word
+from companion.web.fields import Word
+from companion.web.owner.door import Visit
 from companion.web.owner.uploads import LIMITS
 from companion.web.routes import Routes
 
@@ -24,7 +25,7 @@ _CLIMATES = Message("Climates of Earth, in plain words")
 
 
 @routes.post("towns")
-def towns(owner: Owner, town: Word, like: bool = False) -> Response:
+def towns(owner: Visit, town: Word, like: bool = False) -> Response:
     places, certain = search(owner.app, town)
     found = [(msgspec.json.encode(place).decode(), place) for place in places[:MOST_TOWNS]]
     return owner.part(

@@ -3,12 +3,11 @@
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from ipaddress import ip_address
-from typing import Annotated
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Body, Depends, HTTPException, Request, Response
-from fastapi.responses import RedirectResponse
 from msgspec import Struct
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
 
 from companion.app import App, Waiting
 from companion.campaign.setup.campaigns import all_campaigns
@@ -19,12 +18,12 @@ from companion.markup.rendering import render
 from companion.markup.sentences import as_html, as_words
 from companion.messages import Message, Text
 from companion.remedy import Remedy
-from companion.web.deadline import Deadline
+from companion.web.deadline import deadline_of
 from companion.web.guard import host_name
 from companion.web.owner.key import opens, owner_path
 from companion.web.owner.tickets import redeem
-from companion.web.queries import LONGEST_TEXT
-from companion.web.replies import JsonResponse, html, with_notes
+from companion.web.replies import JsonResponse, Refused, html, with_notes
+from companion.web.routes import Route, Routes
 from companion.web.visitor import reach
 
 NOT_HERE = Message(
@@ -40,12 +39,6 @@ GONE = Message(
     campaigns=Remedy.CHOOSE_CAMPAIGN,
 )
 
-# The fields of a form. A page leaves out those that are empty.
-Word = Annotated[str, Body(embed=True, max_length=LONGEST_TEXT)]
-AnyWord = Annotated[str | None, Body(embed=True, max_length=LONGEST_TEXT)]
-Pasted = Annotated[str | None, Body(embed=True)]
-Tick = Annotated[bool, Body(embed=True)]
-
 
 class OrderResult(Struct):
     """What the page that gave an order is to say, and which page it is to show next."""
@@ -58,7 +51,7 @@ class OrderResult(Struct):
 @dataclass
 class Visit:
     app: App
-    query: dict[str, str]
+    request: Request
     tags: dict[str | None, str] = field(default_factory=dict)  # by the campaign's name
 
     def at(self, path: str, /, **query: object) -> str:
@@ -73,6 +66,12 @@ class Visit:
                 self.tags = {name: tag for tag, name in names_by_tag(self.app).items()}
         return self.tags.get(self.app.campaign)
 
+    def need_campaign(self) -> None:
+        with suppress(CompanionError):
+            if any(each.name == self.app.campaign for each in all_campaigns(self.app)):
+                return
+        raise NoCampaign
+
     def done(self, *said: Text, go: str | None = None) -> JsonResponse:
         lines = [*said, *self.app.notices]
         linked = [str(as_html(line, reach)) for line in lines]
@@ -80,7 +79,9 @@ class Visit:
 
     def page(self, name: str, /, **values: object) -> Response:
         values |= {"at": self.at, "campaign": self.app.campaign}
-        return html(f"owner/{name}.html", address=self.at("", **self.query), **values)
+        asked = self.request.query_params.items()
+        query = {field: value for field, value in asked if field not in ("campaign", "tag")}
+        return html(f"owner/{name}.html", address=self.at("", **query), **values)
 
     def part(self, name: str, /, **values: object) -> JsonResponse:
         """Draws a piece that a page fetches when it is asked for."""
@@ -91,24 +92,19 @@ class NoCampaign(Exception):
     """A page that is about a campaign has none, so the visitor is led to the home page."""
 
 
-def admit(
-    request: Request,
-    key: str,
-    campaign: str | None = None,
-    tag: str | None = None,
-    deadline: Deadline = None,
-) -> Visit:
+def admit(request: Request, route: Route) -> Visit:
     served: App = request.app.state.companion
-    app = replace(served, campaign=campaign, progress=nullcontext, deadline=deadline)
+    key, asked = request.path_params["key"], request.query_params
+    campaign, tag = asked.get("campaign"), asked.get("tag")
+    app = replace(served, campaign=campaign, progress=nullcontext, deadline=deadline_of(request))
     if not (_is_local(request) or _allows_others(app)):
-        raise HTTPException(403, NOT_HERE)
+        raise Refused(403, NOT_HERE)
     if not opens(app.home, key):
-        raise HTTPException(404, WRONG_KEY)
+        raise Refused(404, WRONG_KEY)
     app.refuse_if_late()  # not every order here has a transaction to end with it
     with suppress(CompanionError):  # a lost database can be restored from here
         app.db = served.db
-    query = {k: v for k, v in request.query_params.items() if k not in ("campaign", "tag")}
-    visit = Visit(app, query)
+    visit = Visit(app, request)
 
     def its_reach(control: Control) -> str | None:
         if control.page:
@@ -121,10 +117,15 @@ def admit(
         if tag:
             app.campaign = names_by_tag(app).get(tag)
             if app.campaign is None:
-                raise HTTPException(410, GONE)
+                raise Refused(410, GONE)
         elif campaign is None:
             app.campaign = next((each.name for each in all_campaigns(app) if each.current), None)
     return visit
+
+
+def admit_as_gm(request: Request, route: Route) -> App:
+    """Lets the owner in to a route that the GM's link has too."""
+    return admit(request, route).app
 
 
 def _is_local(request: Request) -> bool:
@@ -149,31 +150,16 @@ def _allows_others(app: App) -> bool:
     return False
 
 
-Owner = Annotated[Visit, Depends(admit)]
-
-
-def _with_campaign(owner: Owner) -> Visit:
-    with suppress(CompanionError):
-        if any(each.name == owner.app.campaign for each in all_campaigns(owner.app)):
-            return owner
-    raise NoCampaign
-
-
-InCampaign = Annotated[Visit, Depends(_with_campaign)]
-
-
 def to_home(request: Request, error: Exception) -> Response:
     return RedirectResponse("./", 303)
 
 
-entrance = APIRouter(include_in_schema=False)
+entrance = Routes()
 
 
-@entrance.get("/enter/{ticket}")
+@entrance.page("enter/{ticket}")
 def enter(request: Request, ticket: str) -> Response:
     home = request.app.state.companion.home
     if not (_is_local(request) and redeem(home, ticket)):
-        raise HTTPException(
-            404, Message("This link works only once; open Weather Companion again.")
-        )
+        raise Refused(404, Message("This link works only once; open Weather Companion again."))
     return RedirectResponse(owner_path(home), 303)

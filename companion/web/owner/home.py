@@ -1,10 +1,9 @@
 """The home page, and the set-up that leads to a campaign's first weather."""
 
 from contextlib import nullcontext
-from typing import Annotated, Literal
+from typing import Literal
 
-from fastapi import Body, Response
-from fastapi.responses import RedirectResponse
+from starlette.responses import RedirectResponse, Response
 
 from companion.campaign.engine import read_game
 from companion.campaign.reports.day import calendar_day
@@ -23,10 +22,10 @@ from companion.model.pace import Pace, parse_pace
 from companion.systems.file import find_system, read_system
 from companion.systems.model import NO_SYSTEM
 from companion.views.data import review_facts
+from companion.web.fields import AnyWord, Word
 from companion.web.owner.choices import lands_on_offer, on_offer
-from companion.web.owner.door import InCampaign, NoCampaign, Owner, Visit, Word
+from companion.web.owner.door import NoCampaign, Visit
 from companion.web.owner.lands import LandFields
-from companion.web.request_bodies import Text
 from companion.web.routes import Routes
 from companion.web.visitor import browsers_language
 
@@ -34,16 +33,16 @@ routes = Routes()
 
 
 class NewCampaign(LandFields):
-    name: Text | None = None
+    name: AnyWord = None
     clock: Literal["live", "table"] = "live"
-    pace: Text = "1"
-    date: Text | None = None
-    system: Text = NO_SYSTEM
-    language: Text = ENGLISH
+    pace: Word = "1"
+    date: AnyWord = None
+    system: Word = NO_SYSTEM
+    language: Word = ENGLISH
 
 
 @routes.page("")
-def home(owner: Owner) -> Response:
+def home(owner: Visit) -> Response:
     app = owner.app
     try:
         everyone = campaigns.all_campaigns(app)
@@ -76,8 +75,9 @@ def home(owner: Owner) -> Response:
 
 
 @routes.page("screen")
-def screen(owner: InCampaign) -> Response:
+def screen(owner: Visit) -> Response:
     """Leads on to the GM screen, for a remedy that is there."""
+    owner.need_campaign()
     return RedirectResponse(_screen(owner), 303)
 
 
@@ -86,7 +86,7 @@ def _screen(owner: Visit) -> str:
 
 
 @routes.page("new")
-def new(owner: Owner) -> Response:
+def new(owner: Visit) -> Response:
     app = owner.app
     return owner.page(
         "new",
@@ -99,7 +99,7 @@ def new(owner: Owner) -> Response:
 
 
 @routes.post("campaigns")
-def start(owner: Owner, body: Annotated[NewCampaign, Body()]) -> Response:
+def start(owner: Visit, body: NewCampaign) -> Response:
     app, live = owner.app, body.clock == "live"
     name = _("My Campaign") if body.name is None else body.name  # as the empty box shows
     campaigns.check_name(app, name)
@@ -127,6 +127,6 @@ def start(owner: Owner, body: Annotated[NewCampaign, Body()]) -> Response:
 
 
 @routes.post("campaigns/use")
-def use(owner: Owner, name: Word) -> Response:
+def use(owner: Visit, name: Word) -> Response:
     owner.app.campaign = campaigns.use(owner.app, name).name
     return owner.done(go=owner.at("./"))

@@ -1,6 +1,6 @@
 """What the land picker shows of a choice that is not made yet."""
 
-from fastapi import Response
+from starlette.responses import Response
 
 from companion.app import App
 from companion.campaign.engine import stored_game
@@ -13,19 +13,18 @@ from companion.model import Hemisphere
 from companion.sky.place import Place
 from companion.tables.model import TableSet
 from companion.units import Units
-from companion.web.land_fields import LikeFields
-from companion.web.owner.door import Owner, Word
+from companion.web.fields import Word
+from companion.web.owner.door import Visit
 from companion.web.replies import JsonResponse
-from companion.web.request_bodies import Text
 from companion.web.routes import Routes
 from companion.web.town_fields import TownFields
 
 routes = Routes()
 
 
-class LandFields(TownFields, LikeFields):
-    tables: Text = table_sets.USUAL_TABLES
-    calendar: Text = "gregorian"
+class LandFields(TownFields):
+    tables: Word = table_sets.USUAL_TABLES
+    calendar: Word = "gregorian"
     kind: KindName | None = None
     units: Units | None = None
 
@@ -50,7 +49,7 @@ class ShownLand(LandFields):
 
 
 @routes.post("land")
-def land(owner: Owner, body: ShownLand) -> Response:
+def land(owner: Visit, body: ShownLand) -> Response:
     """Shows a land in the words of the kind of game that is chosen, or else the campaign's."""
     app = owner.app
     if body.kind:
@@ -67,13 +66,13 @@ def land(owner: Owner, body: ShownLand) -> Response:
 
 
 @routes.post("seasons")
-def seasons(owner: Owner, body: ShownLand) -> Response:
+def seasons(owner: Visit, body: ShownLand) -> Response:
     app, tables = owner.app, body.table_set(owner.app)
     spans = land_previews.seasons_on(app, body.calendar, tables, body.is_south(app, tables))
     return owner.part("seasons", seasons=spans)
 
 
 @routes.post("calendars/land")
-def calendars_land(owner: Owner, name: Word) -> Response:
+def calendars_land(owner: Visit, name: Word) -> Response:
     """Names the tables that came with a calendar, if any did."""
     return JsonResponse({"tables": calendars.own_tables(owner.app, file_name(name))})

@@ -1,8 +1,8 @@
 """The links to hand out, with their QR codes, and renewing them."""
 
-from fastapi import Response
 from markupsafe import Markup
 from msgspec.structs import replace
+from starlette.responses import Response
 
 from companion.campaign.setup import options
 from companion.campaign.setup.links import link_keys
@@ -11,7 +11,7 @@ from companion.messages import Message, _
 from companion.model import Role
 from companion.web.foundry.package import MANIFEST, ZIP
 from companion.web.links import linked_server, links
-from companion.web.owner.door import InCampaign, Owner
+from companion.web.owner.door import Visit
 from companion.web.owner.key import owner_path
 from companion.web.routes import Routes
 
@@ -19,7 +19,8 @@ routes = Routes()
 
 
 @routes.page("links")
-def all_links(owner: InCampaign) -> Response:
+def all_links(owner: Visit) -> Response:
+    owner.need_campaign()
     app, trouble = owner.app, None
     server = linked_server(app)
     try:
@@ -47,7 +48,7 @@ def _code(link: str) -> Markup:
 
 
 @routes.post("links/owner")
-def renew_own(owner: Owner) -> Response:
+def renew_own(owner: Visit) -> Response:
     path = owner_path(owner.app.home, renew=True)
     return owner.done(
         Message("This is your new link. The old one has stopped working."),
@@ -56,6 +57,6 @@ def renew_own(owner: Owner) -> Response:
 
 
 @routes.post("links/{role}")
-def renew(owner: Owner, role: Role) -> Response:
+def renew(owner: Visit, role: Role) -> Response:
     link_keys(owner.app, [role])
     return owner.done(Message("Renewed. The old link has stopped working."), go=owner.at("links"))

@@ -1,8 +1,6 @@
 """Where the campaign posts, and the Discord bot."""
 
-from typing import Annotated
-
-from fastapi import Body, Response
+from starlette.responses import Response
 
 from companion import locks
 from companion.bot import setup as bot
@@ -13,14 +11,16 @@ from companion.messages import Message, plural
 from companion.model.posts import Every
 from companion.notify import setup
 from companion.text import sentences
-from companion.web.owner.door import AnyWord, InCampaign, Owner, Pasted, Tick, Word
+from companion.web.fields import AnyWord, Word
+from companion.web.owner.door import Visit
 from companion.web.routes import Routes
 
 routes = Routes()
 
 
 @routes.page("posts")
-def posts(owner: InCampaign) -> Response:
+def posts(owner: Visit) -> Response:
+    owner.need_campaign()
     with stored_game(owner.app) as game:
         regions = game.regions.all
     return owner.page(
@@ -34,12 +34,12 @@ def posts(owner: InCampaign) -> Response:
 
 @routes.post("posts")
 def add(
-    owner: Owner,
-    url: Pasted = None,
+    owner: Visit,
+    url: str | None = None,
     name: AnyWord = None,
     region: AnyWord = None,
-    gm: Tick = False,
-    every: Annotated[Every, Body()] = Every.CHECK,
+    gm: bool = False,
+    every: Every = Every.CHECK,
     briefing: AnyWord = None,
 ) -> Response:
     hour = time_of_day(briefing) if briefing else None
@@ -48,7 +48,7 @@ def add(
 
 
 @routes.post("posts/test")
-def test(owner: Owner, number: Word) -> Response:
+def test(owner: Visit, number: Word) -> Response:
     [trial] = setup.try_out(owner.app, number)
     if trial.error:
         raise CompanionError("The test post did not arrive: {error}.", error=trial.error)
@@ -56,7 +56,7 @@ def test(owner: Owner, number: Word) -> Response:
 
 
 @routes.post("posts/send")
-def send(owner: Owner) -> Response:
+def send(owner: Visit) -> Response:
     sent, failures, _ = setup.send_now(owner.app)
     if failures:
         raise CompanionError(sentences(*failures))
@@ -68,13 +68,13 @@ def send(owner: Owner) -> Response:
 
 
 @routes.post("posts/remove")
-def remove(owner: Owner, number: Word) -> Response:
+def remove(owner: Visit, number: Word) -> Response:
     setup.remove(owner.app, number)
     return owner.done(Message("Removed, and its address forgotten."), go=owner.at("posts"))
 
 
 @routes.post("bot/token")
-def set_token(owner: Owner, token: Pasted = None) -> Response:
+def set_token(owner: Visit, token: str | None = None) -> Response:
     bot.set_token(owner.app, token)
     return owner.done(
         Message("The token is saved.") if token else Message("The token is forgotten.")
@@ -83,7 +83,11 @@ def set_token(owner: Owner, token: Pasted = None) -> Response:
 
 @routes.post("bot/bind")
 def bind(
-    owner: Owner, where: Word, region: AnyWord = None, gm: AnyWord = None, pinned: Tick = False
+    owner: Visit,
+    where: Word,
+    region: AnyWord = None,
+    gm: AnyWord = None,
+    pinned: bool = False,
 ) -> Response:
     bound = bot.bind(
         owner.app,
@@ -103,13 +107,13 @@ def bind(
 
 
 @routes.post("bot/drop-gm")
-def drop_gm(owner: Owner, where: Word, gm: Word) -> Response:
+def drop_gm(owner: Visit, where: Word, gm: Word) -> Response:
     bot.bind(owner.app, where, remove_gms=[gm])
     return owner.done(Message("Removed."))
 
 
 @routes.post("bot/unbind")
-def unbind(owner: Owner, where: Word) -> Response:
+def unbind(owner: Visit, where: Word) -> Response:
     return owner.done(
         Message("The bot has left {where}.", where=bot.unbind(owner.app, where).where.name)
     )

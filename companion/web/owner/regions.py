@@ -1,20 +1,22 @@
 """The page of regions and parties, and the removal of a region, which only the owner may order."""
 
-from fastapi import Response
+from starlette.responses import Response
 
 from companion.campaign.edits import parties
 from companion.campaign.engine import stored_game
 from companion.campaign.setup import regions
 from companion.messages import Message
+from companion.web.fields import Word
 from companion.web.owner.choices import lands_on_offer
-from companion.web.owner.door import InCampaign, Owner, Word
+from companion.web.owner.door import Visit
 from companion.web.routes import Routes
 
 routes = Routes()
 
 
 @routes.page("regions")
-def all_regions(owner: InCampaign) -> Response:
+def all_regions(owner: Visit) -> Response:
+    owner.need_campaign()
     with stored_game(owner.app) as game:
         return owner.page(
             "regions",
@@ -26,7 +28,7 @@ def all_regions(owner: InCampaign) -> Response:
 
 
 @routes.post("regions/remove")
-def remove(owner: Owner, name: Word) -> Response:
+def remove(owner: Visit, name: Word) -> Response:
     backup = regions.remove(owner.app, name)
     said = Message(
         "Removed {name}. The backup {backup} still has it.", name=name, backup=backup.name

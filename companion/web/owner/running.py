@@ -1,6 +1,6 @@
 """Keep running, the shortcut, health, and the settings of this computer."""
 
-from fastapi import Response
+from starlette.responses import Response
 
 from companion import service
 from companion.campaign.setup import options
@@ -10,7 +10,7 @@ from companion.health.status import pulse
 from companion.messages import Message
 from companion.service import shortcut
 from companion.views.doctor import TOPICS
-from companion.web.owner.door import Owner, Tick
+from companion.web.owner.door import Visit
 from companion.web.routes import Routes
 from companion.web.running import HOSTING, STOP
 
@@ -18,7 +18,7 @@ routes = Routes()
 
 
 @routes.page("running")
-def running(owner: Owner) -> Response:
+def running(owner: Visit) -> Response:
     app = owner.app
     return owner.page(
         "running",
@@ -30,13 +30,13 @@ def running(owner: Owner) -> Response:
 
 
 @routes.post("health")
-def health(owner: Owner) -> Response:
+def health(owner: Visit) -> Response:
     diagnosis = examine(owner.app, service.installed(owner.app.home))
     return owner.part("health", diagnosis=diagnosis, topics=TOPICS)
 
 
 @routes.post("keep-running")
-def keep_running(owner: Owner, on: Tick) -> Response:
+def keep_running(owner: Visit, on: bool) -> Response:
     app = owner.app
     if not on:
         service.uninstall(app)
@@ -61,13 +61,13 @@ def keep_running(owner: Owner, on: Tick) -> Response:
 
 
 @routes.post("shortcut")
-def make_shortcut(owner: Owner) -> Response:
+def make_shortcut(owner: Visit) -> Response:
     made = shortcut.make(owner.app.home)
     return owner.done(Message("The shortcut is in {folder}.", folder=made.parent))
 
 
 @routes.post("stop")
-def stop(owner: Owner) -> Response:
+def stop(owner: Visit) -> Response:
     if not HOSTING.is_set():
         raise CompanionError("These pages are served by another program, so stop that one.")
     STOP.set()

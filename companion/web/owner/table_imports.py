@@ -5,11 +5,10 @@ sends them all again after each change.
 """
 
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
-from fastapi import Depends, Response
 from msgspec.structs import replace
+from starlette.responses import Response
 
 from companion.campaign.setup.tables import install_as_new
 from companion.messages import Message
@@ -25,9 +24,9 @@ from companion.tables.summary import summary
 from companion.text import valid_name
 from companion.units import Units
 from companion.views import table_summary
-from companion.web.owner.door import Owner
+from companion.web.owner.door import Visit
 from companion.web.owner.tables import NOT_IN_USE, bundled_lands
-from companion.web.owner.uploads import TablesUpload, sent_as, split_off
+from companion.web.owner.uploads import received, sent_as, split_off
 from companion.web.routes import Routes
 
 routes = Routes()
@@ -41,14 +40,8 @@ class ImportChoices(msgspec.Struct):
     others: list[tuple[str, int]] = []  # the name and size of each file that follows the first
 
 
-def _reading(reading: str = "{}") -> ImportChoices:
-    return sent_as(ImportChoices, reading.encode())
-
-
-SentChoices = Annotated[ImportChoices, Depends(_reading)]
-
-
-def _read(file: Path, reading: ImportChoices, units: Units) -> TableFile:
+def _read(file: Path, sent: str, units: Units) -> TableFile:
+    reading = sent_as(ImportChoices, sent.encode())
     others, choices = split_off(file, reading.others), reading.choices
     source = read_table_file(file, units, choices, others)
     if reading.latest is None:
@@ -59,8 +52,8 @@ def _read(file: Path, reading: ImportChoices, units: Units) -> TableFile:
 
 
 @routes.post("upload/understood")
-def understood(owner: Owner, file: TablesUpload, reading: SentChoices) -> Response:
-    units = owner.app.units
+def understood(owner: Visit, reading: str = "{}") -> Response:
+    file, units = received(owner, "tables"), owner.app.units
     try:
         source = _read(file, reading, units)
     except WhichTables as question:
@@ -81,7 +74,8 @@ def understood(owner: Owner, file: TablesUpload, reading: SentChoices) -> Respon
 
 
 @routes.post("upload/tables")
-def keep(owner: Owner, file: TablesUpload, reading: SentChoices, name: str = "") -> Response:
+def keep(owner: Visit, reading: str = "{}", name: str = "") -> Response:
+    file = received(owner, "tables")
     source = _read(file, reading, owner.app.units)
     if name and source.form != "toml":  # which has a title of its own
         source = source._replace(tables=replace(source.tables, name=valid_name(name)))

@@ -1,21 +1,23 @@
 """Files in and out. Each has a scratch folder that lasts for the request, and no other path."""
 
 import re
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
+import anyio.from_thread
 import msgspec
-from fastapi import Depends, HTTPException, Query, Request
-from fastapi.responses import FileResponse
-from starlette.requests import ClientDisconnect
+from starlette.requests import Request
+from starlette.responses import FileResponse
 
 from companion.calendars.importers.export_file import LARGEST_EXPORT
 from companion.errors import CompanionError
 from companion.files import LARGEST_FILE, without_folder
 from companion.home import file_name
 from companion.messages import Message
-from companion.web.owner.door import Owner
+from companion.web.owner.door import Visit
+from companion.web.replies import Refused
 from companion.writing import draft_folder
 
 LIMITS = {"tables": LARGEST_FILE, "calendar": LARGEST_EXPORT, "campaigns": 1_000_000_000}  # bytes
@@ -24,40 +26,36 @@ _LONGEST_STEM = 60  # characters, of up to four bytes each
 Shape = TypeVar("Shape")
 
 
-def _scratch(owner: Owner) -> Iterator[Path]:
-    with draft_folder(owner.app.home.data) as folder:
+def scratch(owner: Visit) -> Path:
+    """Makes a folder that lasts until the reply has been sent."""
+    folder: Path = owner.request.state.until_sent.enter_context(_unnamed(owner.app.home.data))
+    return folder
+
+
+@contextmanager
+def _unnamed(parent: Path) -> Iterator[Path]:
+    with draft_folder(parent) as folder:
         try:
             yield folder
         except CompanionError as error:  # the GM knows the file by its name alone
             raise type(error)(without_folder(error.message, folder)) from None
 
 
-Scratch = Annotated[Path, Depends(_scratch)]
+def received(owner: Visit, kind: str) -> Path:
+    """Saves the request's body as a file. The guard has seen that its length is stated."""
+    request, limit = owner.request, LIMITS[kind]
+    if int(request.headers.get("content-length", 0)) > limit:
+        said = Message("That is over the limit of {limit} MB; send less.")
+        raise Refused(413, said.given(limit=f"{limit / 1_000_000:,g}"))
+    path = scratch(owner) / _safe_name(request.query_params.get("file", ""))
+    anyio.from_thread.run(_save, request, path)
+    return path
 
 
-def _receiver(limit: int) -> Callable[..., Awaitable[Path]]:
-    async def receive(
-        request: Request, folder: Scratch, file: Annotated[str, Query(max_length=300)] = ""
-    ) -> Path:
-        """Saves the body. The key has been checked by now, and the length is stated."""
-        if int(request.headers.get("content-length", 0)) > limit:
-            raise HTTPException(
-                413,
-                Message(
-                    "That is over the limit of {limit} MB; send less.",
-                    limit=f"{limit / 1000000.0:,g}",
-                ),
-            )
-        path = folder / _safe_name(file)
-        try:
-            with path.open("wb") as saved:
-                async for chunk in request.stream():
-                    saved.write(chunk)
-        except ClientDisconnect:
-            raise CompanionError("The file did not arrive whole; send it again.") from None
-        return path
-
-    return receive
+async def _save(request: Request, path: Path) -> None:
+    with path.open("wb") as saved:
+        async for chunk in request.stream():
+            saved.write(chunk)
 
 
 def _safe_name(name: str) -> str:
@@ -65,11 +63,6 @@ def _safe_name(name: str) -> str:
     typed = re.fullmatch(r"(.*?)(\.[A-Za-z0-9]{1,8})?", name, re.DOTALL)
     assert typed
     return (file_name(typed[1])[:_LONGEST_STEM] or "upload") + (typed[2] or "").lower()
-
-
-TablesUpload = Annotated[Path, Depends(_receiver(LIMITS["tables"]))]
-CalendarUpload = Annotated[Path, Depends(_receiver(LIMITS["calendar"]))]
-CampaignsUpload = Annotated[Path, Depends(_receiver(LIMITS["campaigns"]))]
 
 
 def split_off(path: Path, others: Sequence[tuple[str, int]]) -> list[Path]:

@@ -6,7 +6,7 @@ import re
 import httpx
 import pytest
 
-from companion.web.site import OWNER_ROUTES, site
+from companion.web.site import OWNER_ROUTES, WORLD_ROUTES, site
 from tests.platforms import is_private
 from tests.web.conftest import Visitor
 from tests.web.owner.conftest import MOONREACH, Owner
@@ -23,12 +23,12 @@ def ask(application, path, client="127.0.0.1", method="GET", **options):
 
 def test_no_other_links_key_opens_any_route(owner, user):
     keys = [link.split("/")[2] for link in Visitor(user).links.values()]
-    every = [route for routes in OWNER_ROUTES for route in routes.router.routes]
+    every = [*OWNER_ROUTES, *WORLD_ROUTES]
     assert len(every) > 40
     for route in every:
         for key in (*keys, "é"):
             path = re.sub(r"\{\w+\}", "x", f"/owner/{key}{route.path}")
-            reply = owner.client.request(*route.methods, path)
+            reply = owner.client.request(route.method, path)
             assert reply.status_code == 404, path
             assert "opens nothing here" in reply.text
 
