@@ -12,7 +12,6 @@ import sqlite3
 import sys
 import tempfile
 import timeit
-from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
 from datetime import UTC, datetime
@@ -20,13 +19,11 @@ from functools import partial
 from pathlib import Path
 
 import companion
-from benchmarks import daemon_load, interfaces
+from benchmarks import daemon_load, interfaces, whole_check
 from benchmarks.stopwatch import FLOOR, Job, command, medians
 from benchmarks.targets import Row, report, show
-from companion.campaign.engine import Walk, stored_game, turns_until
 from companion.campaign.reports.prep import prep
 from companion.campaign.reports.what_if import Conditions, simulate
-from companion.rules import end_of
 from tests.conftest import User
 from tests.fake_meteo import FakeMeteo
 
@@ -96,16 +93,11 @@ def started(folder: Path, options: str) -> User:
     return user
 
 
-def whole_check(folder: Path) -> Iterator[Row]:
-    with stored_game(started(folder, "--clock table").app()) as game:
-
-        def walk() -> None:
-            turns = list(turns_until(game, end_of(9999)))
-            deque(Walk(game, turns).checks(game.regions.first), maxlen=0)
-
-        ours = min(timeit.repeat(walk, number=1, repeat=5))
-    bare = min(timeit.repeat("randint(1, 12)", number=30_000, globals=vars(random)))
-    yield "One check with words and temperature, over one bare randint", ours / bare, 20
+def whole_log(old: Path) -> Iterator[Row]:
+    targets = {"log --weird": 2.5, "log --journey": 4, "log --json": 15}
+    floor, *times = medians([Job(FLOOR), *(command(line, old) for line in targets)], 5)
+    for (line, target), seconds in zip(targets.items(), times, strict=True):
+        yield f"{line} of a century in five regions, in import floors", seconds / floor, target
 
 
 def century_as_json(folder: Path) -> Iterator[Row]:
@@ -163,11 +155,11 @@ def main() -> None:
     compileall.compile_dir(Path(companion.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        # First, since it measures about a tenth slower after this process's heavier work.
-        rows = list(whole_check(scratch / "walk"))
         new, old = campaign(scratch / "new", False), campaign(scratch / "old", True)
-        rows += [
+        rows = [
             *everyday(new, old),
+            *whole_log(old),
+            *whole_check.rows(scratch / "walk"),
             *another_language(scratch / "languages"),
             *simulation(scratch / "none"),
             *century_as_json(scratch / "json"),

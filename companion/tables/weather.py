@@ -46,7 +46,7 @@ class Weather(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
 
 def shown(entry: Entry, tables: str, season: str) -> Weather:
-    return Weather(
+    weather = Weather(
         tables=tables,
         season=season,
         name=entry.name,
@@ -61,6 +61,16 @@ def shown(entry: Entry, tables: str, season: str) -> Weather:
         gm_notes=tuple(map(str, entry.notes)),
         condition=known_condition(entry),
     )
+    return _first_like(weather)
+
+
+@lru_cache(maxsize=10_000)
+def _first_like(weather: Weather) -> Weather:
+    """Gives one object for equal weathers, or each cache would compare them field by field.
+
+    That saves a tenth of a check, in every campaign that a process opens after its first.
+    """
+    return weather
 
 
 @lru_cache(maxsize=10_000)
