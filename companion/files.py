@@ -2,7 +2,9 @@
 
 import os
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Mapping
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,8 +23,11 @@ def typed_path(text: str | Path) -> Path:
 
 
 def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
+    """Reads UTF-8, or the UTF-16 that Notepad's "Unicode" and PowerShell's `>` write."""
     try:
-        with path.open(encoding="utf-8-sig") as file:
+        with path.open("rb") as data:
+            is_wide = data.peek(2).startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+            file = TextIOWrapper(data, "utf-16" if is_wide else "utf-8-sig")
             text = file.read(limit + 1)
     except UnicodeDecodeError:
         raise CompanionError(

@@ -141,6 +141,14 @@ def test_changing_a_setting_keeps_the_rest_of_the_file(user):
     assert user.home.settings.read_text("utf-8") == '# Mine\nUnits = "imperial"  # for now\n'
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+def test_settings_open_as_notepad_and_powershell_save_them(user, encoding):
+    mark = "\ufeff" if encoding == "utf-16-be" else ""
+    user.home.settings.write_bytes(f'{mark}# Für uns\r\nunits = "both"\r\n'.encode(encoding))
+    user.run("config set serve_port 8800")
+    assert user.json("config").items() >= {"units": "both", "serve_port": 8800}.items()
+
+
 def test_the_api_key_is_never_shown(user):
     assert "s3cret" not in user.run("config set api_key s3cret") + user.run("config --json")
     assert is_private(user.home.settings)
