@@ -76,11 +76,36 @@ async def reply_times(user: User) -> list[Row]:
             new, old = map(statistics.median, times.values())
             return f"{what}, a century over new ({new * 1000:.0f} ms)", old / new, 1.2
 
+        async def slash(name: str, *, when: str = "", **options: object) -> Row:
+            what = " ".join([f"/{name}", *options, when]).strip()
+            return await ratio(what, lambda channel: gm.slash(channel, name, **options))
+
+        async def offers(name: str, option: str, *, when: str = "") -> Row:
+            what = f"Choices for /{name} {option} {when}".strip()
+            return await ratio(what, lambda channel: gm.autocomplete(channel, name, option, ""))
+
         rows = [
-            await ratio(f"/{name}", lambda channel, name=name: gm.slash(channel, name))
-            for name in ("weather", "forecast", "history", "briefing", "next")
+            await slash("weather"),  # with the ground and the sun
+            await slash("weather", at="07:00"),
+            await slash("forecast"),
+            await slash("history"),
+            await slash("history", date="yesterday"),
+            await slash("credits"),
+            await slash("briefing"),
+            await slash("next"),
+            await offers("history", "date"),
+            await offers("pin", "weather"),
+            await slash("override", modifier=1, **{"for": "10d"}),
+            await slash("pin", weather="Thunderstorms", **{"for": "8 hours"}),
+            await slash("pin", season="winter", **{"for": "365d"}),
+            await slash("next", when="in that hold"),
+            await slash("forecast", when="in that hold"),
         ]
-        rows.append(await ratio("Dates", lambda at: gm.autocomplete(at, "history", "date", "")))
+        for name in AGES:
+            user.run(f"--campaign {name} config set language de")
+        for name in ("weather", "history", "briefing"):
+            rows.append(await slash(name, when="in German"))
+        rows.append(await offers("pin", "weather", when="in German"))
     assert not failures, failures
     return rows
 
@@ -111,7 +136,7 @@ def memory(user: User) -> Iterator[Row]:
             assert all(reply["data"]["embeds"][0]["title"] for reply in discord.replies)
             peak = int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
             load = "with pages and posts" if everything else "the bot alone"
-            yield f"Peak MB over {REPLIES} replies, {load}", peak, 150
+            yield f"Peak MB over {REPLIES} replies, {load}", peak, 120
 
 
 def _visit_and_post(user: User) -> None:
