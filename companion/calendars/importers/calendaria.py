@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.calendars.file import converted
 from companion.calendars.importers import calendaria_fields as fields
-from companion.calendars.importers import draft_seasons
+from companion.calendars.importers import draft_seasons, dropped
 from companion.calendars.importers.calendaria_moons import add_moon
 from companion.calendars.importers.calendaria_sun import add_sun
 from companion.calendars.importers.calendaria_zone import add_zone
@@ -25,7 +25,6 @@ from companion.calendars.years import (
     years_of,
 )
 from companion.errors import CompanionError
-from companion.messages import Message
 
 _YEARS_COMPARED = 2000
 
@@ -55,12 +54,10 @@ def read(data: object, whole: object, file_name: str) -> CalendarDraft:
     add_sun(draft, data)
     add_zone(draft, data)
     draft.set_events(_yearly(source, export), len(source.festivals) + len(export.notes))
-    draft.drop(Message("Dropped the eras: {names}."), (era.name for era in source.eras))
-    draft.drop(
-        Message("Dropped the names of years: {names}."), (year.name for year in source.years.names)
-    )
+    draft.drop(dropped.ERAS, (era.name for era in source.eras))
+    draft.drop(dropped.YEAR_NAMES, (year.name for year in source.years.names))
     unanchored = (m for m in source.months.values if m.weekdays and m.starting_weekday is None)
-    draft.drop(Message("Dropped the own week of: {names}."), (month.name for month in unanchored))
+    draft.drop(dropped.OWN_WEEKS, (month.name for month in unanchored))
     return draft
 
 

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from msgspec import Struct, field
+from msgspec import field
 
-from companion.calendars.importers.fields import Count, Few, Name, Real, Whole
+from companion.calendars.importers.fields import CamelFields, Count, Few, Name, Real, Whole
 
 # These are lists in older files, and tables keyed by id in newer ones.
 _COLLECTIONS = {
@@ -28,11 +28,7 @@ def normalised(value: Any, key: str = "") -> Any:
     return value
 
 
-class Fields(Struct, rename="camel"):
-    name: Name = ""
-
-
-class Dated(Fields):
+class Dated(CamelFields):
     year: Whole | None = None
     month: Whole | None = None
     day_of_month: Whole | None = None
@@ -47,43 +43,43 @@ class Dated(Fields):
         return (self.day or 1) if self.day_of_month is None else self.day_of_month + 1
 
 
-class MonthFields(Fields, kw_only=True):
+class MonthFields(CamelFields, kw_only=True):
     days: Count
     leap_days: Count | None = None  # its whole length in a leap year
     type: str = ""
     starting_weekday: Whole | None = None
-    weekdays: Few[Fields] = []
+    weekdays: Few[CamelFields] = []
 
 
-class Months(Fields):
+class Months(CamelFields):
     values: Few[MonthFields] = []
 
 
-class Weekdays(Fields):
-    values: Few[Fields] = []
+class Weekdays(CamelFields):
+    values: Few[CamelFields] = []
     days_per_year: Count = 365
 
 
-class SimpleLeap(Fields):
+class SimpleLeap(CamelFields):
     leap_start: Whole = 0
     leap_interval: Count = 0
 
 
-class LeapConfig(Fields):
+class LeapConfig(CamelFields):
     rule: str = "none"
     interval: Count = 0
     start: Whole = 0
     pattern: Name = ""
 
 
-class YearFields(Fields):
+class YearFields(CamelFields):
     year_zero: Whole = 0
     first_weekday: Whole = 0
     leap_year: SimpleLeap = field(default_factory=SimpleLeap)
-    names: list[Fields] = []
+    names: list[CamelFields] = []
 
 
-class SeasonFields(Fields):
+class SeasonFields(CamelFields):
     seasonal_type: str = ""
     icon: str = ""
     day_start: Whole | None = None
@@ -93,13 +89,13 @@ class SeasonFields(Fields):
     duration: Count | None = None
 
 
-class SeasonList(Fields):
+class SeasonList(CamelFields):
     type: str = "dated"
     offset: Whole = 0
     values: Few[SeasonFields] = []
 
 
-class Condition(Fields):
+class Condition(CamelFields):
     field: str = ""
     op: str = ""
     value: Any = None
@@ -116,7 +112,7 @@ class FestivalFields(Dated):
     visibility: str = ""
 
 
-class PhaseFields(Fields):
+class PhaseFields(CamelFields):
     icon: str = ""
     start: Real = 0
     end: Real = 1
@@ -127,7 +123,7 @@ class Anchor(Dated):
     reset_cycle: bool = False
 
 
-class MoonFields(Fields):
+class MoonFields(CamelFields):
     cycle_length: Real = 0
     cycle_day_adjust: Real = 0
     reference_phase: Count = 0
@@ -137,7 +133,7 @@ class MoonFields(Fields):
     anchor_phases: Few[Anchor] = []
 
 
-class Source(Fields):
+class Source(CamelFields):
     years: YearFields = field(default_factory=YearFields)
     months: Months = field(default_factory=Months)
     days: Weekdays = field(default_factory=Weekdays)
@@ -145,11 +141,11 @@ class Source(Fields):
     seasons: SeasonList = field(default_factory=SeasonList)
     festivals: list[FestivalFields] = []
     moons: Few[MoonFields] = []
-    eras: list[Fields] = []
+    eras: list[CamelFields] = []
     current_date: Dated | None = None
 
 
-class NoteSystem(Fields):
+class NoteSystem(CamelFields):
     visibility: str = ""
     repeat: str = "never"
     start_date: Dated = field(default_factory=Dated)
@@ -158,15 +154,15 @@ class NoteSystem(Fields):
     max_occurrences: Count = 0
 
 
-class NoteFields(Fields, kw_only=True):
+class NoteFields(CamelFields, kw_only=True):
     system: NoteSystem
 
 
-class WorldSettings(Fields):
+class WorldSettings(CamelFields):
     fog_of_war_enabled: bool = False
 
 
-class SettingsExport(Fields):
+class SettingsExport(CamelFields):
     """What `Export Settings` writes around a calendar."""
 
     calendar_data: Any = None

@@ -5,13 +5,12 @@ from typing import Any
 from msgspec import field
 
 from companion.calendars.daylight import half_day_at
-from companion.calendars.importers.calendaria_fields import Fields
 from companion.calendars.importers.draft import CalendarDraft, Yearly
 from companion.calendars.importers.draft_sun import ToolSun, set_sun
-from companion.calendars.importers.fields import Few, Name, Real, Whole, fitting
+from companion.calendars.importers.fields import CamelFields, Few, Name, Real, Whole, fitting
 
 
-class _DayLengths(Fields):
+class _DayLengths(CamelFields):
     shortest_day: Real | None = None
     longest_day: Real | None = None
 
@@ -29,16 +28,16 @@ class _ZoneDaylight(_DayLengths):
     sunset_override: Real | None = None
 
 
-class _SunZones(Fields):
+class _SunZones(CamelFields):
     active_zone: Name = ""
-    zones: Few[_ZoneDaylight] = field(default_factory=list)
+    zones: Few[_ZoneDaylight] = []
 
 
-class _DayClock(Fields):
+class _DayClock(CamelFields):
     hours_per_day: Real = 24
 
 
-class _SunSource(Fields):
+class _SunSource(CamelFields):
     daylight: _CalendarDaylight = field(default_factory=_CalendarDaylight)
     weather: _SunZones = field(default_factory=_SunZones)
     days: _DayClock = field(default_factory=_DayClock)

@@ -7,9 +7,9 @@ from typing import Any
 from msgspec import field
 
 from companion.calendars.file import converted
-from companion.calendars.importers.calendaria_fields import Fields, normalised
+from companion.calendars.importers.calendaria_fields import normalised
 from companion.calendars.importers.draft import CalendarDraft, ClimateZone, ZoneMonth, tidy
-from companion.calendars.importers.fields import Few, Name, Real
+from companion.calendars.importers.fields import CamelFields, Few, Name, Real
 from companion.calendars.model import Calendar
 from companion.calendars.season_tables import FOUR_SEASONS, tables_for
 from companion.errors import CompanionError
@@ -22,7 +22,7 @@ _USUAL = 10.0, 22.0  # °C; Calendaria's, for a season that has no figures
 _COLDEST, _HOTTEST = -90, 70
 
 
-class _Degrees(Fields):
+class _Degrees(CamelFields):
     """A bound is a figure in °C, or a change to the season's own, written as 5+ or 5-."""
 
     min: Real | str | None = None
@@ -33,37 +33,37 @@ class _Degrees(Fields):
         return self.min is not None or self.max is not None
 
 
-class _Preset(Fields):
+class _Preset(CamelFields):
     id: str = ""
     chance: Real | str = 0
     enabled: bool = True
 
 
-class _SeasonClimate(Fields):
+class _SeasonClimate(CamelFields):
     temperatures: _Degrees = field(default_factory=_Degrees)
-    presets: Few[_Preset] = field(default_factory=list)
+    presets: Few[_Preset] = []
 
 
-class _ZoneFields(Fields):
+class _ZoneFields(CamelFields):
     id: Name = ""
     temperatures: dict[str, _Degrees] = field(default_factory=dict)
     season_overrides: dict[str, _SeasonClimate] = field(default_factory=dict)
 
 
-class _ZoneSettings(Fields):
+class _ZoneSettings(CamelFields):
     active_zone: Name = ""
-    zones: Few[_ZoneFields] = field(default_factory=list)
+    zones: Few[_ZoneFields] = []
 
 
-class _ZoneSeason(Fields):
+class _ZoneSeason(CamelFields):
     climate: _SeasonClimate = field(default_factory=_SeasonClimate)
 
 
-class _ZoneSeasons(Fields):
-    values: Few[_ZoneSeason] = field(default_factory=list)
+class _ZoneSeasons(CamelFields):
+    values: Few[_ZoneSeason] = []
 
 
-class _ZoneSource(Fields):
+class _ZoneSource(CamelFields):
     weather: _ZoneSettings = field(default_factory=_ZoneSettings)
     seasons: _ZoneSeasons = field(default_factory=_ZoneSeasons)
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from msgspec import Struct, field
+from msgspec import field
 
 from companion.calendars.file import converted
-from companion.calendars.importers import draft_seasons
+from companion.calendars.importers import draft_seasons, dropped
 from companion.calendars.importers.draft import CalendarDraft, Yearly, weekdays
-from companion.calendars.importers.fields import Count, Few, Name, Real, Whole
+from companion.calendars.importers.fields import CamelFields, Count, Few, Real, Whole
 from companion.calendars.months import LeapDay, Month
 from companion.calendars.years import Clause, rule_text
 from companion.errors import CompanionError
@@ -19,25 +19,21 @@ from companion.text import listed
 _YEARS_COMPARED = 8
 
 
-class _CalendariumFields(Struct, rename="camel"):
-    name: Name = ""
-
-
-class _CalendariumMonth(_CalendariumFields):
+class _CalendariumMonth(CamelFields):
     length: Count = 0
     type: str = "month"
     interval: Count = 1
     offset: Whole = 0
-    week: Few[_CalendariumFields] = []
+    week: Few[CamelFields] = []
 
 
-class _Condition(_CalendariumFields):
+class _Condition(CamelFields):
     interval: Count = 0
     exclusive: bool = False
     ignore: bool = False
 
 
-class _CalendariumLeapDay(_CalendariumFields):
+class _CalendariumLeapDay(CamelFields):
     timespan: Whole = -1
     interval: Few[_Condition] = []
     offset: Whole = 0
@@ -50,28 +46,28 @@ class _CalendariumLeapDay(_CalendariumFields):
         return sorted((c for c in self.interval if c.interval), key=lambda c: c.interval)
 
 
-class _CalendariumMoon(_CalendariumFields):
+class _CalendariumMoon(CamelFields):
     cycle: Real = 0
     offset: Real = 0
 
 
-class _CalendariumDate(_CalendariumFields):
+class _CalendariumDate(CamelFields):
     year: Whole | None = None
     month: Whole = 0
     day: Whole = 1
 
 
-class _CalendariumEra(_CalendariumFields):
+class _CalendariumEra(CamelFields):
     is_starting_era: bool = False
     ends_year: bool = False
     date: _CalendariumDate = field(default_factory=_CalendariumDate)
 
 
-class _SeasonWeather(_CalendariumFields):
+class _SeasonWeather(CamelFields):
     temp_range: Few[Real | None] = []
 
 
-class _CalendariumSeason(_CalendariumFields):
+class _CalendariumSeason(CamelFields):
     weather: _SeasonWeather = field(default_factory=_SeasonWeather)
     kind: str = ""
     month: Whole = 0
@@ -89,15 +85,15 @@ class _CalendariumSeason(_CalendariumFields):
         return "winter" if mean < 2 else "summer" if mean > 21 else ""
 
 
-class _Seasonal(_CalendariumFields):
+class _Seasonal(CamelFields):
     type: str = "Periodic"
     offset: Real = 0
     seasons: Few[_CalendariumSeason] = []
 
 
-class _CalendariumStatic(_CalendariumFields, kw_only=True):
+class _CalendariumStatic(CamelFields, kw_only=True):
     months: Few[_CalendariumMonth]
-    weekdays: Few[_CalendariumFields] = []
+    weekdays: Few[CamelFields] = []
     first_week_day: Whole = 0
     offset: Whole = 0
     overflow: bool = False
@@ -105,15 +101,15 @@ class _CalendariumStatic(_CalendariumFields, kw_only=True):
     moons: Few[_CalendariumMoon] = []
     eras: Few[_CalendariumEra] = []
     use_custom_years: bool = False
-    years: list[_CalendariumFields] = []
+    years: list[CamelFields] = []
     seasonal: _Seasonal = field(default_factory=_Seasonal)  # where early versions kept it
 
 
-class _Locations(_CalendariumFields):
-    locations: list[_CalendariumFields] = []
+class _Locations(CamelFields):
+    locations: list[CamelFields] = []
 
 
-class _CalendariumCalendar(_CalendariumFields, kw_only=True):
+class _CalendariumCalendar(CamelFields, kw_only=True):
     static: _CalendariumStatic
     current: _CalendariumDate = field(default_factory=_CalendariumDate)
     seasonal: _Seasonal | None = None
@@ -160,21 +156,12 @@ def read(data: object, file_name: str) -> CalendarDraft:
         draft_seasons.set_periodic(draft, lengths, since, _counted_days(static.months))
     # It cannot mark an event as secret, and players see every festival.
     draft.set_events((), len(source.events))
-    draft.drop(Message("Dropped the eras: {names}."), (era.name for era in static.eras))
-    draft.drop(
-        Message("Dropped the names of years: {names}."),
-        (y.name for y in static.years if static.use_custom_years),
-    )
-    draft.drop(
-        Message("Dropped the weather of locations: {names}."),
-        (place.name for place in source.locations.locations),
-    )
-    draft.drop(
-        Message("Dropped the own week of: {names}."),
-        (m.name for m in static.months if m.week and static.overflow),
-    )
+    draft.drop(dropped.ERAS, (era.name for era in static.eras))
+    draft.drop(dropped.YEAR_NAMES, (y.name for y in static.years if static.use_custom_years))
+    draft.drop(dropped.LOCATIONS, (place.name for place in source.locations.locations))
+    draft.drop(dropped.OWN_WEEKS, (m.name for m in static.months if m.week and static.overflow))
     strays = (d for d in static.leap_days if not 0 <= d.timespan < len(static.months))
-    draft.drop(Message("Dropped leap days in no month: {names}."), (leap.name for leap in strays))
+    draft.drop(dropped.STRAY_LEAP_DAYS, (leap.name for leap in strays))
     draft.drop(
         Message("Dropped leap days in no year: {names}."),
         (d.name for d in static.leap_days if not d.conditions),

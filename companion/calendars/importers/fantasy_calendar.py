@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from companion.calendars.file import converted
+from companion.calendars.importers import dropped
 from companion.calendars.importers import fantasy_calendar_fields as fields
 from companion.calendars.importers.draft import CalendarDraft, Yearly, weekdays
 from companion.calendars.importers.fantasy_calendar_seasons import add_sun, set_seasons
@@ -45,25 +46,19 @@ def read(data: object, file_name: str) -> CalendarDraft:
     add_sun(draft, static, zero)
     draft.set_events(_yearly(export), len(export.events))
     draft.drop(Message("Dropped hidden moons: {names}."), (moon.name for moon in hidden_moons))
-    draft.drop(Message("Dropped the eras: {names}."), (era.name for era in static.eras))
+    draft.drop(dropped.ERAS, (era.name for era in static.eras))
     draft.drop(
         Message("Dropped the new count of years in: {names}."),
         (e.name for e in static.eras if e.settings.restart),
     )
-    draft.drop(
-        Message("Dropped the weather of locations: {names}."),
-        (place.name for place in static.seasons.locations),
-    )
+    draft.drop(dropped.LOCATIONS, (place.name for place in static.seasons.locations))
     draft.drop(
         Message("Dropped the weekday added by: {names}."),
         (leap.name for leap in year.leap_days if leap.adds_week_day),
     )
-    draft.drop(
-        Message("Dropped the own week of: {names}."),
-        (t.name for t in year.timespans if t.week and year.overflow),
-    )
+    draft.drop(dropped.OWN_WEEKS, (t.name for t in year.timespans if t.week and year.overflow))
     strays = (leap for leap in year.leap_days if not 0 <= leap.timespan < len(year.timespans))
-    draft.drop(Message("Dropped leap days in no month: {names}."), (leap.name for leap in strays))
+    draft.drop(dropped.STRAY_LEAP_DAYS, (leap.name for leap in strays))
     if static.cycles.data:
         draft.notes.append(Message("Dropped its cycles, such as a zodiac."))
     return draft

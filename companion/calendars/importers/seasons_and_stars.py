@@ -11,7 +11,7 @@ from companion.calendars.file import converted, read_calendar
 from companion.calendars.importers import draft_seasons
 from companion.calendars.importers.draft import CalendarDraft, Yearly, tidy
 from companion.calendars.importers.draft_sun import ToolSun, set_sun
-from companion.calendars.importers.fields import Count, Few, Name, Real, Whole, fitting
+from companion.calendars.importers.fields import CamelFields, Count, Few, Name, Real, Whole, fitting
 from companion.calendars.importers.phases import ToolPhase
 from companion.calendars.months import LONGEST_YEAR, LeapDay, Month
 from companion.calendars.years import GREGORIAN_LEAPS, Clause, inverse, rule_text
@@ -21,15 +21,11 @@ from companion.messages import Message
 from companion.remedy import Remedy
 
 
-class _StarsFields(Struct, rename="camel"):
-    name: Name = ""
-
-
-class _StarsMonth(_StarsFields, kw_only=True):
+class _StarsMonth(CamelFields, kw_only=True):
     days: Count
 
 
-class _Intercalary(_StarsFields):
+class _Intercalary(CamelFields):
     after: Name = ""
     before: Name = ""
     days: Count = 1
@@ -37,7 +33,7 @@ class _Intercalary(_StarsFields):
     counts_for_weekdays: bool = True
 
 
-class _StarsLeapYear(_StarsFields):
+class _StarsLeapYear(CamelFields):
     """What is left out is as in its Gregorian calendar, here and in the year."""
 
     rule: Literal["none", "gregorian", "custom"] = "gregorian"
@@ -47,19 +43,19 @@ class _StarsLeapYear(_StarsFields):
     extra_days: Whole = 1
 
 
-class _StarsYear(_StarsFields):
+class _StarsYear(CamelFields):
     epoch: Whole = 0
     current_year: Whole = 2024
     start_day: Whole = 6
     suffix: Name = ""
 
 
-class _StarsTime(_StarsFields):
+class _StarsTime(CamelFields):
     hours_in_day: Real = 24
     minutes_in_hour: Real = 60
 
 
-class _StarsSun(_StarsFields):
+class _StarsSun(CamelFields):
     sunrise: Name | None = None  # as 06:30
     sunset: Name | None = None
 
@@ -88,43 +84,43 @@ class _StarsSeason(_StarsSun):
         self.end_day = self.end_day or self.day_end
 
 
-class _StarsDate(_StarsFields):
+class _StarsDate(CamelFields):
     year: Whole = 1
     month: Whole = 1
     day: Whole = 1
     type: str = ""
 
 
-class _StarsPhase(_StarsFields):
+class _StarsPhase(CamelFields):
     length: Real = 0
     icon: str = ""
 
 
-class _StarsMoon(_StarsFields):
+class _StarsMoon(CamelFields):
     cycle_length: Real = 0
     first_new_moon: _StarsDate = field(default_factory=_StarsDate)
     phases: Few[_StarsPhase] = []
 
 
-class _StarsEvent(_StarsFields, kw_only=True):
+class _StarsEvent(CamelFields, kw_only=True):
     recurrence: _StarsDate
     visibility: str = "player-visible"
     start_year: Whole | None = None
     end_year: Whole | None = None
 
 
-class _Overrides(_StarsFields):
+class _Overrides(CamelFields):
     year: dict[str, Any] = {}
     months: dict[str, dict[str, Any]] = {}
     weekdays: dict[str, dict[str, Any]] = {}
     moons: Few[_StarsMoon] | None = None
 
 
-class _VariantConfig(_StarsFields):
+class _VariantConfig(CamelFields):
     year_offset: Whole | None = None
 
 
-class _Variant(_StarsFields):
+class _Variant(CamelFields):
     default: bool = False
     config: _VariantConfig = field(default_factory=_VariantConfig)
     overrides: _Overrides = field(default_factory=_Overrides)
@@ -134,13 +130,13 @@ class _Translation(Struct):
     label: Name = ""
 
 
-class _StarsCalendar(_StarsFields):
+class _StarsCalendar(CamelFields):
     translations: dict[str, _Translation] = {}
     base_calendar: str = "gregorian"
     year: _StarsYear = field(default_factory=_StarsYear)
     leap_year: _StarsLeapYear = field(default_factory=_StarsLeapYear)
     months: Few[_StarsMonth] = []
-    weekdays: Few[_StarsFields] = []
+    weekdays: Few[CamelFields] = []
     intercalary: Few[_Intercalary] = []
     seasons: Few[_StarsSeason] = []
     moons: Few[_StarsMoon] = []
@@ -204,7 +200,7 @@ def _with_defaults(source: _StarsCalendar) -> _StarsCalendar:
     return replace(
         source,
         months=source.months or [_StarsMonth(m.name, days=m.days) for m in usual.months],
-        weekdays=source.weekdays or [_StarsFields(name) for name in (sunday, *working_days)],
+        weekdays=source.weekdays or [CamelFields(name) for name in (sunday, *working_days)],
     )
 
 
@@ -222,7 +218,7 @@ def _varied(source: _StarsCalendar, index: int | None) -> _StarsCalendar:
         source,
         year=converted(to_builtins(year) | changes.year, _StarsYear),
         months=converted(months, list[_StarsMonth]),
-        weekdays=converted(week, list[_StarsFields]),
+        weekdays=converted(week, list[CamelFields]),
         moons=source.moons if changes.moons is None else changes.moons,
     )
 

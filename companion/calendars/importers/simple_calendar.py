@@ -3,28 +3,23 @@
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from msgspec import Struct, field
+from msgspec import field
 
 from companion.calendars.file import converted
-from companion.calendars.importers import draft_seasons
+from companion.calendars.importers import draft_seasons, dropped
 from companion.calendars.importers.draft import CalendarDraft, Yearly, tidy, weekdays
 from companion.calendars.importers.draft_sun import ToolSun, set_sun
-from companion.calendars.importers.fields import Count, Few, Name, Real, Whole, fitting
+from companion.calendars.importers.fields import CamelFields, Count, Few, Name, Real, Whole, fitting
 from companion.calendars.importers.phases import ToolPhase
 from companion.calendars.months import LeapDay, Month
 from companion.calendars.moons import Restart
 from companion.calendars.years import GREGORIAN_LEAPS, Clause, holds, inverse, rule_text, years_of
-from companion.messages import Message
 
 _YEARLY = 3  # a note's `repeats`
 _INHERITS, _OBSERVER = -1, 2  # Foundry's levels of access; reading takes an observer
 
 
-class _SimpleFields(Struct, rename="camel"):
-    name: Name = ""
-
-
-class _SimpleMonth(_SimpleFields, kw_only=True):
+class _SimpleMonth(CamelFields, kw_only=True):
     number_of_days: Count
     number_of_leap_year_days: Count = 0
     numeric_representation_offset: Whole = 0
@@ -33,13 +28,13 @@ class _SimpleMonth(_SimpleFields, kw_only=True):
     starting_weekday: Whole | None = None
 
 
-class _LeapYear(_SimpleFields):
+class _LeapYear(CamelFields):
     rule: Literal["none", "gregorian", "custom"] = "none"
     custom_mod: Whole = 0
     starting_year: Whole = 0
 
 
-class _Year(_SimpleFields):
+class _Year(CamelFields):
     numeric_representation: Whole | None = None
     postfix: Name = ""
     first_weekday: Whole = 0
@@ -47,7 +42,7 @@ class _Year(_SimpleFields):
     year_names: list[Name] = []
 
 
-class _SimpleDate(_SimpleFields):
+class _SimpleDate(CamelFields):
     year: Whole | None = None
     month: Whole = 0
     day: Whole = 0
@@ -55,7 +50,7 @@ class _SimpleDate(_SimpleFields):
     year_x: Whole = 0
 
 
-class _SimpleSeason(_SimpleFields):
+class _SimpleSeason(CamelFields):
     starting_month: Whole = 0
     starting_day: Whole = 0
     icon: str = ""
@@ -67,29 +62,29 @@ class _SimpleSeason(_SimpleFields):
         return Yearly(self.name, self.starting_month, self.starting_day + 1, self.icon)
 
 
-class _SimpleTime(_SimpleFields):
+class _SimpleTime(CamelFields):
     hours_in_day: Real = 24
     minutes_in_hour: Real = 60
     seconds_in_minute: Real = 60
 
 
-class _SimplePhase(_SimpleFields):
+class _SimplePhase(CamelFields):
     length: Real = 0
     icon: str = ""
 
 
-class _SimpleMoon(_SimpleFields):
+class _SimpleMoon(CamelFields):
     cycle_length: Real = 0
     cycle_day_adjust: Real = 0
     first_new_moon: _SimpleDate = field(default_factory=_SimpleDate)
     phases: Few[_SimplePhase] = []
 
 
-class _SimpleCalendar(_SimpleFields, kw_only=True):
+class _SimpleCalendar(CamelFields, kw_only=True):
     id: str = ""
     months: Few[_SimpleMonth]
     year: _Year
-    weekdays: Few[_SimpleFields] = []
+    weekdays: Few[CamelFields] = []
     leap_year: _LeapYear = field(default_factory=_LeapYear)
     current_date: _SimpleDate = field(default_factory=_SimpleDate)
     seasons: Few[_SimpleSeason] = []
@@ -97,16 +92,16 @@ class _SimpleCalendar(_SimpleFields, kw_only=True):
     time: _SimpleTime = field(default_factory=_SimpleTime)
 
 
-class _NoteData(_SimpleFields):
+class _NoteData(CamelFields):
     repeats: int = 0
     start_date: _SimpleDate = field(default_factory=_SimpleDate)
 
 
-class _Flag(_SimpleFields):
+class _Flag(CamelFields):
     note_data: _NoteData = field(default_factory=_NoteData)
 
 
-class _Note(_SimpleFields):
+class _Note(CamelFields):
     flags: dict[str, _Flag] = {}
     ownership: dict[str, int] = {}
     permission: dict[str, int] = {}  # its name before Foundry 10
@@ -138,7 +133,7 @@ def read(data: object, notes: Any, file_name: str) -> CalendarDraft:
     notes = notes.get(source.id) if isinstance(notes, dict) else notes
     if isinstance(notes, list):
         draft.set_events(_yearly(notes), len(notes))
-    draft.drop(Message("Dropped the names of years: {names}."), source.year.year_names)
+    draft.drop(dropped.YEAR_NAMES, source.year.year_names)
     return draft
 
 

@@ -10,7 +10,7 @@ from companion.rules.slots import CHECK_TIMES, Period, Slot
 LONGEST_HOLD = 40_000  # game days, which is over a century
 
 _HOUR_OF = {Period.DAWN: 6, Period.MIDDAY: 12, Period.DUSK: 18}
-_HOURS = rf"{COUNT}(?:h|hrs?|hours?)$"
+_HOURS = rf"(?:,? and |, )?{COUNT}(?:h|hrs?|hours?)$"
 
 
 def last_within(game: Game, first: Slot, span: str) -> Slot:
@@ -36,6 +36,7 @@ def last_on(game: Game, first: Slot, date: str) -> Slot:
 
 def _hours_in(game: Game, day: int, span: str) -> int:
     rest, hours = english_span(game.dates.calendar, span[:LONGEST_TEXT]), 0
+    rest = rest.removeprefix("for ")
     if found := re.search(_HOURS, rest):
         rest, hours = rest[: found.start()], count_of(found[1])
     days = parse_span(game.dates.calendar, rest, game.dates.ordinal(day)) if rest else 0

@@ -36,7 +36,13 @@ def names(user):
 
 @pytest.mark.parametrize(
     ("length", "held"),
-    [("--for 8h", 2), ("--for 'an hour'", 1), ("--for '1d 7 hours'", 5), ("--until '2 July'", 6)],
+    [
+        ("--for 8h", 2),
+        ("--for 'an hour'", 1),
+        ("--for '1d 7 hours'", 5),
+        ("--for 'for a day and seven hours'", 5),
+        ("--until '2 July'", 6),
+    ],
 )
 def test_a_hold_is_one_entry_that_lasts_as_long_as_it_says(july, length, held):
     assert len(july.json(f"pin {SNOW} {length}")) == 1
@@ -132,9 +138,9 @@ def test_lines_do_not_repeat_over_a_long_hold(july, order):
 
 def test_a_game_with_no_weird_weather_can_have_a_blizzard(july):
     july.run("config set weird off")
-    july.run("pin Ground Blizzard --for 8h")
+    july.run("pin Great Blizzard --for 8h")
     [check] = july.json("next")
-    assert (check["weather"], check["weird"]) == ("Ground Blizzard", False)
+    assert (check["weather"], check["weird"]) == ("Great Blizzard", False)
 
 
 def test_a_weather_may_be_from_another_land(july):

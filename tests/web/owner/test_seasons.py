@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.web.owner.test_in_chromium import press, visit_page, window  # noqa: F401
@@ -43,3 +45,18 @@ def test_seasons_are_changed_here_or_in_the_campaigns_named(user, visit_page):  
     user.run("region add Isles --tables tropical")
     said = user.run("calendar seasons --region Isles")
     assert "9 Thawmere" in said and "Lull" not in said
+
+
+def test_bundled_seasons_are_shown_and_changed_in_the_language(user, visit_page):  # noqa: F811
+    user.run("init Tal --clock table")
+    user.run("config set language de")
+    page = visit_page("calendars")
+    page.locator("button[aria-label*=Herbst]").click()
+    dialog = page.locator("dialog[open]")
+    dialog.locator("[name=begins]").fill("1. Oktober")
+    dialog.locator("[name=table]").select_option(label="Sommer")
+    press(page, "Speichern")
+    autumn = page.locator("main .list > li", has_text="Herbst").first
+    expect(autumn).to_contain_text(re.compile("1. Oktober.*Sommer"))
+    user.run("config set language en")
+    assert first_days(user)["autumn"] == "1 October"
