@@ -6,6 +6,7 @@ and the version that it replaces is kept too.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -99,7 +100,7 @@ class LastGoodCopies:
 
     def _take(self, db: Connection, kind: FileKind, name: str, shape: type[T]) -> T:
         if (kind, name) not in self._taken:
-            self._taken[kind, name] = msgspec.json.decode(self._json(db, kind, name), type=shape)
+            self._taken[kind, name] = _decoded(self._json(db, kind, name), shape)
         value: T = self._taken[kind, name]
         return value
 
@@ -124,6 +125,15 @@ class LastGoodCopies:
             self._notice(self.troubles[kind, name])
         self.versions[kind, name] = copy.fingerprint
         return copy.json
+
+
+@lru_cache(16)
+def _decoded(json: str, shape: type) -> object:
+    """Decodes a copy once for all of a daemon's requests.
+
+    A request's own would linger until a full collection, which cost a busy bot over 30 MB.
+    """
+    return msgspec.json.decode(json, type=shape)
 
 
 def stored(db: Connection, kind: FileKind, name: str) -> StoredCopy | None:
