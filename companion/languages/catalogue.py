@@ -20,7 +20,11 @@ SHIPPED = "companion.mo"  # only a wheel has it, in place of a language's .po fi
 
 
 class CompiledPhrases:
-    """Finds phrases in a `.mo` file by bisection. `gettext` would first decode all of them."""
+    """Finds phrases in a `.mo` file by bisection.
+
+    `gettext` first decodes them all, which takes 6 ms in Russian and 8 ms in German. A briefing
+    may take only 10 ms more than in English, and needs most of that for other work.
+    """
 
     def __init__(self, data: bytes) -> None:
         count, keys, texts = (

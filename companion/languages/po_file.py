@@ -1,6 +1,5 @@
 """Reads `.po` files, checks each phrase, and compiles the sound ones."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -8,6 +7,7 @@ from contextlib import suppress
 from gettext import c2py
 from pathlib import Path
 
+import chardet
 import polib
 
 from companion.errors import CompanionError
@@ -95,16 +95,16 @@ def _invalid(path: Path, line: int) -> CompanionError:
 
 
 def _decoded(path: Path, data: bytes, language: str) -> str:
-    """Reads UTF-8 whatever the header says, since Notepad changes the one and not the other."""
-    encodings = ["utf-8-sig", facts_of(language).code_page]
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif declared := re.search(rb"(?i)charset=((?:iso|windows|cp|koi|euc|shift|gb)[\w-]*)", data):
-        encodings.insert(1, declared[1].decode())
-    for encoding in encodings:
-        with suppress(UnicodeError, LookupError):
-            return data.decode(encoding)
-    raise CompanionError("{path} is not UTF-8 text; save it again as UTF-8.", path=path.name)
+    """Goes by the bytes, since Notepad changes the encoding and leaves the header as it was."""
+    encodings = "utf-8", "utf-8-sig", "utf-16", facts_of(language).code_page
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=encodings, no_match_encoding="utf-8"
+    )
+    try:
+        return data.decode(found["encoding"] or "utf-8")
+    except UnicodeDecodeError:
+        said = Message("{path} is not UTF-8 text; save it again as UTF-8.", path=path.name)
+        raise CompanionError(said) from None
 
 
 def _plural_rule(path: Path, header: str, otherwise: str) -> str:
