@@ -20,7 +20,8 @@ routes = Routes()
 
 @routes.page("links")
 def all_links(owner: Visit) -> Response:
-    owner.need_campaign()
+    if owner.app.campaign:  # the race board needs none
+        owner.need_campaign()
     app, trouble = owner.app, None
     server = linked_server(app)
     try:

@@ -5,6 +5,7 @@ from typing import Literal
 import msgspec
 from starlette.responses import Response
 
+from companion.campaign.engine import stored_game
 from companion.campaign.setup import own_files, previews, regions, stored_copies, table_edits
 from companion.campaign.setup import tables as table_sets
 from companion.campaign.setup.user_files import lost_files
@@ -52,19 +53,19 @@ def all_sets(owner: Visit) -> Response:
 @routes.page("editor")
 def editor(owner: Visit, name: str) -> Response:
     opened = table_edits.open_set(owner.app, name)
-    everywhere = _users(owner)
-    users = everywhere.get(opened.report.name, ())
+    users = _users(owner).get(opened.report.name, ())
     others = [user.campaign for user in users if user.campaign != owner.app.campaign]
-    ours = (
-        user for each in everywhere.values() for user in each if user.campaign == owner.app.campaign
-    )
+    regions = []
+    if owner.app.campaign:
+        with stored_game(owner.app) as game:
+            regions = [region.name for region in game.regions.chosen(None)]  # the party's first
     return owner.page(
         "editor",
         opened=opened,
         document=_as_json(opened.form),
         used_in=views.used_in(users) if users else "",
         others=listed(others) if others else "",
-        regions=[region for user in ours for region in user.regions],
+        regions=regions,
         notes_title=notes_title,
         units=owner.app.units,
         blanks=_as_json({kind: dice_form(table) for kind, table in blank_tables().items()}),

@@ -38,6 +38,20 @@ def test_no_page_names_a_command_and_names_stay_text(user, receiver):
     assert texts[PAGES.index("links")].count("<svg") == 3
 
 
+def test_the_race_link_needs_no_campaign(newcomer, user):
+    assert 'href="links"' in newcomer.get().text
+    newcomer.does("settings/public_url", value="https://weather.example")
+    page = newcomer.get("links").raise_for_status().text
+    assert user.json("serve links")["race"] in page and page.count("<svg") == 1
+
+
+def test_the_editor_offers_the_partys_region_first(owner, user):
+    for line in "region add Peaks --tables mountain", "region add Sands", "party go Peaks":
+        user.run(line)
+    page = owner.get("editor", name="temperate").text
+    assert re.search(r'<select name="region">\s*<option value="(\w+)"', page)[1] == "Peaks"
+
+
 def test_with_no_campaign_every_page_leads_somewhere(newcomer):
     for path in PAGES:
         assert newcomer.client.get(newcomer.path + path, follow_redirects=True).status_code == 200
