@@ -14,8 +14,9 @@ def lan_address() -> str:
 
 
 def likeliest(addresses: list[str]) -> str:
-    """Home routers hand out 192.168 and 10; containers and VPNs mostly take the other ranges.
+    """Picks the address that a phone is likeliest to reach.
 
+    Home routers hand out 192.168 and 10, and containers and VPNs mostly take the other ranges.
     An address that ends in .1 is mostly this machine's end of a virtual machine's network.
     """
     usable = [

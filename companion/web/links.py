@@ -25,7 +25,7 @@ class Links(Struct, frozen=True):
 
 
 def linked_server(app: App) -> Server:
-    """The server that is up, or else the one that the settings would start."""
+    """Gives the server that is up, or else the one that the settings would start."""
     wanted = Server.of(app.settings)
     return replace(running_server(app) or wanted, public_url=wanted.public_url)
 

@@ -1,24 +1,35 @@
 """How an order from the GM screen or the set-up is carried out and answered."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from functools import wraps
+from typing import Any
+
+from starlette.responses import Response
 
 from companion.app import App
 from companion.messages import Text
 from companion.web.replies import JsonResponse, with_notes
 from companion.web.request_bodies import GmBody
+from companion.web.routes import Handler, Routes
 
-Result = TypeVar("Result")
+
+class Orders(Routes):
+    """Routes whose posts change nothing unless the game is at the body's `expected` position."""
+
+    def post(self, path: str, reply: Any = None) -> Callable[[Handler], Handler]:
+        add = super().post(path, reply)
+
+        def add_order(handler: Handler) -> Handler:
+            @wraps(handler)
+            def order(app: App, body: GmBody) -> Response:
+                app.expected = body.expected
+                return handler(app, body)
+
+            return add(order)
+
+        return add_order
 
 
-def done(
-    app: App,
-    body: GmBody,
-    edit: Callable[[], Result],
-    outcome: Callable[[Result], Text] | None = None,
-    shaped: Callable[[Result], object] = lambda result: result,
-) -> JsonResponse:
-    """Makes the edit, and answers with its result, the words for its outcome and any notices."""
-    app.expected = body.expected
-    result = edit()
-    return with_notes(shaped(result), [*app.notices, *([outcome(result)] if outcome else [])])
+def done(app: App, result: object, *outcome: Text) -> JsonResponse:
+    """Answers with an order's result, any notices, and the words for its outcome."""
+    return with_notes(result, [*app.notices, *outcome])

@@ -11,12 +11,11 @@ from companion.home import file_name
 from companion.messages import Message
 from companion.model import Hemisphere
 from companion.web.fields import AnyWord, Word, about
-from companion.web.orders import done
+from companion.web.orders import Orders, done
 from companion.web.replies import JsonResponse
-from companion.web.routes import Routes
 from companion.web.town_fields import TownFields
 
-routes = Routes()
+routes = Orders()
 
 
 class RegionChoices(TownFields, forbid_unknown_fields=True, kw_only=True):
@@ -74,14 +73,9 @@ def all_regions(app: App) -> JsonResponse:
 @routes.post("regions", RegionInfo)
 def add(app: App, body: NewRegionBody) -> JsonResponse:
     """Add a region, starting today."""
-    return done(
-        app,
-        body,
-        lambda: body.carry_out(app, regions.add, body.choices(app)),
-        lambda added: Message(
-            "Added {region}, where it is {weather}.", region=added.name, weather=added.weather
-        ),
-    )
+    added = body.carry_out(app, regions.add, body.choices(app))
+    said = Message("Added {region}. Its weather is {weather}.")
+    return done(app, added, said.given(region=added.name, weather=added.weather))
 
 
 @routes.post("regions/set", RegionInfo)
@@ -94,9 +88,5 @@ def change(app: App, body: RegionBody) -> JsonResponse:
         changes["lag"] = 0  # a form sends its box for the lag all the same
     if body.no_town:
         changes["place"] = None
-    return done(
-        app,
-        body,
-        lambda: body.carry_out(app, regions.change, changes),
-        lambda changed: Message("{region} changes from its next check.", region=changed.name),
-    )
+    changed = body.carry_out(app, regions.change, changes)
+    return done(app, changed, Message("{region} changes from its next check.", region=changed.name))

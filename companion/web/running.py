@@ -31,19 +31,19 @@ class Server(msgspec.Struct, frozen=True):
 
     @property
     def local_url(self) -> str:
-        """Where this machine finds it."""
+        """Gives its address for this machine."""
         return f"http://127.0.0.1:{self.port}"
 
     @property
     def url(self) -> str:
-        """Where everyone that it serves finds it."""
+        """Gives its address for everyone that it serves."""
         if self.public_url:
             return self.public_url
         return f"http://{lan_address()}:{self.port}" if self.lan else self.local_url
 
 
 def running_server(app: App) -> Server | None:
-    """The one that is up for this data folder. Of several, the one on the settings' port."""
+    """Finds a server that is up for this data folder, preferring the one on the settings' port."""
     servers = list(_running(app.home))
     usual = (server for server in servers if server.port == app.settings.serve_port)
     return next(usual, servers[0] if servers else None)

@@ -48,8 +48,7 @@ from companion.web.visitor import InTheirWords
 
 _SET_UP = (
     home, choices, lands, campaign, regions_page, tables, table_imports, calendars,
-    posts, links, publishing,
-    backups, running,
+    posts, links, publishing, backups, running,
 )  # fmt: skip
 WORLD_ROUTES = [*parties.routes, *regions.routes]  # for the GM screen and the set-up alike
 ROUTES = {

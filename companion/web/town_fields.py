@@ -16,6 +16,8 @@ PickedTown = Annotated[str, msgspec.Meta(max_length=1000)]  # a Place, as JSON
 
 
 class TownFields(GmBody, forbid_unknown_fields=False):
+    """Passes over the rest of a set-up form, which the page sends whole."""
+
     town: Annotated[AnyWord, about("A real town, whose sky it gets.")] = None
     place: Annotated[PickedTown | None, about("Sent by the set-up's picker.")] = None
     latitude: Annotated[float | None, about("In place of a town.")] = None

@@ -1,7 +1,7 @@
 // The land picker, and the New campaign page, whose calendar and land bear on each other.
 
-import { ask, element, fill, filledIn, paragraphs } from "./owner.js";
-import { $, words } from "./table.js";
+import { ask, element, fill, paragraphs } from "./owner.js";
+import { $, filledIn, words } from "./table.js";
 
 const SHAPES_THE_LAND = ".land *, .found, .found *, [name=kind], [name=units], [name=hemisphere]";
 

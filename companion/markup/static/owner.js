@@ -6,12 +6,11 @@
 // data-part             a piece that is fetched after the page; data-again fetches it once more
 // <button data-copy>    copies the read-only box of its section
 
-import { $, fromServer, noteOf, say, toast, words } from "./table.js";
+import { $, filledIn, fromServer, noteOf, say, toast, words } from "./table.js";
 
 const NEWS = "news";
 
 export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
-export const filledIn = (form) => [...new FormData(form)].filter(([, value]) => typeof value === "string" && value);
 
 // Gives the server's answer, or throws its refusal.
 export async function ask(address, body = {}) {

@@ -26,7 +26,7 @@ const position = () => $("[data-position]")?.dataset.position;
 const region = () => $("[data-region]")?.dataset.region;
 const live = (page) => [...page.querySelectorAll("[data-live]")];
 const pause = (ms) => new Promise((wake) => setTimeout(wake, ms));
-const filledIn = (form, button) => [...new FormData(form, button)].filter(([, value]) => value !== "");
+export const filledIn = (form, button) => [...new FormData(form, button)].filter(([, value]) => typeof value === "string" && value);
 
 // Messages
 

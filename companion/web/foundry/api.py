@@ -15,10 +15,11 @@ from companion.remedy import Remedy
 from companion.web.almanac import read_for_players
 from companion.web.fields import Fields, Word, about
 from companion.web.foundry.news import FoundryNews, news, slot_at, standing
+from companion.web.orders import Orders
 from companion.web.replies import JsonResponse
 from companion.web.routes import Routes
 
-for_players, for_gm = Routes(), Routes()
+for_players, for_gm = Routes(), Orders()
 
 
 class StepBody(Fields, forbid_unknown_fields=True):
@@ -47,7 +48,6 @@ def gms_news(app: App) -> JsonResponse:
 @for_gm.post("foundry/move", list[str])
 def move(app: App, body: StepBody) -> JsonResponse:
     """Move game time on, for the Foundry module. The reply holds only notices."""
-    app.expected = body.expected
     if body.step is None:
         moves.next_check(app)
     else:

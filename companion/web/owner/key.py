@@ -13,7 +13,7 @@ _WHOLE = re.compile(rb"[\w-]{22}")
 
 
 def owner_path(home: Home, renew: bool = False) -> str:
-    """The link, less its server. The key is made if there is none."""
+    """Gives the path of the owner's link, and makes its key if there is none."""
     home.data.mkdir(parents=True, exist_ok=True)
     with FileLock(home.data / "owner.lock"):  # a double click may start two at once
         key = None if renew else _stored(home)

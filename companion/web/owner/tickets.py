@@ -16,7 +16,7 @@ LIFE = 300  # seconds, for a browser to start
 
 
 def ticket_path(home: Home) -> str:
-    """The link, less its server."""
+    """Makes a ticket, and gives the path of its link."""
     _clear_expired(home)
     ticket = secrets.token_urlsafe(16)
     write_text(_file(home, ticket), "")
