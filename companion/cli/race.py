@@ -211,7 +211,6 @@ def card(app: App) -> None:
 @click.option("--copy", is_flag=True, help="Copy the bundled file to your folder, to edit.")
 def board(app: App, file: Path | None, copy: bool) -> None:
     """Check and show the board and bags in use, or those in FILE."""
-
     if copy:
         copy_board(app.home)
     source = file or board_file(app.home)

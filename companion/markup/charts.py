@@ -48,7 +48,7 @@ class Chart(NamedTuple):
 
 
 def past(checks: Iterable[PlayerCheck]) -> Chart:
-    """The marker's walk over the table."""
+    """Draws the marker's walk over the table."""
     days = [list(its) for __, its in groupby(checks, lambda check: check.day)]
     columns = max(len(days), 7)
     dots = [

@@ -34,7 +34,7 @@ def load_board(home: Home) -> Board:
 
 
 def copy_board(home: Home) -> None:
-    """Give the player a file of their own to edit."""
+    """Gives the player a file of her own to edit."""
     own = home.config / FILE
     if own.exists():
         raise CompanionError(
@@ -88,7 +88,7 @@ def _forecast(entry: Fields) -> RaceForecast:
 
 
 def _fields(entry: Fields, *known: str) -> Fields:
-    """The entry under its keys' usual spellings."""
+    """Gives the entry with its keys in their usual spellings."""
     fields = {}
     for key, value in entry.items():
         name = file_name(key)

@@ -31,7 +31,7 @@ class LiveRace:
         self._moved_elsewhere = False
 
     def look(self) -> None:
-        """Take in whatever other screens have done."""
+        """Takes in whatever other screens have done."""
         with self._warning_of_refusals():
             race = races.find_race(self.app)
             if race.position != self.race.position:

@@ -39,7 +39,7 @@ def undo(app: App, expected: int | None = None) -> UndoneMove:
 
 
 def make_move(app: App, wish: Move, expected: int | None = None) -> Race:
-    """Whatever the wish leaves open, such as a token, is rolled or drawn."""
+    """Makes a move, and rolls or draws whatever the wish leaves open, such as a token."""
     with ordering(app, expected) as db:
         return played(db, current(db), wish)
 

@@ -31,10 +31,7 @@ class Odds(NamedTuple):
 
 
 def race_odds(race: Race, rounds: int | None = None, crash_rate: str | None = None) -> Odds:
-    """Gives the odds for so many rounds at a crash rate.
-
-    The race's plan gives either by default.
-    """
+    """Gives the odds for so many rounds at a crash rate, or else for the race's own plan."""
     if race.state.finished:
         raise CompanionError(
             "The race is finished; set up another with {new_race}.", new_race=Remedy.NEW_RACE

@@ -66,7 +66,7 @@ def new_race(
 def change_plan(
     app: App, rounds: int | None, crash_rate: str | None, expected: int | None = None
 ) -> Race:
-    """Whatever is not given stays as it is."""
+    """Changes the expected length or crash rate. What is not given stays as it is."""
     with ordering(app, expected) as db:
         race = current(db)
         plan = race.plan.changed(rounds, crash_rate)
@@ -74,7 +74,7 @@ def change_plan(
 
 
 def replay(app: App, log_file: Path) -> OpenedRace:
-    """A new race that makes every move of a log again, under the rules and on the log's board."""
+    """Starts a race on a log's board, and makes each of the log's moves again under the rules."""
     text = read_text(log_file)
     try:
         with within(log_file):
@@ -94,7 +94,7 @@ def replay(app: App, log_file: Path) -> OpenedRace:
 
 
 def resume(app: App, number: int | None = None, expected: int | None = None) -> OpenedRace:
-    """Make a race current: by default, the unfinished one that was played last."""
+    """Makes a race current. With no number, it is the unfinished one that was played last."""
     with ordering(app, expected) as db:
         race = _latest_unfinished(db) if number is None else _numbered(db, number)
         left = _unfinished(db)
@@ -102,13 +102,13 @@ def resume(app: App, number: int | None = None, expected: int | None = None) -> 
 
 
 def find_race(app: App, number: int | None = None) -> Race:
-    """The race of that number, or the current one."""
+    """Finds the race of that number, or the current one."""
     with app.db.read() as db:
         return current(db) if number is None else _numbered(db, number)
 
 
 def all_races(app: App, most: int | None = None) -> list[Race]:
-    """The current one first, then by when they were last played."""
+    """Lists the races by when they were last played, so the current one is first."""
     with app.db.read() as db:
         return list(storage.latest_first(db, most))
 

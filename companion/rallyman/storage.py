@@ -46,7 +46,7 @@ def latest_first(db: Connection, most: int | None = None) -> Iterator[Race]:
 
 
 def latest_position(db: Connection) -> int:
-    """The current race's, or 0 before the first race."""
+    """Gives the current race's position, or 0 before the first race."""
     return db.scalar(select(func.max(races.c.position))) or 0
 
 

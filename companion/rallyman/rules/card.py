@@ -19,7 +19,7 @@ class Card(Struct, frozen=True):
 
 
 def deal_card(seed: str, day: int, modifier: int, weird_day: bool, board: Board) -> Card:
-    """The modifier moves the start along the numbered cells, and plus is sunnier."""
+    """Rolls a day's card. The modifier moves the start by numbered cells, and plus is sunnier."""
     starts = board.starts()
     rolled = roll_d10(seed, "race card", day, "start")
     start = starts[min(max(starts.index(rolled) - modifier, 0), len(starts) - 1)]

@@ -36,7 +36,7 @@ class Token(StrEnum):
 
     @property
     def cells(self) -> int:
-        """How far it moves the marker toward the stormy end."""
+        """Says how far the token moves the marker toward the stormy end."""
         return _CELLS[self]
 
 
@@ -51,7 +51,7 @@ _CELLS = {Token.HOT_SUN: -2, Token.SUN: -1, Token.STABLE: 0, Token.RAIN: 1, Toke
 
 
 def token_named(text: str) -> Token:
-    """'Hot Sun', 'hot_sun' and 'hotsun' are all the same token."""
+    """Finds a token however it is typed, such as 'Hot Sun', 'hot_sun' or 'hotsun'."""
     letters = "".join(filter(str.isalnum, fold(text)))
     for token in Token:
         if letters == token.replace("-", ""):
@@ -117,7 +117,7 @@ class Board(Struct, frozen=True):
         )
 
     def starts(self) -> list[int]:
-        """The printed numbers, sunniest first."""
+        """Lists the printed numbers, sunniest first."""
         return [cell.start for cell in self.cells if cell.start is not None]
 
     def start(self, face: int) -> RaceWeather:

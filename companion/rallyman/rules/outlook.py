@@ -25,7 +25,7 @@ class Outlook(NamedTuple):
 def outlook(
     setup: RaceSetup, state: RaceState, rounds: int, crash_rate: Fraction = Fraction(0)
 ) -> Outlook:
-    """`crash_rate` is the chance that a round, the present one included, has one crash check."""
+    """Works out the odds. Each round, even this one, has `crash_rate`'s chance of a crash check."""
     assert state.forecast
     bag = state.forecast.bag
     draws = {token: Fraction(count, len(bag)) for token, count in state.forecast.counts().items()}

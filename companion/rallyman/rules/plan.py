@@ -18,7 +18,7 @@ class RacePlan(Struct, frozen=True):
     crash_rate: str = "0"  # as it was typed, so that 1/3 stays exact
 
     def changed(self, rounds: int | None, crash_rate: str | None) -> "RacePlan":
-        """Whatever is not given stays as it is."""
+        """Checks and applies new figures. What is not given stays as it is."""
         if rounds is not None and not 1 <= rounds <= MOST_ROUNDS:
             raise CompanionError(
                 "A race cannot last {rounds} rounds; give 1 to {most_rounds}.",

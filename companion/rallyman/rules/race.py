@@ -70,7 +70,7 @@ def marker(round: int) -> str:
 
 
 def opens_with_check(round: int) -> bool:
-    """The marker has flipped back to white."""
+    """Says whether the marker flips back to white as this round begins."""
     return round > 1 and marker(round) == "white"
 
 
@@ -96,7 +96,7 @@ def steps(setup: RaceSetup, moves: Iterable[Move]) -> tuple[RaceStep, ...]:
 
 
 def play(setup: RaceSetup, state: RaceState, wish: Move) -> RaceStep:
-    """Make a move if the rules allow it, rolling or drawing whatever the table did not."""
+    """Makes a move if the rules allow it, rolling or drawing whatever the table did not."""
     move = _completed(setup, state, wish)
     return RaceStep(state, move, _after(setup, state, move))
 
@@ -215,12 +215,12 @@ class Race(NamedTuple):
 
     @property
     def checks(self) -> int:
-        """How many checks have drawn a token."""
+        """Counts the checks that have drawn a token."""
         return sum(step.move.token is not None for step in self.steps)
 
     @property
     def real_token(self) -> Token | None:
-        """The token from a real bag that the next check uses, if there is one."""
+        """Gives the token from a real bag that the next check uses, if there is one."""
         token = self.real_tokens.marked or self.real_tokens.undone.get(self.checks)
         forecast = self.state.forecast  # an undone start may have given way to another bag
         return token if forecast and token in forecast.bag else None

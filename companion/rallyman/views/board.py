@@ -33,7 +33,7 @@ def bag_text(forecast: RaceForecast) -> str:
 
 
 def board_drawing(board: Board, advanced: bool, marker: int | None, width: int) -> Page:
-    """Across the screen where it fits, and down it where not. The marker is in brackets."""
+    """Draws the board across the screen or, if it is too wide, down it. Brackets are the marker."""
     bands = _bands(board, advanced, marker)
     widths = [max(map(cells, band)) for band in bands]
     if sum(widths) + 3 * len(bands) + 1 > width:

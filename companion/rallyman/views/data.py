@@ -93,7 +93,7 @@ def status_data(race: Race) -> RaceStatus:
 
 
 def undone_data(undone: UndoneMove) -> RaceStatus:
-    """It announces what the undo changed, and not what the move before once did."""
+    """Gives the status, announcing what the undo changed and not what the move before did."""
     track = undone.race.state.weather.track
     news = announcement(track) if undone.step.changed_track else None
     return replace(status_data(undone.race), announcement=news)

@@ -144,6 +144,6 @@ def _advice(odds: Odds) -> tuple[str, dict[str, int]]:
 
 
 def _mostly_turned(turned: dict[int, Fraction], end: int) -> bool:
-    """Whether the other track has most rounds up to `end`. The present one has yet to be driven."""
+    """Says whether the other track has most rounds up to `end`, counting the present one."""
     coming = [chance for round, chance in turned.items() if round <= end]
     return sum(coming) > Fraction(len(coming) + 1, 2)

@@ -43,7 +43,7 @@ _KEYS = {
 
 
 def screen(live: LiveRace, width: int, height: int) -> Page:
-    """The fullest layout that fits, so that the track and the news are never pushed off."""
+    """Picks the fullest layout that fits, so that the track and the news are never pushed off."""
     race, state, news = live.race, live.race.state, list(_news(live, width))
     racing = phase(state) == "racing"
     large = [GAP, Drawing(_LARGE[state.weather.track]), GAP]
