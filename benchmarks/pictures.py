@@ -28,7 +28,7 @@ LEAST_CONTRAST = 4.5
 # One or more for each condition
 WEATHERS = (
     "Mild Sunshine", "Woolpack Clouds", "Leaden Sky", "Low Mist", "Sun and Showers",
-    "Soaking Rain", "Meltwater Flood", "Frost and Flurries", "Steady Snow", "Whiteout",
+    "Soaking Rain", "Spring Flood", "Frost and Flurries", "Steady Snow", "Whiteout",
     "Grey Sleet", "Hail Squalls", "Dry Lightning", "Thunderstorms", "Bright and Breezy",
     "Blustery Skies", "Dust Haze", "Sand Gale", "Smoke Pall", "Wildfire", "Miser's Fall",
     "Great Aurora",

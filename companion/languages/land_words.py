@@ -31,6 +31,9 @@ Word = tuple[str, str, str]  # its context, its English and a comment for the tr
 _FORMER_NAMES = {
     "Snow Glare": "Mountain, winter: dazzling sun on snow.",
     "Rain on Old Snow": "Mountain: rain during the thaw.",
+    "Snow-Eater": "Mountain, spring: a warm, dry gale.",
+    "Avalanche Thaw": "Mountain, spring: mild sun that loosens the snow.",
+    "Scorching Drought": "Temperate, summer: great heat with no rain.",
 }
 
 

@@ -12,7 +12,9 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, combinations_with_replacement
 from math import lcm
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
+
+from msgspec import Struct
 
 from companion.memo import Memo
 from companion.rules.check import D12, ROWS, Marker, Pick, Rules, Trail
@@ -31,7 +33,7 @@ Chances = dict[Pick, Fraction]
 Total = Callable[[DiceTable], int]  # throws a table's dice
 
 
-class Thrown(NamedTuple):
+class Thrown(Struct, frozen=True):
     """What one table gave at one check."""
 
     pick: Pick  # that counts

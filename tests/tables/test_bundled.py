@@ -8,10 +8,14 @@ from itertools import pairwise
 import pytest
 
 from companion.home import bundled
+from companion.rules import Period
 from companion.tables.advice import warnings
 from companion.tables.entry import lines_by_kind
+from companion.tables.ground import Ground, Rivers, underfoot
+from companion.tables.ground_change import ground_after
 from companion.tables.marks import marked
 from companion.tables.reading.file import read_tables
+from companion.tables.weather import shown
 from companion.text import fold
 from companion.units import Units
 
@@ -135,3 +139,13 @@ def test_what_falls_suits_the_temperature(tables):
 
 def test_no_words_of_frost_or_heat_deny_the_figures(tables):
     assert list(warnings(tables, Units.METRIC)) == []
+
+
+def test_a_weather_that_is_called_a_flood_floods_the_rivers(tables):
+    for table in tables.tables:
+        for entry in table.natural:
+            weather = shown(entry, tables.name, table.season)
+            ground = ground_after(Ground(), weather, 10, Period.DAWN)
+            rivers = underfoot(ground, tables.terrain).rivers  # which a desert has none of
+            if rivers and re.search("Flood|Spate|Torrent", entry.name):
+                assert rivers is Rivers.FLOOD, entry.name

@@ -12,10 +12,10 @@ from companion.errors import CompanionError
 from companion.files import read_toml
 from companion.home import bundled
 from companion.tables.advice import warnings
-from companion.tables.climate.expected import expected
 from companion.tables.climate.figures_file import months_in
 from companion.tables.climate.land import seasons_of
 from companion.tables.climate.months import ClimateMonth
+from companion.tables.climate.rows import AT_DAWN, AT_MIDDAY, over_rows
 from companion.tables.reading.document import read_document
 from companion.tables.reading.draft import TableSetDraft
 from companion.tables.reading.file import read_tables
@@ -29,6 +29,15 @@ def land_of(months):
     draft = TableSetDraft("Trial")
     read_document(draft, {"drift": True, **seasons_of(months)})
     return draft.finished()
+
+
+def expected(table):
+    """Gives the long run's mean dawn and midday, and its share of wet checks."""
+    spans = [entry.temperature for entry in table.mundane]
+    means = (
+        over_rows(low + (high - low) * at for low, high in spans) for at in (AT_DAWN, AT_MIDDAY)
+    )
+    return (*means, over_rows(entry.precipitation != "none" for entry in table.mundane))
 
 
 def assert_follows(tables, months):
@@ -99,7 +108,7 @@ def test_a_southern_file_is_given_from_its_own_january(tmp_path):
     file = tmp_path / "cape.toml"
     file.write_text(f'hemisphere = "south"\n[climate]\nhigh = {highs}\nlow = 8\n', "utf-8")
     midwinter = read_tables(file).tables[0]
-    assert (midwinter.season, round(expected(midwinter).high)) == ("midwinter", 10)
+    assert (midwinter.season, round(expected(midwinter)[1])) == ("midwinter", 10)
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def test_what_falls_is_what_the_table_says(pictures):
         ("Low Mist", {"sky": "fog", "sun": None}),
         ("Leaden Sky", {"sky": "grey", "sun": None}),
         ("Whiteout", {"sky": "white", "layers": 0}),
-        ("Ground Blizzard", {"sky": "white", "falling": ["snow"]}),
+        ("Blowing Snow", {"sky": "white", "falling": ["snow"]}),
         ("Black Sandstorm", {"sky": "dust", "sun": None, "layers": 0}),
         ("Wildfire", {"sky": "smoke", "hour": "day", "fire": True, "falling": ["embers"]}),
         ("Thunderstorms", {"sky": "storm", "lightning": True}),

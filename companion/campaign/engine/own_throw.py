@@ -1,7 +1,8 @@
 """One check on tables with dice of their own."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.campaign.engine.dice import RegionDice
 from companion.errors import CompanionError
@@ -13,7 +14,7 @@ from companion.tables.dice_run import DiceRun, Thrown
 from companion.tables.stepping import OwnDice
 
 
-class ChainThrow(NamedTuple):
+class ChainThrow(Struct, frozen=True):
     """All that happened on one of the tables, for `explain` to tell."""
 
     chain: DiceRun
@@ -32,20 +33,24 @@ def own_throw(
 ) -> tuple[Outcome, list[ChainThrow]]:
     """Throws each table. The totals that are given serve in order, as far as they fit."""
     given = list(totals)
-    throws = [
-        _throw(chain, last, modifier, boost, its_dice, given)
-        for chain, its_dice in zip(stepping.chains, dice, strict=True)
-    ]
-    boosted = any(each.thrown.kept in ("weird", "rarer") for each in throws)
-    return Outcome(
-        stepping.at[tuple([each.thrown.pick for each in throws])],
-        Why.BOOST if boosted else Why.THROWN,
-        tuple([total for each in throws for table, total in each.totals]),
-        sum([shift.celsius * total for each in throws for shift, total in each.shifts]),
-    ), throws
+    throws, picks, rolls = [], [], []
+    why = Why.THROWN
+    warmer: float = 0
+    for chain, its_dice in zip(stepping.chains, dice, strict=True):
+        throw = _throw(chain, last, modifier, boost, its_dice, given)
+        throws.append(throw)
+        picks.append(throw.thrown.pick)
+        for _table, total in throw.totals:
+            rolls.append(total)
+        for shift, total in throw.shifts:
+            warmer += shift.celsius * total
+        if throw.thrown.kept in ("weird", "rarer"):
+            why = Why.BOOST
+    return Outcome(stepping.at[tuple(picks)], why, tuple(rolls), warmer), throws
 
 
 def refuse_impossible(by_hand: Sequence[int], throws: list[ChainThrow]) -> None:
+    """Refuses a total that the GM typed, if its table's dice cannot show it."""
     totals = (each for throw in throws for each in throw.totals)
     for typed, (table, used) in zip(by_hand, totals, strict=False):
         if typed != used:
@@ -77,9 +82,9 @@ def _throw(
 
     def total(table: DiceTable) -> int:
         # Ours is thrown all the same, so that the dice after it do not depend on whose this was.
-        ours = table.formula.total(dice)
-        theirs = given.pop(0) if given else ours
-        shown = theirs if theirs in table.formula.ways else ours
+        shown = table.formula.total(dice)
+        if given and (theirs := given.pop(0)) in table.formula.ways:
+            shown = theirs
         totals.append((table, shown))
         return shown
 

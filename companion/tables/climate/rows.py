@@ -1,17 +1,21 @@
 """Shares a month out among the ladder's rows: how warm each is, and on which something falls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import accumulate, groupby, pairwise, product
 from typing import Literal, NamedTuple
 
-from companion.rules import ROWS
+from companion.rules import ROWS, Period
 from companion.rules.odds import row_shares
-from companion.tables.climate.expected import AT_DAWN, AT_MIDDAY, over_rows
 from companion.tables.climate.months import FullMonth
+from companion.tables.temperature import DAILY_PLAY, SHARES
 
 Falling = Literal["none", "rain", "sleet", "snow"]
 WetRows = tuple[bool, ...]
+
+# How far up its range a weather is on an average day
+AT_DAWN = SHARES[Period.DAWN] + DAILY_PLAY / 2
+AT_MIDDAY = SHARES[Period.MIDDAY] + DAILY_PLAY / 2
 
 _SLEET = 1.5  # °C, the warmest middle of a range in which snow still falls
 _SNOWY_MONTH = 0.025  # of its days. Rarer snow is left to the twins, since a row holds 9%.
@@ -47,6 +51,11 @@ def rows_of(month: FullMonth, drift: float) -> list[RowFigures]:
         row if wet else _row(middle, within_records(middle), wet=False)
         for row, middle, wet in zip(rows, middles, wet_rows, strict=True)
     ]
+
+
+def over_rows(values: Iterable[float]) -> float:
+    """Gives the mean over time of a figure that each row has."""
+    return sum(share * value for share, value in zip(row_shares(), values, strict=True))
 
 
 @cache

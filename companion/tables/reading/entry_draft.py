@@ -20,7 +20,7 @@ USUAL_AFTERMATH = 3  # days
 class EntryDraft:
     def __init__(self) -> None:
         self.said: dict[str, str] = {}
-        self.lists: dict[str, list[str]] = {field: [] for field in fields.LISTS}
+        self.lists: dict[str, list[str]] = defaultdict(list)
         self.grades: dict[str, Any] = {}
         self.temperatures: list[Figure] = []
         self.days = 0
@@ -32,7 +32,7 @@ class EntryDraft:
         self.has_only_notes &= field == "notes"
         if field == "notes":
             self.notes += (Note(line, heading.column) for line in fields.note_lines(value))
-        elif field in self.lists:
+        elif field in fields.LISTS:
             self.lists[field] += fields.lines(value, field)
             if len(self.lists[field]) > MOST_LINES:
                 raise CompanionError(

@@ -210,9 +210,10 @@ def _moves(block: Block) -> list[tuple[range, str]]:
     """Reads a table that only says where the marker goes."""
     turned = block._replace(lines=[x._replace(cells=x.filled[1::-1]) for x in block.lines])
     for moves in map(_numbered, (block, turned)):
-        going = [cell for _, cell in moves if not stays(cell)]
-        if len(going) > 1 and (all(map(point_in, going)) or all(map(along_in, going))):
-            return moves
+        for read in (point_in, along_in):
+            only_moves = all(stays(cell) or read(cell) for _, cell in moves)
+            if only_moves and sum(not stays(cell) for _, cell in moves) > 1:
+                return moves
     return []
 
 
