@@ -78,7 +78,7 @@ def corrected(view: SeasonView, changes: Sequence[SeasonChange]) -> Calendar:
     wanted = _wanted(view, shown, changes)
     for calendar in _ways_to_keep(view, shown, wanted):
         missed = _first_missed(view._replace(calendar=calendar), wanted)
-        if missed is None:
+        if not missed:
             return calendar
     raise CompanionError(
         "{missed} would run into the season beside it; give it another date or another name.",
@@ -253,7 +253,7 @@ def _are_the_calendars(view: SeasonView, shown: Seasons) -> bool:
     return has_own_seasons(view.calendar) and sorted(s.name for s in shown) == sorted(names)
 
 
-def _first_missed(view: SeasonView, wanted: Seasons) -> str | None:
+def _first_missed(view: SeasonView, wanted: Seasons) -> str:
     """Names the first season that does not begin on its date or has another table, if any."""
     for season in wanted:
         day = view.day_of(season.begins)
@@ -261,4 +261,4 @@ def _first_missed(view: SeasonView, wanted: Seasons) -> str | None:
         table = season.table and named_table(CalendarSeason(season.table), view.tables)
         if (found.name, found.first, found.table) != (season.name, day, table or found.table):
             return season.name
-    return None
+    return ""
