@@ -15,7 +15,7 @@ from companion.text import plain
 
 LABEL_WIDTH = 12
 _ANSI = {"bold": 1, "dim": 2, "red": 31, "yellow": 33, "magenta": 35, "cyan": 36}
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~#&@]|^[-+=](?!\w)")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~#&@]")
 _WIDE = "[\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60]"
 _NEVER_FIRST = (
     "[ 、。，．・：；？！）」』】〕》〉”’ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ…,.:;?!)%]"
@@ -23,7 +23,7 @@ _NEVER_FIRST = (
 _NEVER_LAST = "[（「『【〔《〈“‘(]"
 _BREAK = f"(?:(?<= )|(?<={_WIDE})|(?<!\\d)(?={_WIDE}))(?!{_NEVER_FIRST})(?<!{_NEVER_LAST})"
 _TAKE_NO_ROOM = ("Mn", "Me", "Cf")  # Unicode's categories for accents and for joiners
-_LIST_NUMBER = re.compile(r"^\d+(?=[.)]( |$))")
+_LIST_OPENER = re.compile(r"^(?:\d+(?=[.)]( |$))|(?=[-+=](?!\w)))")  # up to its sign
 
 
 class Line(NamedTuple):
@@ -114,7 +114,7 @@ def as_markdown(page: Page) -> Iterator[str]:
 
 def escaped(text: Text) -> str:
     """Text that Markdown shows as it is."""
-    return _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", plain(text).strip()))
+    return _LIST_OPENER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", plain(text).strip()))
 
 
 def cells(text: str) -> int:

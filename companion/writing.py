@@ -3,13 +3,17 @@
 import os
 import shutil
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from io import FileIO
 from itertools import count
 from pathlib import Path
 from typing import IO
 
+from companion.batches import batches
+
 _DRAFT = ".draft-companion-"
+_SYNCS_AT_ONCE = 32
 _ABANDONED = 3600  # seconds after which nobody is still writing a draft
 # On Windows, Python gives a folder of mode 700, such as mkdtemp's, rights for its owner in place
 # of the inherited ones, and a file takes them along when it is moved out. In an elevated run that
@@ -69,6 +73,33 @@ def replacing_from(
     except BaseException:
         draft.unlink(missing_ok=True)
         raise
+
+
+def write_new(path: Path, content: bytes, mode: int) -> None:
+    """Makes a file, or raises FileExistsError. Until `sync_files`, a power cut can blank it."""
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(content)
+    except BaseException:
+        path.unlink()
+        raise
+    with suppress(OSError):  # some disks have no modes
+        path.chmod(mode)
+
+
+def sync_files(paths: Sequence[Path]) -> None:
+    """Waits until files are on the disk, which takes many at once far sooner than one by one."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    def sync(some: Sequence[Path]) -> None:
+        for path in some:
+            # Its owner may have moved it already, or a virus scanner may be holding it.
+            with suppress(FileNotFoundError, PermissionError), FileIO(path, "r+") as file:
+                os.fsync(file.fileno())
+
+    with ThreadPoolExecutor(_SYNCS_AT_ONCE) as pool:
+        list(pool.map(sync, batches(paths, len(paths) // _SYNCS_AT_ONCE + 1)))
 
 
 def patiently(change: Callable[[], object], check: Callable[[], None]) -> None:

@@ -1,6 +1,6 @@
 """Fills the templates. They escape every value, and take their phrases from the views."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
@@ -76,6 +76,7 @@ _TEMPLATES = Environment(
     finalize=_as_text,
     trim_blocks=True,
     lstrip_blocks=True,
+    auto_reload=False,
 )
 _TEMPLATES.filters.update(percent=page.percent, signed=page.signed, bold=_bold, commas=commas)
 _TEMPLATES.globals.update(
@@ -104,3 +105,9 @@ _TEMPLATES.globals.update(
 
 def render(template: str, /, **values: object) -> str:
     return _TEMPLATES.get_template(template).render(values)
+
+
+def macro(template: str, name: str) -> Callable[..., Markup]:
+    """Gives one of a template's macros, to be called from Python."""
+    found: Callable[..., Markup] = getattr(_TEMPLATES.get_template(template).module, name)
+    return found

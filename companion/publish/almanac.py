@@ -1,20 +1,29 @@
 """All that is published, as the players' shapes. Nothing else reads the game for a file."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby, islice
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from companion.campaign.engine import Game
+from companion.campaign.engine.land_words import words_for
 from companion.campaign.reports.checks import CheckShaper, CheckWithGround
 from companion.campaign.reports.day import calendar_day
-from companion.campaign.reports.month import MonthReport, month_of
+from companion.campaign.reports.month import MonthReport, blank_month
 from companion.campaign.reports.rules_credit import rules_credit
 from companion.campaign.reports.scene import player_scenes
 from companion.model import Region
 from companion.publish.names import seed_tag, slugs, year_name
 from companion.rules import Period, end_of, start_of
+from companion.tables.ground import Underfoot
+from companion.units import Units
+
+Days = dict[int, list[CheckWithGround]]  # the checks of each day that has any
+
+_START = Period.START.key
+_NO_GROUND = Underfoot()
 
 
 class GameMonth(NamedTuple):
@@ -30,7 +39,7 @@ class GameMonth(NamedTuple):
 
 
 class Almanac:
-    """Give it a game that was opened for players."""
+    """Reads a game that was opened for players."""
 
     def __init__(self, game: Game) -> None:
         self._game, self._shaper = game, CheckShaper(game)
@@ -38,23 +47,27 @@ class Almanac:
         self.today, self.regions = game.clock.today, game.regions.all
         self.seed_tag = seed_tag(game.campaign)  # a moved campaign's feed is still the same feed
         self.site_url = game.campaign.options.site_url
+        self._season_name = cache(words_for(game).season)
         self.slugs = slugs(self.regions)
         self.scenes = dict(zip(self.regions, player_scenes(game, self.regions), strict=True))
         self.todays = {region: calendar_day(game, region, self.today) for region in self.regions}
 
-    def days(self, region: Region, first: int, last: int) -> dict[int, list[CheckWithGround]]:
-        """The checks of each day that has any. A region's start counts only until its first."""
+    def days(self, first: int, last: int) -> dict[Region, Days]:
+        """Gives each region's checks on these days. Its start is left out of a day with more."""
         end = min(end_of(last), self._game.clock.visible)
-        found: dict[int, list[CheckWithGround]] = defaultdict(list)
-        for check in self._game.record.between(start_of(first), end, region.number):
-            found[check.day].append(self._shaper.with_ground(check))
-        return {
-            day: [check for check in checks if check.period != Period.START.key] or checks
-            for day, checks in found.items()
-        }
+        found: dict[int, Days] = {region.number: {} for region in self.regions}
+        for check in self._game.record.between(start_of(first), end):
+            if (days := found.get(check.region)) is not None:  # or the region is secret
+                shown = self._shaper.with_ground(check)
+                earlier = days.get(shown.day)
+                if earlier and earlier[0].period != _START:
+                    earlier.append(shown)
+                else:
+                    days[shown.day] = [shown]
+        return {region: found[region.number] for region in self.regions}
 
     def latest(self, count: int) -> list[list[CheckWithGround]]:
-        """The latest times of day, newest first, each with its check in every region."""
+        """Lists the latest times of day, newest first, each with its check in every region."""
         public = {region.number for region in self.regions}
         record = self._game.record.between(last=self._game.clock.visible, backwards=True)
         slots = groupby((each for each in record if each.region in public), lambda c: c.slot)
@@ -62,6 +75,16 @@ class Almanac:
             [self._shaper.with_ground(check) for check in reversed(list(checks))]
             for _, checks in islice(slots, count)
         ]
+
+    def recurring_part(self, check: CheckWithGround, text: str = "") -> CheckWithGround:
+        """Gives a check without its date, its ground or an unused °F, and with other words.
+
+        What is left comes up again and again in a long record, and so need be laid out only once.
+        """
+        fahrenheit = None if self.units is Units.METRIC else check.temperature_f
+        return replace(
+            check, day=0, date="", text=text, ground=_NO_GROUND, temperature_f=fahrenheit
+        )
 
     def month(self, day: int) -> GameMonth:
         dates = self._game.dates
@@ -71,21 +94,22 @@ class Almanac:
         return GameMonth(dates.wording.name(sheet.name), sheet.year, number, first, last)
 
     def months(self, since: int = 0) -> Iterator[GameMonth]:
-        """From that day's to today's."""
+        """Yields the months from that day's to today's."""
         while since <= self.today:
             month = self.month(since)
             yield month
             since = month.last + 1
 
-    def sheet(self, month: GameMonth, region: Region) -> MonthReport:
-        return month_of(self._game, month.first, region, players=True)
+    def sheet(self, month: GameMonth) -> MonthReport:
+        """Gives a month's calendar, with no weather."""
+        return blank_month(self._game, month.first, self.regions[0], players=True)
 
     def season(self, region: Region, day: int) -> str:
-        """Gives the calendar's name for it, where a check has its table's."""
-        return calendar_day(self._game, region, day, notice=0).season
+        """Gives the calendar's name for a day's season, where a check has its table's."""
+        return self._season_name(region.tables, self._game.seasons.on(region, day).name)
 
     def year_begins(self, day: int) -> int:
-        """The first day of that day's year, or of the campaign if that is later."""
+        """Gives the first day of that day's year, or of the campaign if that is later."""
         dates = self._game.dates
         return max(0, dates.day(dates.calendar.year_of(dates.ordinal(day)).first))
 
@@ -95,7 +119,7 @@ class Almanac:
 
     @cached_property
     def years(self) -> list[int]:
-        """Those that the campaign has seen, latest first."""
+        """Lists the years that the campaign has seen, latest first."""
         dates, calendar = self._game.dates, self._game.dates.calendar
         first, last = (calendar.year_of(dates.ordinal(day)) for day in (0, self.today))
         numbers = range(last.number, first.number - 1, -1)

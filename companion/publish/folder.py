@@ -6,20 +6,22 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from hashlib import blake2b
-from itertools import takewhile
 from pathlib import Path
 
 import msgspec
 
 from companion.files import LARGEST_FILE
 from companion.text import plain
-from companion.writing import patiently, replacing_from
+from companion.writing import patiently, replacing_from, sync_files, write_new
 
 _DRAFT = ".companion-draft"
 _MOST_READ = 50 * LARGEST_FILE  # far more than any file of ours
+_MOST_UNSYNCED = 1000  # files
 _FINDERS_NOTES = ".DS_Store"
 # What file managers leave in a folder that they have shown.
 _LITTER = re.compile(r"\.DS_Store|\._.*|\.directory|Thumbs\.db|desktop\.ini", re.IGNORECASE)
+
+Revision = Callable[[str | None], str | None]  # a file's new text, given its present one
 
 
 def digest(*values: object) -> str:
@@ -31,20 +33,21 @@ class _SavedMeanwhile(Exception):
 
 
 class Folder:
-    """Its files are named from its root, with forward slashes."""
+    """Reads and writes a folder's files, which are named from its root with forward slashes."""
 
     def __init__(self, root: Path, tag: str, may_stop: Callable[[], None]) -> None:
         self.root, self.tag, self._may_stop = root, tag, may_stop
         self.former_tags: set[str] = set()  # files with these are ours too, and get our mark
         self.written = self.removed = 0
         self.in_the_way: list[str] = []  # other people's files, where one of ours would go
+        self._unsynced: list[Path] = []
 
     def mark(self, name: str) -> str:
         """Gives the mark for one name only, so that a copy that the owner makes is the owner's."""
         return _mark(self.tag, name)
 
     def has(self, name: str) -> bool:
-        return os.path.lexists(self.root / name)
+        return os.path.lexists(f"{self.root}/{name}")
 
     def text(self, name: str) -> str | None:
         """Reads a plain file, whoever wrote it. Bytes that are not UTF-8 survive a rewrite."""
@@ -58,6 +61,11 @@ class Folder:
         """Reads a file if it is ours."""
         return self._if_ours(name, self.text(name))
 
+    def is_in_the_way(self, name: str) -> bool:
+        """Says whether something that we may not replace has this name."""
+        found = self.text(name)
+        return self.has(name) and self._if_ours(name, found) is None and not _is_blank(found)
+
     def tag_of(self, name: str) -> str | None:
         """Finds the tag of the campaign that published a file, if any did."""
         found = re.search(_mark(r"(\w+)", name), self.text(name) or "")
@@ -70,15 +78,16 @@ class Folder:
         if self.read(name) is not None:
             self.revise(name, lambda old: "")
 
-    def revise(self, name: str, revised: Callable[[str | None], str | None]) -> None:
+    def revise(self, name: str, revised: Revision) -> None:
         """Replaces a file of ours, or makes it, with what `revised` gives for its present text.
 
         An empty text removes the file, and None leaves it as one that is in the way. If the owner
         saves the file meanwhile, it all starts again from what was saved.
         """
         while True:
+            self._may_stop()
             with suppress(_SavedMeanwhile):
-                return self._revise(name, revised)
+                return (self._change if self.has(name) else self._create)(name, revised)
 
     def others(self, pattern: str, wanted: Collection[str] = ()) -> Iterator[str]:
         """Yields the names that match a pattern and are not wanted, whoever wrote them."""
@@ -99,6 +108,11 @@ class Folder:
                 if folder != self.root:
                     (folder / _FINDERS_NOTES).unlink(missing_ok=True)  # it lists what was there
 
+    def sync(self) -> None:
+        """Waits until the new files are on the disk."""
+        sync_files(self._unsynced)
+        self._unsynced.clear()
+
     def clear_draft(self) -> None:
         """Removes what a kill may have left, since its weather may be a secret by now."""
         (self.root / _DRAFT).unlink(missing_ok=True)
@@ -111,7 +125,21 @@ class Folder:
             text = text.replace(_mark(tag, name), mark)
         return text if mark in text else None
 
-    def _revise(self, name: str, revised: Callable[[str | None], str | None]) -> None:
+    def _create(self, name: str, revised: Revision) -> None:
+        """Makes a file. Waiting for each to reach the disk would double a first publication."""
+        path = self.root / name
+        if text := revised(None):
+            make_folder(path.parent)
+            try:
+                write_new(path, _encoded(text), 0o644)  # for a web server, whatever the umask
+            except FileExistsError:
+                raise _SavedMeanwhile from None
+            self.written += 1
+            self._unsynced.append(path)
+        if len(self._unsynced) >= _MOST_UNSYNCED:
+            self.sync()
+
+    def _change(self, name: str, revised: Revision) -> None:
         path, found = self.root / name, self.text(name)
 
         def check_unchanged() -> None:
@@ -119,28 +147,36 @@ class Folder:
                 raise _SavedMeanwhile
 
         old = self._if_ours(name, found)
-        new = None if old is None and self.has(name) else revised(old)
+        new = revised(old) if old or _is_blank(found) else None
         if new is None:
             self.in_the_way.append(name)
         elif new and new != found:
-            make_folder(path.parent)
-            mode = path.stat().st_mode if found else 0o644  # for a web server, whatever the umask
+            mode = path.stat().st_mode
             with replacing_from(self.root / _DRAFT, path, mode, check_unchanged) as file:
-                file.write(new.encode(errors="surrogateescape"))
+                file.write(_encoded(new))
             self.written += 1
-        elif found and not new:
+        elif old and not new:
             patiently(path.unlink, check_unchanged)
             self.removed += 1
             self.prune(path.parent)
 
 
+def _encoded(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
+def _is_blank(text: str | None) -> bool:
+    """Spots a file with nothing to lose. A power cut leaves these, and so do Obsidian's links."""
+    return text is not None and not text.strip("\0")
+
+
 def make_folder(path: Path) -> None:
     """Makes a folder and any parents that it lacks, all open to a web server."""
-    missing = takewhile(lambda each: not each.is_dir(), [path, *path.parents])
-    for each in reversed(list(missing)):
-        each.mkdir()
+    if path != path.parent and not path.is_dir():
+        make_folder(path.parent)
+        path.mkdir()
         with suppress(OSError):
-            each.chmod(each.stat().st_mode | 0o755)
+            path.chmod(path.stat().st_mode | 0o755)
 
 
 def _mark(tag: str, name: str) -> str:

@@ -9,13 +9,14 @@ import re
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
 from companion.publish.folder import digest
 from companion.text import plain
 
-Value = str | int | bool | list[str] | None
+Value = str | int | bool | tuple[str, ...] | None
 
 _BOM = "\ufeff"
 _FENCED = re.compile(r"^---[ \t]*\n(.*?)^---[ \t]*(?:\n|\Z)", re.DOTALL | re.MULTILINE)
@@ -94,15 +95,12 @@ def _properties_and_text(head: str, signed: _Signed) -> tuple[list[str], str]:
 
 def note_text(note: WeatherNote, mark: str, old: str | None = None) -> str | None:
     """Gives the file with this weather in it, or None if the old one has lost a comment of ours."""
-    properties = {
-        key: property_text(key, value)
-        for key, value in note.properties.items()
-        if value not in (None, "", [])
-    }
-    signs = [
-        *map(_property_sign, properties.values()),
-        *(_sign(line) for line in note.lines if line),
-    ]
+    properties, signs = {}, []
+    for key, value in note.properties.items():
+        if value not in (None, "", ()):
+            properties[key], sign = _signed_property(key, value)
+            signs.append(sign)
+    signs += map(_sign, filter(None, note.lines))
     closing = f"<!-- end of the weather {digest(properties, note.lines)} {''.join(signs)} -->"
     if old and closing in old.partition(_opening(mark))[2]:
         return old
@@ -115,6 +113,12 @@ def note_text(note: WeatherNote, mark: str, old: str | None = None) -> str | Non
     ours = "\n".join([_opening(mark), "", *note.lines, "", closing])
     text = (f"---\n{front}---\n" if front else "") + owners.above + ours + owners.below
     return text.replace("\n", "\r\n") if old and "\r\n" in old else text
+
+
+@lru_cache(maxsize=5000, typed=True)  # most properties recur
+def _signed_property(key: str, value: Value) -> tuple[str, str]:
+    text = property_text(key, value)
+    return text, _property_sign(text)
 
 
 def property_text(key: str, value: Value) -> str:
@@ -134,7 +138,7 @@ def as_we_write_it(piece: str) -> str | None:
     [(key, value)] = read.items()
     if not all(isinstance(each, str) for each in (value if isinstance(value, list) else [value])):
         return None
-    text = property_text(key, value)
+    text = property_text(key, tuple(value) if isinstance(value, list) else value)
     has_comment = piece.count("#") > text.count("#")
     return None if has_comment else text
 
@@ -158,16 +162,23 @@ def _opening(mark: str) -> str:
     return f"<!-- {mark} -->"
 
 
+@lru_cache(maxsize=5000)  # most lines recur
 def _sign(text: str) -> str:
-    """Four characters. An editor may add or trim the spaces at a line's end."""
+    """Gives a digest of four characters. An editor may add or trim the spaces at a line's end."""
     content = text.rstrip().encode(errors="surrogateescape")
     return b64encode(blake2b(content, digest_size=3).digest()).decode()
 
 
 def _yaml(value: Value) -> str:
-    """What follows the key's colon. JSON's strings, numbers and booleans are YAML's too."""
-    if isinstance(value, list):
-        return "".join(f"\n  -{_yaml(item)}" for item in value)
+    """Gives what follows a property's colon."""
+    if isinstance(value, tuple):
+        return "".join([f"\n  - {_scalar(item)}" for item in value])
+    return f" {_scalar(value)}"
+
+
+@lru_cache(maxsize=2000, typed=True)  # most values recur
+def _scalar(value: str | int | bool | None) -> str:
+    """Writes a value as JSON, whose strings, numbers and booleans are YAML's too."""
     if isinstance(value, str):
         value = _NOT_YAML.sub(" ", plain(value))
-    return f" {json.dumps(value, ensure_ascii=False)}"
+    return json.dumps(value, ensure_ascii=False)

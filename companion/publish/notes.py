@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
-from functools import partial
+from functools import cache, lru_cache, partial
 from itertools import chain, islice
 
-from companion.campaign.reports.checks import PlayerCheck
+from companion.campaign.reports.checks import CheckWithGround, PlayerCheck
 from companion.campaign.reports.month import MonthDay
+from companion.campaign.reports.scene import PlayerScene
 from companion.messages import Text, _
 from companion.model import Region
 from companion.page import escaped
@@ -25,16 +26,17 @@ from companion.publish.note_file import (
 from companion.text import dotted
 from companion.units import Units
 from companion.views import weather
-from companion.views.facts import facts, figures
+from companion.views.facts import facts, figures, of_kind
+from companion.views.ground import ground_line
 
 CURRENT = "Weather now.md"
 _DAY_NOTES = "*/* weather.md"
 _SAMPLE = 50  # notes; the GM will not have changed the same property in them all
 _CAMPAIGN = re.compile(r"^campaign:.*", re.MULTILINE)
 # Beyond Markdown: mathematics, block names, comments, highlights and Dataview's fields.
-_OBSIDIAN_MARKUP = re.compile(r"[$^]|(?<=%)%|(?<==)=|(?<=:):")
+_OBSIDIAN_MARKUP = re.compile(r"[$^%=:](?:(?<=[$^])|(?<=%%|==|::))")
 
-ByRegion = Mapping[Region, Sequence[PlayerCheck]]
+ByRegion = Mapping[Region, Sequence[CheckWithGround]]
 
 
 def note_name(month: GameMonth, day: int) -> str:
@@ -62,13 +64,22 @@ class Notebook:
 
     def __init__(self, almanac: Almanac, folder: Folder) -> None:
         self.almanac, self.folder = almanac, folder
+        self._headings = {region: f"## {_text(region.name)}" for region in almanac.regions}
+        self._prefixes = {
+            region: "" if region == almanac.regions[0] else f"{slug.replace('-', '_')}_"
+            for region, slug in almanac.slugs.items()
+        }
+        # Most checks recur in all but their words and ground, so each part is laid out once.
+        self._recurring = lru_cache(20_000)(partial(_lay_out, almanac.units))
+        self._ground = cache(lambda ground: _bullets([ground_line(ground, almanac.units)]))
+        self._quote = lru_cache(20_000)(lambda text: f"> {_text(text)}")
 
     def write(self, since: int) -> None:
         almanac = self.almanac
         for month in almanac.months(since):
             first = max(since, month.first)
-            record = {each: almanac.days(each, first, month.last) for each in almanac.regions}
-            for day in almanac.sheet(month, almanac.regions[0]).days:
+            record = almanac.days(first, month.last)
+            for day in almanac.sheet(month).days:
                 checks = {each: days[day.day] for each, days in record.items() if day.day in days}
                 if checks:
                     self._put(note_name(month, day.day), self._day_note(month, day, checks))
@@ -105,7 +116,7 @@ class Notebook:
             self.folder.revise(name, without_weather)
 
     def _day_note(self, month: GameMonth, day: MonthDay, checks: ByRegion) -> WeatherNote:
-        almanac, moons = self.almanac, list(map(weather.moon, day.moons))
+        almanac, moons = self.almanac, tuple(map(weather.moon, day.moons))
         properties: dict[str, Value] = {
             "campaign": almanac.campaign,
             "game_date": day.date,
@@ -114,16 +125,16 @@ class Notebook:
             "month": month.name,
             "day": day.number,
             "weekday": day.weekday,
-            "festivals": day.festivals,
+            "festivals": tuple(day.festivals),
             "moons": moons,
             "region": almanac.regions[0].name,
         }
         for region, its in checks.items():
-            slug = almanac.slugs[region].replace("-", "_")
-            prefix = "" if region == almanac.regions[0] else f"{slug}_"
+            prefix = self._prefixes[region]
             properties[f"{prefix}season"] = almanac.season(region, day.day)
-            properties |= {prefix + key: value for key, value in _figures(its, almanac.units)}
-        about = dotted(day.weekday or "", *day.festivals, *map(weather.moon, day.moons))
+            for key, value in _figures(its, almanac.units):
+                properties[prefix + key] = value
+        about = dotted(day.weekday or "", *day.festivals, *moons)
         return WeatherNote(properties, self._lines(day.date, about, checks))
 
     def _current_note(self) -> WeatherNote:
@@ -136,20 +147,34 @@ class Notebook:
         return WeatherNote({}, self._lines(today.date, weather.heavens(today), scenes))
 
     def _lines(self, date: str, about: str, checks: ByRegion) -> list[str]:
-        paragraphs = [f"# {_text(date)}", _text(about)]
+        lines = [f"# {_text(date)}"]
+        if about := _text(about):
+            lines += "", about
         for region, its in checks.items():
-            paragraphs.append(f"## {_text(region.name)}")
+            lines += "", self._headings[region]
             for check in its:
-                paragraphs += _check_paragraphs(check, self.almanac.units)
-        if any(check.rules for its in checks.values() for check in its):
-            paragraphs.append(_credit(self.almanac.rules_credit))
-        return "\n\n".join(filter(None, paragraphs)).split("\n")
+                lines += self._check_lines(check)
+        credit = self.almanac.rules_credit
+        if credit and any(check.rules for its in checks.values() for check in its):
+            lines += "", *_credit(credit)
+        return lines
+
+    def _check_lines(self, check: CheckWithGround) -> list[str]:
+        if isinstance(check, PlayerScene):  # the weather now, with its after-effects
+            heading, measured, in_force = _lay_out(self.almanac.units, check)
+        else:
+            heading, measured, in_force = self._recurring(self.almanac.recurring_part(check))
+        lines = ["", heading, "", self._quote(check.text)] if check.text else ["", heading]
+        if details := measured + self._ground(check.ground) + in_force:
+            lines += "", *details
+        return lines
 
 
 def _figures(checks: Sequence[PlayerCheck], units: Units) -> Iterator[tuple[str, Value]]:
-    yield "weather", list(dict.fromkeys(check.weather for check in checks))
+    """Yields the properties that sum up a region's day."""
+    yield "weather", tuple(dict.fromkeys([check.weather for check in checks]))
     yield "weird", any(check.weird for check in checks)
-    yield "effects", list(dict.fromkeys(each for check in checks for each in check.effects))
+    yield "effects", tuple(dict.fromkeys([each for check in checks for each in check.effects]))
     scales = {}
     if units is not Units.IMPERIAL:
         scales["c"] = [check.temperature_c for check in checks]
@@ -161,24 +186,27 @@ def _figures(checks: Sequence[PlayerCheck], units: Units) -> Iterator[tuple[str,
         yield f"low_{scale}", min(known, default=None)
 
 
-def _check_paragraphs(check: PlayerCheck, units: Units) -> list[str]:
+def _lay_out(units: Units, check: PlayerCheck) -> tuple[str, list[str], list[str]]:
+    """Gives a check's heading, and the details that come before and after its ground."""
     found = facts(check, units)
-    details = [
-        figures(found),
-        *(fact.alone for fact in found if fact.kind in ("ground", "effect", "rule", "lingering")),
-    ]
-    return [
+    return (
         f"### {weather.time_of_day(check)}: {_text(weather.name(check))}",
-        f"> {_text(check.text)}" if check.text else "",
-        "\n".join(f"- {_text(detail)}" for detail in details if detail),
-    ]
+        _bullets([figures(found)]),
+        _bullets(fact.alone for fact in of_kind(found, "effect", "rule", "lingering")),
+    )
 
 
-def _credit(paragraphs: Sequence[str]) -> str:
+def _bullets(details: Iterable[str]) -> list[str]:
+    return [f"- {_text(detail)}" for detail in details if detail]
+
+
+def _credit(paragraphs: Sequence[str]) -> list[str]:
     """Makes a callout that Obsidian folds away. Each note has one, as it may be shared alone."""
     title = _text(_("The source of the game's rules"))
-    lines = [f"> [!quote]- {title}", *(f"> {_text(each)}" for each in paragraphs)]
-    return "\n>\n".join(lines) if paragraphs else ""
+    lines = [f"> [!quote]- {title}"]
+    for paragraph in paragraphs:
+        lines += ">", f"> {_text(paragraph)}"
+    return lines
 
 
 def _text(words: Text) -> str:

@@ -129,7 +129,7 @@ def _claim(game: Game, writer: StaticSite | Notebook, take_over: bool) -> None:
         )
     folder.former_tags |= others
     for name in writer.top_files:
-        if folder.has(name) and folder.read(name) is None:
+        if folder.is_in_the_way(name):
             raise CompanionError(
                 "{root} was not published from {campaign}, so it is left alone; choose another "
                 "folder, or move that file.",
@@ -162,6 +162,7 @@ def _update(game: Game, writer: StaticSite | Notebook, run_file: Path, afresh: b
             writer.clear_away()
         writer.write(since)
         announced = writer.announce(last.announced, app.now())
+        folder.sync()
     changes.save_last_run(run_file, replace(this_run, front=front(), announced=announced))
 
 

@@ -17,9 +17,10 @@ from companion.campaign.reports.scene import PlayerScene
 from companion.markup import charts
 from companion.markup.rendering import render
 from companion.model import Region
-from companion.publish.almanac import Almanac, GameMonth
+from companion.publish.almanac import Almanac, Days, GameMonth
 from companion.publish.feed import FEED, write_feed
 from companion.publish.folder import Folder
+from companion.publish.month_leaves import MonthLeaves
 from companion.publish.names import year_name
 
 INDEX, NOW = "index.html", "weather.json"
@@ -55,12 +56,14 @@ class PublishedMonth(Struct, frozen=True):
 
 
 def link(source: str, target: str) -> str:
-    return _link(posixpath.dirname(source), target)
+    """Gives the relative address by which one published file leads to another."""
+    folder, _, name = target.rpartition("/")
+    return _way(source.rpartition("/")[0], folder) + name  # our own names need no quoting
 
 
-@lru_cache(4096)  # a front page links to every year
-def _link(folder: str, target: str) -> str:
-    return quote(posixpath.relpath(f"/{target}", f"/{folder}"))
+@lru_cache(4096)  # a long record has few folders, and many links between them
+def _way(source: str, target: str) -> str:
+    return f"{quote(posixpath.relpath(f'/{target}', f'/{source}'))}/".removeprefix("./")
 
 
 def is_of(folder: Folder, campaign: str) -> bool:
@@ -74,6 +77,7 @@ class StaticSite:
 
     def __init__(self, almanac: Almanac, folder: Folder) -> None:
         self.almanac, self.folder = almanac, folder
+        self._leaves = MonthLeaves(almanac)
 
     def home(self, region: Region) -> str:
         first = region == self.almanac.regions[0]
@@ -86,21 +90,22 @@ class StaticSite:
         return f"almanac/{self.almanac.slugs[region]}/{month.year_name}/{month.number:02}.{suffix}"
 
     def write(self, since: int) -> None:
-        """The front pages come last, so that no link leads to a page that is still to come."""
+        """Writes the files from a day on. The front pages come last, so that their links work."""
         almanac = self.almanac
         self._write_style()
         for year, in_year in groupby(almanac.months(almanac.year_begins(since)), lambda m: m.year):
             months = list(in_year)
+            for month in months:
+                if month.last >= since:
+                    self._write_months(month)
             for region in almanac.regions:
-                for month in months:
-                    if month.last >= since:
-                        self._write_month(region, month)
                 self._write_page(
                     self.year_page(region, year), "year", region, year=year, months=months
                 )
         self._write_now()
+        lately = almanac.days(almanac.today - charts.PAST_DAYS + 1, almanac.today)
         for region in reversed(almanac.regions):
-            self._write_home(region)
+            self._write_home(region, lately[region])
 
     def announce(self, announced: dict[str, datetime], now: datetime) -> dict[str, datetime]:
         def page_of(day: int) -> str:
@@ -131,21 +136,23 @@ class StaticSite:
         icon = markup.joinpath("static/icon.svg").read_text("utf-8")
         self.folder.write(ICON, f"{icon}<!-- {self.folder.mark(ICON)} -->\n")
 
-    def _write_month(self, region: Region, month: GameMonth) -> None:
+    def _write_months(self, month: GameMonth) -> None:
+        """Writes one month's files for every region."""
         almanac = self.almanac
-        days = almanac.days(region, month.first, month.last)
+        record = almanac.days(month.first, month.last)
         before = almanac.month(month.first - 1) if month.first > 0 else None
-        self._write_page(
-            self.month_file(region, month),
-            "month",
-            region,
-            month=month,
-            sheet=almanac.sheet(month, region),
-            days=days,
-            before=before,
-            after=almanac.month(month.last + 1) if month.last < almanac.today else None,
-        )
-        name = self.month_file(region, month, "json")
+        after = almanac.month(month.last + 1) if month.last < almanac.today else None
+        for region, leaves in self._leaves.of_month(month, record):
+            name = self.month_file(region, month)
+            self._write_page(
+                name, "month", region, month=month, leaves=leaves, before=before, after=after
+            )
+            self._write_checks(region, month, before, record[region])
+
+    def _write_checks(
+        self, region: Region, month: GameMonth, before: GameMonth | None, days: Days
+    ) -> None:
+        almanac, name = self.almanac, self.month_file(region, month, "json")
         shape = PublishedMonth(
             generator=self.folder.mark(name),
             campaign=almanac.campaign,
@@ -173,9 +180,8 @@ class StaticSite:
         )
         self._write_json(NOW, shape)
 
-    def _write_home(self, region: Region) -> None:
+    def _write_home(self, region: Region, days: Days) -> None:
         almanac, today = self.almanac, self.almanac.today
-        days = almanac.days(region, today - charts.PAST_DAYS + 1, today)
         name = self.home(region)
         self._write_page(
             name,

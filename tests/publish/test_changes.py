@@ -146,17 +146,39 @@ def test_afresh_puts_back_a_deleted_file(either):
 def test_a_publication_cut_short_and_then_undone_leaves_nothing(either, monkeypatch):
     either.publish()
     either.user.run("advance 90d")
-    calls, fsync = [], os.fsync
+    calls, write_new = [], folder.write_new
 
-    def fill_the_disk(file):
-        calls.append(file)
-        if len(calls) > 8:
+    def fill_the_disk(path, *rest):
+        calls.append(path)
+        if len(calls) > 4:
             raise OSError(28, "No space left on device")
-        fsync(file)
+        write_new(path, *rest)
 
     with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", fill_the_disk)
+        patch.setattr(folder, "write_new", fill_the_disk)
         assert "the disk is full" in either.user.refused(f"publish {either.path} {either.option}")
     either.user.run("undo")
     either.publish()
     assert either.is_as_if_new()
+
+
+@pytest.mark.parametrize("remains", [b"", b"\0" * 4096])
+def test_new_files_that_a_power_cut_left_blank_are_written_again(either, monkeypatch, remains):
+    def cut_the_power(paths):
+        for path in paths:
+            path.write_bytes(remains)
+        raise OSError(5, "Input/output error")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(folder, "sync_files", cut_the_power)
+        either.user.refused(f"publish {either.path} {either.option}")
+    assert set(either.files().values()) == {remains}
+    assert either.publish()["in_the_way"] == []
+    assert either.is_as_if_new()
+
+
+def test_every_file_is_on_the_disk_when_a_publication_ends(either, monkeypatch):
+    synced, fsync = set(), os.fsync
+    monkeypatch.setattr(os, "fsync", lambda file: synced.add(os.fstat(file).st_ino) or fsync(file))
+    either.publish()
+    assert {(either.path / name).stat().st_ino for name in either.files()} <= synced

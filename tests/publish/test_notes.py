@@ -133,7 +133,7 @@ def test_a_note_without_our_marks_is_left_alone_and_named(notes, note, spoil):
 
 @given(st.lists(st.text(min_size=1), min_size=1), st.text(min_size=1))
 def test_any_text_is_a_yaml_string_that_we_know_again(items, word):
-    text = note_text(WeatherNote({"items": items, "word": word}, ["Line"]), "mark")
+    text = note_text(WeatherNote({"items": tuple(items), "word": word}, ["Line"]), "mark")
     found = yaml.safe_load(text.split("---\n")[1])
     assert [len(each) for each in [*found["items"], found["word"]]] == list(
         map(len, [*items, word])
@@ -176,9 +176,8 @@ def test_properties_that_were_pushed_down_are_still_ours(notes, note, spoil):
 
 @given(st.lists(st.text(min_size=1), min_size=1), st.booleans(), st.sampled_from([None, "'", '"']))
 def test_a_property_in_any_yaml_style_is_still_ours(items, unicode, quotes):
-    front, _, body = note_text(WeatherNote({"items": items}, ["Line"]), "mark")[4:].partition(
-        "\n---\n"
-    )
+    text = note_text(WeatherNote({"items": tuple(items)}, ["Line"]), "mark")
+    front, _, body = text[4:].partition("\n---\n")
     style = {"default_style": quotes, "allow_unicode": unicode, "width": 20}
     relaid = yaml.safe_dump(yaml.safe_load(front), **style)
     assert owners_part(f"---\n{relaid}---\n{body}", "mark").is_empty
@@ -225,3 +224,14 @@ def test_a_note_that_windows_holds_for_a_moment_is_written(notes, note, monkeypa
     notes.publish()
     assert not refusals
     assert notes.is_as_if_new()
+
+
+def test_a_note_that_the_owner_makes_just_before_ours_is_kept(notes, monkeypatch):
+    def save_first(path, *rest):
+        if path == notes.path / TODAY:
+            path.write_text("Mine", "utf-8")
+        writing.write_new(path, *rest)
+
+    monkeypatch.setattr(folder, "write_new", save_first)
+    assert notes.publish()["in_the_way"] == [TODAY]
+    assert (notes.path / TODAY).read_text("utf-8") == "Mine"

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.app import App
 from companion.calendars.dates import parse_month
@@ -106,40 +107,51 @@ def _end(game: Game, day: int, players: bool) -> Slot:
 
 
 def month_of(game: Game, around: int, region: Region, players: bool) -> MonthReport:
+    """Gives the month that has the day `around`, with its weather and, for the GM, its pins."""
+    month = blank_month(game, around, region, players)
+    first, last = month.days[0].day, month.days[-1].day
+    checks, unseen, words = defaultdict(list), set(), words_for(game)
+    for check in game.record.outlines(start_of(first), _end(game, last, players), region.number):
+        if region.secret or (check.day, check.period) > game.clock.visible:
+            unseen.add(check.day)
+        name, marker = words.name(check.weather.tables, check.weather), check.marker
+        checks[check.day].append(DayWeather(check.period.key, name, marker.row, marker.weird))
+    pins = None if players else _pinned(game, region, range(first, last + 1))
+
+    def with_weather(day: MonthDay) -> MonthDay:
+        rolled = [check for check in checks[day.day] if check.period != Period.START.key]
+        return replace(
+            day,
+            checks=rolled or checks[day.day],
+            pins=None if pins is None else pins[day.day],
+            unseen=day.day in unseen,
+        )
+
+    return replace(month, days=list(map(with_weather, month.days)))
+
+
+def _pinned(game: Game, region: Region, days: range) -> dict[int, list[DayWeather]]:
+    """Gives each day's pins that are still to come."""
+    reader, words = PinReader(game), words_for(game)
+    found: dict[int, list[DayWeather]] = {day: [] for day in days}
+    for slot, pin in sorted(pins_by_slot(game.pins, region.number, days).items()):
+        if slot > game.clock.cursor and slot.period in CHECK_TIMES and slot.day in days:
+            marker, held, __ = reader.read(region, pin, slot.day)
+            name = words.name(region.tables, held)
+            found[slot.day].append(DayWeather(slot.period.key, name, marker.row, marker.weird))
+    return found
+
+
+def blank_month(game: Game, around: int, region: Region, players: bool) -> MonthReport:
+    """Gives the month that has the day `around` as the calendar has it, with no weather."""
     dates, calendar, named = game.dates, game.dates.calendar, game.dates.wording.name
     sheet = calendar.month_of(dates.ordinal(around))
     first, last = dates.day(sheet.first), dates.day(sheet.last)
-
-    today = readers_today(game, players)
-    checks, pinned = defaultdict(list), defaultdict(list)
-    unseen, words = set(), words_for(game)
-    for check in game.record.between(start_of(first), _end(game, last, players), region.number):
-        if region.secret or check.slot > game.clock.visible:
-            unseen.add(check.day)
-        checks[check.day].append(
-            DayWeather(
-                check.slot.period.key,
-                words.name(check.weather.tables, check.weather),
-                check.marker.row,
-                check.marker.weird,
-            )
-        )
-    reader, days = PinReader(game), range(first, last + 1)
-    for slot, pin in sorted(
-        pins_by_slot([] if players else game.pins, region.number, days).items()
-    ):
-        if slot > game.clock.cursor and slot.period in CHECK_TIMES:
-            marker, held, __ = reader.read(region, pin, slot.day)
-            pinned[slot.day].append(
-                DayWeather(
-                    slot.period.key, words.name(region.tables, held), marker.row, marker.weird
-                )
-            )
+    today, words = readers_today(game, players), words_for(game)
 
     def entry(day: int) -> MonthDay:
         ordinal = dates.ordinal(day)
         date = calendar.date(ordinal)
-        rolled = [check for check in checks[day] if check.period != Period.START.key]
         return MonthDay(
             day=day,
             date=dates.label(day),
@@ -152,9 +164,7 @@ def month_of(game: Game, around: int, region: Region, players: bool) -> MonthRep
                 MoonOnDay(named(name), phase, lit)
                 for name, phase, lit in calendar.moons_on(ordinal)
             ],
-            checks=rolled or checks[day],
-            pins=None if players else pinned[day],
-            unseen=day in unseen,
+            checks=[],
         )
 
     return MonthReport(
