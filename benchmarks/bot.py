@@ -36,7 +36,9 @@ LANDS = ("mountain", "arctic", "tropical", "coastal-desert")
 AGES = {"New": 31, "Old": 36_500}  # days
 
 
+# httpx loads rich and pygments if it finds them, and only the dev extra installs those.
 _DAEMON = """import sys, discord, yarl
+sys.modules.update(rich=None, pygments=None)
 discord.http.Route.BASE = f"http://{sys.argv[1]}"
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{sys.argv[1]}/ws")
 from companion.cli.root import companion

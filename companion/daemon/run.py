@@ -1,9 +1,12 @@
 """The resident daemon: its jobs on APScheduler, the web page, the bot, and a clean stop."""
 
+import ctypes
 import gc
 import logging
 import os
+import platform
 import signal
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import replace
@@ -28,6 +31,7 @@ from companion.web.running import Server
 
 TICK = timedelta(seconds=15)
 GRACE = 5.0  # seconds for the jobs to reach a place where they can stop
+_M_ARENA_MAX = -8  # an option of glibc's mallopt
 
 
 class EveryTick(BaseTrigger):  # type: ignore[misc]
@@ -56,7 +60,10 @@ def run(app: App, echo: Callable[[str], None]) -> None:
         signal.signal(number, signal.default_int_handler)
     app.progress = nullcontext
     gc.set_threshold(5000)  # commands put off collecting, which suits only a short life
-    # It would warn of each run that it skips while a long one goes on.
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+        # Each thread would keep a heap of its own. Sharing one saves a tenth of the memory.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    # APScheduler would warn of each run that it skips while a long one goes on.
     logging.getLogger("apscheduler").setLevel(logging.ERROR)
     with suppress(KeyboardInterrupt), locks.as_daemon(app.home, refusal):
         Daemon(app, DaemonLog(app, echo)).run()

@@ -45,6 +45,7 @@ def engine_for(path: Path) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
         connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
+        pool_size=2,  # that stay open, each with a cache of up to 2 MB
         max_overflow=-1,
     )
     event.listen(engine, "connect", _configure)
