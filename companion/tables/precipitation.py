@@ -42,8 +42,8 @@ def falls(entry_name: str, precipitation: str, wanted: str) -> bool:
 
 def kinds_falling(entry_name: str, precipitation: str) -> set[str]:
     """Says which of rain, snow and hail fall. The name decides where the table does not say."""
-    if precipitation == "none":  # which spares a dry day's briefing the vocabulary
-        return set()
+    if precipitation in ("none", *KINDS):  # which spares most briefings the vocabulary
+        return {precipitation} & KINDS
     said = affirmed(precipitation or entry_name)
     if "dry" in words(precipitation or entry_name):
         said -= _THUNDER

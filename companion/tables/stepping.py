@@ -5,23 +5,25 @@ for each chain, and those join into one again.
 """
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from functools import cached_property
 from heapq import nlargest
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from companion.memo import Memo
 from companion.rules.check import MARKERS, ROWS, Marker, Pick, Picks, new_season
 from companion.rules.odds import LADDER, Chain
 from companion.tables.combining import combined
-from companion.tables.dice_checks import rolled_together
 from companion.tables.dice_model import DiceTable
-from companion.tables.dice_run import DiceRun
 from companion.tables.entry import Entry
 from companion.text import fold
 
-Chance = TypeVar("Chance", bound=float | Fraction)
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from companion.tables.dice_run import DiceRun
+
+Chance = TypeVar("Chance", bound="float | Fraction")
 
 
 class Ladder:
@@ -65,6 +67,10 @@ class OwnDice:
     rolls_daily = True
 
     def __init__(self, tables: Sequence[DiceTable]) -> None:
+        # A ladder's commands are 2 ms faster without these.
+        from companion.tables.dice_checks import rolled_together
+        from companion.tables.dice_run import DiceRun
+
         tops = rolled_together(tables)
         self.chains = [DiceRun(tables, top, number) for number, top in enumerate(tops)]
         # One chain takes a weird day's boost, so that the others' odds do not depend on it.
@@ -86,14 +92,14 @@ class OwnDice:
         return [chain.markers[chain.pick_of(marker)] for chain in self.chains]
 
     def join(self, markers: Sequence[Marker]) -> Marker:
-        return self.at[tuple(map(DiceRun.pick_of, self.chains, markers))]
+        return self.at[tuple(c.pick_of(at) for c, at in zip(self.chains, markers, strict=False))]
 
     def whole(self, marker: Marker) -> Marker:
         """Fills in what a marker leaves open with the likeliest weather, on its row if it can."""
         return self._wholes[marker]
 
     def _whole(self, marker: Marker) -> Marker:
-        def pick(chain: DiceRun) -> Pick:
+        def pick(chain: "DiceRun") -> Pick:
             if chain.has(chain.pick_of(marker)):
                 return chain.pick_of(marker)
             by_row = chain is self._warmest and not any(marker.picks)
@@ -112,7 +118,7 @@ class OwnDice:
         """Keeps a walk's place, and any other weather that this table has too."""
         return self.at[tuple(self._arrival(chain, marker, before) for chain in self.chains)]
 
-    def _arrival(self, chain: DiceRun, marker: Marker, before: "Ladder | OwnDice | None") -> Pick:
+    def _arrival(self, chain: "DiceRun", marker: Marker, before: "Ladder | OwnDice | None") -> Pick:
         pick = chain.pick_of(marker)
         if chain.table.walk:
             return next((to for to in chain.chances if pick and to[0][0] == pick[0][0]), ())
@@ -140,7 +146,7 @@ class OwnDice:
         ]
 
     @cached_property
-    def _warmest(self) -> DiceRun:
+    def _warmest(self) -> "DiceRun":
         """Finds the chain whose warmth stands for the day's: the first that has an order."""
         return next((chain for chain in self.chains if chain.rows), self.chains[0])
 

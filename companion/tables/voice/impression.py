@@ -62,7 +62,7 @@ def warmth_at(celsius: int) -> str:
 def _wet_sky(
     weather: Weather, condition: SkyCondition | None, strength: str, force: int | None
 ) -> str:
-    kinds, said = kinds_of(weather), words(weather.precipitation or weather.name)
+    kinds = kinds_of(weather)
     amount = _BY_STRENGTH.get(strength, "")
     if "hail" in kinds:
         return "hail"
@@ -78,6 +78,7 @@ def _wet_sky(
         return "storm"
     if condition is SkyCondition.FOG:
         return "wet fog"
+    said = words(weather.precipitation or weather.name)
     is_showery = said & {"shower", "showers", "showery"} or condition in _DRY_SKIES
     return "showers" if is_showery and amount != "heavy " else f"{amount}rain"
 
