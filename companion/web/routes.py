@@ -4,6 +4,7 @@ A handler's first parameter is what its door gives. The others are fields of the
 or the body, unless one named `query` or `body` takes them all as a `Fields`.
 """
 
+from asyncio import CancelledError
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
@@ -79,7 +80,8 @@ class Endpoint:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
         is_upload = self.route.path.startswith("/api/upload/")  # read once the key is checked
-        with suppress(ClientDisconnect), ExitStack() as request.state.until_sent:
+        # It is no fault if the visitor leaves, or if a server that is stopping gives it up.
+        with suppress(ClientDisconnect, CancelledError), ExitStack() as request.state.until_sent:
             body = b"" if is_upload else await request.body()
             response = await run_in_threadpool(self.route.answer, self.door, request, body)
             await response(scope, receive, send)

@@ -1,4 +1,5 @@
 import mimetypes
+import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -58,6 +59,16 @@ def test_a_server_may_be_stopped_by_another_thread_as_the_daemons_is(user, port)
         job.submit(web.enter_context, serving(user.app())).result()
     with serving(user.app()):
         assert running_server(user.app()).port == port
+
+
+def test_a_request_that_a_stopping_server_gives_up_leaves_no_traceback(user, port, caplog):
+    head = "POST /race/x/api/new HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\n"
+    head += "Content-Type: application/json\r\nContent-Length: 2\r\n\r\n"
+    with socket.socket() as phone, serving(user.app()):
+        phone.connect(("127.0.0.1", port))
+        phone.sendall(head.encode())
+        assert b"100 Continue" in phone.recv(100)  # the server now waits for the body
+    assert "Cancel 1 running task" in caplog.text and "Traceback" not in caplog.text
 
 
 def test_links_and_their_codes_follow_the_public_url(user, port):
