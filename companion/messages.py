@@ -94,10 +94,19 @@ def translated(
     template: str, many: str | None = None, count: Any = None, context: str | None = None
 ) -> str:
     """Gives a template in the reader's language, or in English if the catalogue lacks it."""
-    key = f"{context}\x04{template}" if context else template
+    key = _key(template, context)
     if many is None:
         return catalogue().find(key) or template
     return catalogue().find(key, int(count)) or (template if count == 1 else many)
+
+
+def translation(template: str, context: str) -> str | None:
+    """Gives the catalogue's phrase, which may be spelled as the English is, or else None."""
+    return catalogue().find(_key(template, context))
+
+
+def _key(template: str, context: str | None) -> str:
+    return f"{context}\x04{template}" if context else template
 
 
 def number(value: float, form: str = ",") -> str:

@@ -17,7 +17,7 @@ from companion.health.status import next_checks, pulse, secrets_mentioned
 from companion.home import FileKind
 from companion.language import ENGLISH
 from companion.languages.own_files import own_files, with_own_files
-from companion.messages import Message, plural
+from companion.messages import Message, number, plural
 from companion.notify import sender
 from companion.portability import backups
 from companion.rallyman.board_file import board_file, read_board
@@ -125,7 +125,7 @@ def _disk(app: App) -> Findings:
             "problem", Message("{folder} cannot be written; check its permissions.", folder=folder)
         )
     else:
-        yield Finding("ok", Message("{free} GB free", free=f"{free / 1e9:,.1f}"))
+        yield Finding("ok", Message("{free} GB free", free=number(free / 1e9, ",.1f")))
 
 
 def _database(app: App) -> Findings:

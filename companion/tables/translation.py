@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.messages import translated
+from companion.messages import translated, translation
 from companion.tables.bundled_prose import is_bundled_prose, own_line
 from companion.tables.climate.season_names import is_climates_season
 from companion.tables.entry import Entry
@@ -28,8 +28,7 @@ _ALIKE = 4  # fewer of a weather's short phrases may be the bundled ones by chan
 
 def land_title(name: str) -> str:
     """Words the name of a bundled land's file, such as coastal-desert. Others stay as they are."""
-    title = name.replace("-", " ").title()
-    return name if (words := translated(title, context=LAND)) == title else words
+    return translation(name.replace("-", " ").title(), LAND) or name
 
 
 def season_title(tables: TableSet, name: str) -> str:

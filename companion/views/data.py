@@ -21,7 +21,7 @@ def backup_page(made: BackupFile) -> Page:
         _(
             "Backed up every campaign, race and file of yours to {file} ({size}).",
             file=made.file,
-            size=_size(made),
+            size=backup_size(made),
         )
     )
     yield Line(_("Keep it private: it holds the dice seeds and any webhook URLs."))
@@ -33,7 +33,8 @@ def backups_page(backups: list[BackupFile]) -> Page:
         return
     yield Line(_("In {parent}:", parent=Path(backups[0].file).parent))
     rows = [
-        (Path(each.file).name, f"{each.written:%Y-%m-%d %H:%M}", _size(each)) for each in backups
+        (Path(each.file).name, f"{each.written:%Y-%m-%d %H:%M}", backup_size(each))
+        for each in backups
     ]
     yield Grid((_("File"), _("Written"), _("Size")), rows)
 
@@ -162,5 +163,5 @@ def _quoted(name: str) -> str:
     return f'"{name}"' if sys.platform == "win32" else shlex.quote(name)
 
 
-def _size(backup: BackupFile) -> str:
+def backup_size(backup: BackupFile) -> str:
     return _("{most} MB", most=number(max(backup.bytes / 1000000.0, 0.1), ",.1f"))

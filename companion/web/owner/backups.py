@@ -9,7 +9,7 @@ from companion.errors import CompanionError
 from companion.messages import Message, Text, plural
 from companion.portability import backups, restore, transfer
 from companion.text import some_of
-from companion.views.data import files_said
+from companion.views.data import backup_size, files_said
 from companion.web.fields import Word
 from companion.web.owner.door import Visit
 from companion.web.owner.uploads import LIMITS, download, received, scratch
@@ -26,7 +26,7 @@ def all_backups(owner: Visit) -> Response:
     except CompanionError as error:
         trouble = error.message
     found = [(path.name, backups.describe(path)) for path in backups.on_hand(owner.app.home)]
-    return owner.page("backups", found=found, trouble=trouble, limits=LIMITS)
+    return owner.page("backups", found=found, size=backup_size, trouble=trouble, limits=LIMITS)
 
 
 @routes.post("backups")

@@ -46,7 +46,7 @@ def received(owner: Visit, kind: str) -> Path:
     request, limit = owner.request, LIMITS[kind]
     if int(request.headers.get("content-length", 0)) > limit:
         said = Message("That is over the limit of {limit} MB; send less.")
-        raise Refused(413, said.given(limit=f"{limit / 1_000_000:,g}"))
+        raise Refused(413, said.given(limit=limit // 1_000_000))
     path = scratch(owner) / _safe_name(request.query_params.get("file", ""))
     anyio.from_thread.run(_save, request, path)
     return path
