@@ -9,7 +9,6 @@ from companion.cli import output
 from companion.cli.base import group
 from companion.cli.where import Where, coordinates
 from companion.messages import _
-from companion.sky.cache import places
 from companion.views.setup import place_page, places_page
 
 
@@ -46,6 +45,8 @@ def set_place(app: App, text: tuple[str, ...], **given: Any) -> None:
 @click.argument("text", nargs=-1, required=True)
 def search(app: App, text: tuple[str, ...]) -> None:
     """List the places of a name, numbered for --pick."""
+    from companion.sky.cache import places
+
     found = places.search(app, " ".join(text)).places
     output.show(found, places_page(found))
 

@@ -5,7 +5,7 @@ import sys
 from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING
 from zlib import crc32
@@ -88,11 +88,11 @@ def bundled_catalogue(language: str) -> Catalogue:
 
 def compiled(language: str, sources: Mapping[Path, bytes]) -> Catalogue:
     """Compiles `.po` files of one folder, and keeps the result there, named by their content."""
-    digest = f"{crc32(b''.join([__version__.encode(), *sources.values()])):08x}"
+    digest = f"{_checksum(__version__.encode(), *sources.values()):08x}"
     kept = next(iter(sources)).with_name(".compiled") / f"{language}.{digest}.mo"
     with suppress(OSError):
         data = kept.read_bytes()
-        if data[-4:] == _seal(data[:-4]):
+        if data[-4:] == _seal(memoryview(data)[:-4]):
             return Catalogue(language, [CompiledPhrases(data)], digest=digest)
     from companion.languages.po_file import compile_files
 
@@ -106,9 +106,13 @@ def compiled(language: str, sources: Mapping[Path, bytes]) -> Catalogue:
     return Catalogue(language, [CompiledPhrases(data)], problems, digest)
 
 
-def _seal(data: bytes) -> bytes:
+def _seal(data: bytes | memoryview) -> bytes:
     """Gives the checksum by which a file that is only half written is told apart."""
-    return crc32(b"mo" + data).to_bytes(4)
+    return _checksum(b"mo", data).to_bytes(4)
+
+
+def _checksum(*parts: bytes | memoryview) -> int:
+    return reduce(lambda so_far, part: crc32(part, so_far), parts, 0)
 
 
 def bundled_languages() -> list[str]:

@@ -1,7 +1,6 @@
 """How fast game time runs on the live clock."""
 
 import re
-from fractions import Fraction
 from typing import NamedTuple
 
 from companion.errors import CompanionError
@@ -23,6 +22,8 @@ class Pace(NamedTuple):
 
 def parse_pace(text: str) -> Pace:
     """Reads '2', '2:1', '1/7' or '0.5'."""
+    from fractions import Fraction
+
     if typed := re.fullmatch(_TYPED, fold(text).replace(",", ".").replace("\u2044", "/")):
         pace = Pace(*(Fraction(typed[1]) / int(typed[2] or 1)).as_integer_ratio())
         if min(pace) == 1 and pace.game_days <= FASTEST and pace.real_days <= SLOWEST:

@@ -2,15 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from fractions import Fraction
 from functools import cache
 from itertools import groupby
 from math import lcm
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from companion.rules.check import D12, ROWS, Marker, Outcome, Rules, Why, check
 from companion.rules.dice import Dice
 from companion.rules.slots import Period, Slot
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 THROWS = 144  # the die and the reroll
 _SETTLED = 40  # checks, after which the row that the marker started on no longer shows
@@ -43,7 +45,7 @@ class Way(NamedTuple):
 
     to: Marker | None  # or the weather stays as it is
     spends_boost: bool
-    weight: int | Fraction  # the same in all, from any marker
+    weight: "int | Fraction"  # the same in all, from any marker
 
 
 class Chain(Protocol):
@@ -75,7 +77,7 @@ def _ladder_ways(marker: Marker, modifier: int, boost: bool, rules: Rules) -> li
 
 def ways(
     marker: Marker, modifier: int, boost: bool, rules: Rules, chain: Chain = LADDER
-) -> dict[Marker, int | Fraction]:
+) -> "dict[Marker, int | Fraction]":
     """Weighs each place that one check can lead to. The ladder's weights are throws in 144."""
     weights: dict[Marker, int | Fraction] = defaultdict(int)
     for way in chain.ways(chain.basis(marker), modifier, boost, rules):

@@ -4,6 +4,7 @@ import os
 from datetime import datetime
 from typing import Any
 
+import msgspec
 from msgspec.structs import asdict, replace
 from sqlalchemy import Connection, Table, bindparam, func, select
 
@@ -21,12 +22,6 @@ _REGIONS = (
     select(*columns_for(regions, Region))
     .where(regions.c.campaign == bindparam("id"))
     .order_by("number")
-)
-_SEGMENT = (
-    select(segments.c.segment)
-    .where(segments.c.campaign == bindparam("id"))
-    .order_by(segments.c.number.desc())
-    .limit(1)
 )
 
 
@@ -121,8 +116,8 @@ def delete_region(db: Connection, campaign: int, region: int) -> None:
 
 
 def segment_of(db: Connection, campaign: int) -> Segment:
-    segment: Segment = db.execute(_SEGMENT, {"id": campaign}).scalar_one()
-    return segment
+    latest = "SELECT segment FROM segments WHERE campaign = ? ORDER BY number DESC LIMIT 1"
+    return msgspec.json.decode(db.exec_driver_sql(latest, (campaign,)).scalar_one(), type=Segment)
 
 
 def add_segment(db: Connection, campaign: int, segment: Segment) -> None:

@@ -22,8 +22,9 @@ def is_bundled_prose(words: str) -> bool:
 @lru_cache(maxsize=1000)
 def own_line(name: str) -> str:
     """Gives the one line of a weird or natural twin that is translated, with its marks."""
-    heading = _twins().get(name)
-    if heading is None:
+    openings = (f'.{kind}]\nname = "{name}"' for kind in ("weird", "natural"))
+    heading = max(_files().find(each.encode(errors="replace")) for each in openings)
+    if heading < 0:
         return ""
     keys = _files()[heading : _files().index(_HEADING, heading)]
     [text] = re.findall(r'(?m)^text = (".*"|\[(?:\s*"[^"]*",?)+)', keys.decode())
@@ -34,12 +35,5 @@ def own_line(name: str) -> str:
 @cache
 def _files() -> bytes:
     paths = sorted((bundled("config") / "tables").glob("*.toml"))
-    joined = b"".join(path.read_bytes() + _HEADING for path in paths)
+    joined = _HEADING.join([*(path.read_bytes() for path in paths), b""])
     return joined.replace(b"\r", b"")  # Git for Windows checks files out with CRLF
-
-
-@cache
-def _twins() -> dict[str, int]:
-    """Finds where each twin's keys begin."""
-    headings = re.finditer(rb'\.(?:weird|natural)\]\s+(name = "([^"]+)")', _files())
-    return {found[2].decode(): found.start(1) for found in headings}

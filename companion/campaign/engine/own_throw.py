@@ -1,6 +1,7 @@
 """One check on tables with dice of their own."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -10,16 +11,18 @@ from companion.rules.check import Marker, Outcome, Why
 from companion.rules.formula import Throw
 from companion.rules.slots import Slot
 from companion.tables.dice_model import DiceTable, Shift
-from companion.tables.dice_run import DiceRun, Thrown
 from companion.tables.stepping import OwnDice
+
+if TYPE_CHECKING:
+    from companion.tables.dice_run import DiceRun, Thrown
 
 
 class ChainThrow(Struct, frozen=True):
     """All that happened on one of the tables, for `explain` to tell."""
 
-    chain: DiceRun
+    chain: "DiceRun"
     totals: list[tuple[DiceTable, int]]  # the author's own throws
-    thrown: Thrown
+    thrown: "Thrown"
     shifts: list[tuple[Shift, int]]
 
 
@@ -76,7 +79,7 @@ def shift_of(stepping: OwnDice, marker: Marker, dice: Sequence[Throw]) -> float:
 
 
 def _throw(
-    chain: DiceRun, last: Marker, modifier: int, boost: bool, dice: Throw, given: list[int]
+    chain: "DiceRun", last: Marker, modifier: int, boost: bool, dice: Throw, given: list[int]
 ) -> ChainThrow:
     totals = []
 
