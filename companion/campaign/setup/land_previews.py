@@ -9,20 +9,23 @@ from typing import NamedTuple
 from companion.app import App
 from companion.calendars.file import read_calendar
 from companion.campaign.edits import moves
+from companion.campaign.engine import Walk, read_game, turns_until
 from companion.campaign.reports.checks import GmCheck
 from companion.campaign.reports.move import checks_made
 from companion.campaign.setup.calendar_seasons import SeasonSpan, season_spans
 from companion.campaign.setup.previews import trial_campaign
 from companion.messages import translated
-from companion.model import Hemisphere
+from companion.model import Check, Hemisphere
 from companion.model.campaign import Voice, Weirdness
+from companion.rules import Period, end_of
 from companion.tables.model import TableSet
-from companion.tables.precipitation import falls
 from companion.tables.translation import LAND
+from companion.tables.weather import is_falling
 
 _FIRST_DAY = date(2001, 1, 1)
-_YEARS = 8  # enough to bring a month's mean within about a degree
-_SAMPLE_MONTHS = 1, 4, 7  # both ends of the year's warmth, and a day between
+_DAYS = 8 * 365  # enough to bring a month's mean within about a degree
+# Both ends of the year's warmth, and a day between
+_SAMPLES = [_FIRST_DAY.replace(month=month, day=15) for month in (1, 4, 7)]
 
 
 class UsualMonth(NamedTuple):
@@ -46,14 +49,16 @@ def preview(
     with trial_campaign(
         app, tables, seed="preview", hemisphere=hemisphere, date=start, voice=voice, weird=weird
     ) as trial:
-        checks = list(checks_made(trial, moves.advance(trial, f"{_YEARS}y")))
-    middays = {_date(check): check for check in checks if check.period == "midday"}
-    samples = [_FIRST_DAY.replace(month=month, day=15) for month in _SAMPLE_MONTHS]
-    usual = sorted((check for check in checks if not check.weird), key=_month)
+        with read_game(trial) as game:  # the years need only figures, so they are not stored
+            walk = Walk(game, list(turns_until(game, end_of(_DAYS))))
+            usual = [check for check in walk.checks(game.regions.first) if not check.marker.weird]
+        played = checks_made(trial, moves.advance(trial, _SAMPLES[-1].isoformat(), period="midday"))
+        middays = {_date(check.day): check for check in played if check.period == "midday"}
+    months = groupby(sorted(usual, key=_month), _month)
     return LandPreview(
         translated(tables.description, context=LAND),
-        [_usual_month(month, list(its)) for month, its in groupby(usual, _month)],
-        [(day, middays[day]) for day in samples],
+        [_usual_month(month, list(its)) for month, its in months],
+        [(day, middays[day]) for day in _SAMPLES],
     )
 
 
@@ -63,22 +68,22 @@ def seasons_on(app: App, calendar_name: str, tables: TableSet, south: bool) -> l
     return season_spans(calendar, tables, today, south)
 
 
-def _usual_month(month: int, checks: Sequence[GmCheck]) -> UsualMonth:
-    dawns = [check for check in checks if check.period == "dawn"]
-    middays = [check for check in checks if check.period == "midday"]
-    wet = sum(falls(check.weather, check.precipitation, "any") for check in middays)
+def _usual_month(month: int, checks: Sequence[Check]) -> UsualMonth:
+    dawns = [check for check in checks if check.slot.period is Period.DAWN]
+    middays = [check for check in checks if check.slot.period is Period.MIDDAY]
+    wet = sum(is_falling(check.weather, "any") for check in middays)
     first = _FIRST_DAY.replace(month=month)
     return UsualMonth(first, _mean(dawns), _mean(middays), wet / max(len(middays), 1))
 
 
-def _mean(checks: Sequence[GmCheck]) -> float | None:
-    known = [check.temperature_c for check in checks if check.temperature_c is not None]
+def _mean(checks: Sequence[Check]) -> float | None:
+    known = [check.temperature for check in checks if check.temperature is not None]
     return fmean(known) if known else None
 
 
-def _date(check: GmCheck) -> date:
-    return date.fromordinal(_FIRST_DAY.toordinal() + check.day)
+def _date(day: int) -> date:
+    return date.fromordinal(_FIRST_DAY.toordinal() + day)
 
 
-def _month(check: GmCheck) -> int:
-    return _date(check).month
+def _month(check: Check) -> int:
+    return _date(check.day).month

@@ -108,7 +108,7 @@ def users_by_set(app: App) -> dict[str, tuple[SetUser, ...]]:
 
 def look_up(app: App, name_or_file: str | None, season: str | None = None) -> TableSet:
     """Reads a set, or one season of it. With no name, it is that of the campaign's first region."""
-    tables = _read(app, name_or_file or _in_use(app))
+    tables = _read(app, name_or_file) if name_or_file else _in_use(app)
     return replace(tables, tables=tuple(seasons_meant(tables, season))) if season else tables
 
 
@@ -247,7 +247,8 @@ def adopt(app: App, name_or_file: str, choices: ReadingChoices = NO_CHOICES) -> 
     if not is_file(app.home, "tables", name_or_file):
         if choices != NO_CHOICES:
             raise CompanionError("Tables are picked from a file; name the file, or pick none.")
-        _read(app, name_or_file)
+        if not _is_ready_made(app, name_or_file):  # which is sound, and slow to parse
+            _read(app, name_or_file)
         return Adopted(file_name(name_or_file))
     file = typed_path(name_or_file)
     source = _read_file(app, file, choices)
@@ -257,6 +258,10 @@ def adopt(app: App, name_or_file: str, choices: ReadingChoices = NO_CHOICES) -> 
     )
     hints = [giving] if report.gm_columns else []
     return Adopted(report.name, (*_odds(report), *report.notes, *source.doubts, *hints))
+
+
+def _is_ready_made(app: App, name: str) -> bool:
+    return has_bundled("tables", file_name(name)) and not app.home.own_files("tables", name)
 
 
 def _odds(report: TablesReport) -> list[Message]:
@@ -316,11 +321,13 @@ def read_own(app: App, path: Path) -> TableFile:
     return read_installed(path)
 
 
-def _in_use(app: App) -> str:
+def _in_use(app: App) -> TableSet:
+    """Gives the set of the campaign's first region, from the stored copy if it is unchanged."""
     with app.db.read() as db:
         if app.campaign is None and not campaigns.named(db, None):
-            return USUAL_TABLES
-        return campaigns.regions_of(db, find_campaign(db, app.campaign).id)[0].tables
+            return app.copies.tables(db, USUAL_TABLES)
+        first = campaigns.regions_of(db, find_campaign(db, app.campaign).id)[0]
+        return app.copies.tables(db, first.tables)
 
 
 @cache
