@@ -1,8 +1,8 @@
-"""What a day's publishing costs after a century and after a week. It fails on a missed target.
+"""What publishing a century costs, at first and for one more day. It fails on a missed target.
 
     python -m benchmarks.publish
 
-It takes a few minutes, most of them to publish the century for the first time.
+It takes about two minutes.
 """
 
 import compileall
@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 
 import companion
-from benchmarks.stopwatch import command, medians
+from benchmarks.stopwatch import FLOOR, Job, command, medians
 from benchmarks.targets import Row, report
 from companion.daemon.tick_runner import TickRunner
 from companion.health.daemon_log import DaemonLog
@@ -24,6 +24,7 @@ from tests.conftest import User
 
 OTHER_LANDS = ("mountain", "arctic", "tropical", "coastal-desert")
 KINDS = {"site": "", "notes": "--markdown"}
+FIRST_TIME = {"site": 70, "notes": 90}  # the most floors for the whole century
 RUNS = 11
 TICKS_IN_AN_HOUR = 240
 
@@ -62,7 +63,9 @@ def commands(new: User, old: User) -> Iterator[Row]:
     for kind, option in KINDS.items():
         new.run(f"publish {new.folder / kind} {option} --keep")
         first = command(f"publish {kind} {option} --keep", old.folder).seconds()
+        [floor] = medians([Job(FLOOR)], RUNS)
         yield f"The century's {kind} for the first time, in seconds", first, None
+        yield f"The same {kind}, in import floors", first / floor, FIRST_TIME[kind]
     for kind, option in KINDS.items():
         for user in (new, old):
             user.run(f"publish {user.folder / kind} {option}")

@@ -70,7 +70,7 @@ class End(Struct, frozen=True):
 
 
 def write_export(file: IO[bytes], db: Connection, campaign: int, sources: list[SourceFile]) -> int:
-    """Returns the number of checks."""
+    """Writes a campaign and its files. Returns the number of checks."""
     checksum, encoder, counts = sha256(), msgspec.json.Encoder(), Counter[str]()
 
     def write(values: Iterable[object]) -> None:
@@ -89,7 +89,7 @@ def write_export(file: IO[bytes], db: Connection, campaign: int, sources: list[S
 
 
 class ExportReader:
-    """Raises ValueError at a line that is not what it should be."""
+    """Reads an export line by line. It raises ValueError at one that is not what it should be."""
 
     def __init__(self, file: IO[str]) -> None:
         self._file, self._sum = file, sha256()
@@ -108,7 +108,7 @@ class ExportReader:
         return found
 
     def section(self, db: Connection) -> Section:
-        """The next table, which must be one of this database's."""
+        """Reads the opening of the next table, which must be one of this database's."""
         section = self.take(Section)
         if not section.columns or section.columns != transfer.columns(db, section.table):
             raise ValueError(f"unknown table {section.table}")
@@ -143,7 +143,7 @@ class ExportReader:
 
 @contextmanager
 def reading(path: Path) -> Iterator[ExportReader]:
-    """A reader that stands after the header."""
+    """Opens an export that this release can read, and gives a reader that is past its header."""
     try:
         file = path.open(encoding="utf-8-sig")
     except OSError as error:

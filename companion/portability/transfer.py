@@ -31,7 +31,7 @@ class Transferred(Struct, frozen=True):
 
 
 def export(app: App, file: Path | None = None, replace: bool = False) -> Transferred:
-    """The record as it stands. Checks that are due are made later, there as here."""
+    """Exports the campaign as it is stored. Checks that are due are made later, in either copy."""
     with stored_game(app) as game:
         name = file_name(game.campaign.name)[:60] or "campaign"
         path = backups.target(
@@ -85,7 +85,7 @@ def _free_name(db: Connection, name: str) -> str:
 
 
 def _add_rows(db: Connection, reader: export_file.ExportReader, name: str | None) -> int:
-    """Returns the new campaign's id."""
+    """Stores an export's rows as a new campaign. Returns its id."""
     campaign = 0
     for table in transfer.TABLES:
         section = reader.section(db)

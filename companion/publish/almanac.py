@@ -1,4 +1,4 @@
-"""All that is published, as the players' shapes. Nothing else reads the game for a file."""
+"""Reads all that is published, in the players' shapes. The writers never see the game itself."""
 
 from collections.abc import Iterator
 from functools import cache, cached_property

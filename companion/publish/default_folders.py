@@ -1,4 +1,4 @@
-"""The folders that each campaign has ready, for a page, which may not name a path."""
+"""Each campaign's default publishing folders. A web page uses these, as it may choose no path."""
 
 import shutil
 from pathlib import Path
@@ -68,7 +68,7 @@ def stop_other(app: App, name: str) -> UpdatedFolder:
 
 
 def zipped_site(app: App, into: Path) -> Path:
-    """Published first, so that it holds nothing that has since been undone or made secret."""
+    """Zips the site. It is published first, so that nothing undone or secret is left in it."""
     done = publish_default(app, markdown=False)
     name = into / f"{slug(done.campaign, 'campaign')}-site"
     return Path(shutil.make_archive(str(name), "zip", done.folder))
@@ -81,7 +81,7 @@ def _path(app: App, markdown: bool) -> Path:
 
 
 def _paths(app: App, campaign: Campaign) -> tuple[Path, Path]:
-    """Found again by its tag, so a renamed campaign keeps its notes, and a namesake has its own."""
+    """Gives the site's folder and the notes'. A tag finds them again if the campaign is renamed."""
     tag = digest(campaign.id, campaign.seed)[:6]
     almanacs = app.home.almanacs.resolve()
     new = almanacs / f"{slug(campaign.name, 'campaign')}-{tag}"

@@ -14,13 +14,13 @@ _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows keeps these name
 
 
 def slug(name: str, kind: str) -> str:
-    """'The Wax Marches' is the-wax-marches. `kind` helps out a name that cannot stand alone."""
+    """Turns 'The Wax Marches' into the-wax-marches. `kind` goes before an unusable name."""
     stem = unicodedata.normalize("NFC", file_name(name))[:_LONGEST].strip("-")
     return f"{kind}-{stem}".strip("-") if not stem or _DEVICE.fullmatch(stem) else stem
 
 
 def slugs(regions: Iterable[Region]) -> dict[Region, str]:
-    """A number tells apart two that come out alike."""
+    """Gives each region its slug. A number tells apart two that come out alike."""
     found: dict[Region, str] = {}
     for region in regions:
         stem = slug(region.name, "region")
@@ -35,5 +35,5 @@ def seed_tag(campaign: Campaign) -> str:
 
 
 def year_name(year: int) -> str:
-    """A leading hyphen would make it an option to a shell's commands."""
+    """Writes a year with no leading hyphen, which a shell's commands would take for an option."""
     return f"minus{-year}" if year < 0 else str(year)

@@ -138,10 +138,7 @@ class Notebook:
         return WeatherNote(properties, self._lines(day.date, about, checks))
 
     def _current_note(self) -> WeatherNote:
-        """Makes the note of the weather now.
-
-        It has no properties, so a query finds each day once.
-        """
+        """Makes the note of the weather now. It has no properties, so a query finds a day once."""
         today = self.almanac.todays[self.almanac.regions[0]]
         scenes = {region: [scene] for region, scene in self.almanac.scenes.items()}
         return WeatherNote({}, self._lines(today.date, weather.heavens(today), scenes))

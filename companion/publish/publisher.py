@@ -203,7 +203,7 @@ def _is_kept(game: Game, publication: Publication) -> bool:
 
 @contextmanager
 def _alone(app: App, root: Path) -> Iterator[None]:
-    """Taken before the game is read, so that an older state never overwrites a newer."""
+    """Locks a folder. Do it before reading the game, so that no older state overwrites a newer."""
     app.db  # noqa: B018  # it makes the data folder, which is private
     name = f"{digest(os.fsencode(os.path.normcase(root)))}.lock"
     try:

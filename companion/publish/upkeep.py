@@ -44,7 +44,7 @@ def updated_folders(app: App) -> list[UpdatedFolder]:
 
 
 def stop_updating(app: App, where: str) -> UpdatedFolder:
-    """The files stay as they are."""
+    """Stops keeping a folder up to date. Its files stay as they are."""
     spellings = where, os.path.realpath(typed_path(where))
     with app.db.write() as db:
         for updated in publications.all_updated(db):
@@ -122,6 +122,6 @@ class Upkeep:
 
 
 def _is_stale(look: LastLook, now: datetime) -> bool:
-    """A check that is due is left to the daemon's own job, which then moves the campaign on."""
+    """Says whether to look again. A check that is due is left to the daemon's own job first."""
     check_is_due = look.updated.due is not None and look.updated.due <= now
     return abs(now - look.at) >= (RETRY if look.fault else LOOK_EVERY) and not check_is_due

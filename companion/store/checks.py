@@ -1,7 +1,7 @@
 """The record. Weather, words and inputs recur, so each is stored once and checks point to it.
 
-The queries are plain SQL on the driver's own connection. Through SQLAlchemy Core, a century takes
-twice as long to store, and a fifth longer to list.
+The queries are plain SQL on the driver's own connection. Through SQLAlchemy Core a row takes three
+times as long to store, and short commands would spend milliseconds on compiling the queries.
 """
 
 from collections import defaultdict
@@ -60,7 +60,7 @@ _PERIODS = tuple(Period)
 
 
 class Outline(Struct, frozen=True, gc=False):
-    """What a table or a chart shows of a check. It takes half as long to read as the whole."""
+    """What a table or a chart shows of a check. A long log is far quicker without the rest."""
 
     region: int
     day: int

@@ -1,4 +1,7 @@
-"""What a region's latest checks read aloud. One query, where whole checks would take hundreds."""
+"""The lines that a region's latest checks read aloud.
+
+One query finds them all, where reading the whole checks would take one for each line.
+"""
 
 import msgspec
 from sqlalchemy import Connection

@@ -81,7 +81,7 @@ def _all_columns(db: Connection, table: str) -> list[str]:
 
 
 def batches(db: Connection, table: Table, campaign: int) -> Iterator[list[Row]]:
-    """The rows as SQLite holds them, in the order of their key."""
+    """Yields the rows as SQLite holds them, in the order of their key."""
     key = [column.name for column in table.primary_key]
     query = f"SELECT {_quoted(columns(db, table.name))} FROM {table.name} WHERE {key[0]} = ?"
     with db.exec_driver_sql(f"{query} ORDER BY {_quoted(key)}", (campaign,)) as rows:
@@ -90,7 +90,7 @@ def batches(db: Connection, table: Table, campaign: int) -> Iterator[list[Row]]:
 
 
 def decoded(table: Table, names: list[str], lines: Iterable[str]) -> Iterator[Row]:
-    """Rows from JSON. One that the table cannot hold raises ValueError."""
+    """Reads rows from JSON. One that the table cannot hold raises ValueError."""
     wanted = [table.c[name] for name in names]
     decode = msgspec.json.Decoder(GenericAlias(tuple, tuple(map(_kind, wanted)))).decode
     texts = [
@@ -115,16 +115,17 @@ def add_campaign(db: Connection, values: dict[str, Any]) -> int:
 
 
 def add(db: Connection, table: str, campaign: int, rows: Iterable[Row]) -> None:
-    """Straight to the driver, which takes them one at a time."""
+    """Stores rows. They go straight to the driver, which needs only one in memory at a time."""
     names = columns(db, table)
     places = ", ".join("?" * len(names))
     insert = f"INSERT INTO {table} (campaign, {_quoted(names)}) VALUES ({campaign}, {places})"
-    db.connection.cursor().executemany(insert, rows)  # type: ignore[arg-type]
+    driver_of(db).executemany(insert, rows)
 
 
 def rename_tables(db: Connection, campaign: int, old: str, new: str) -> None:
-    """Renames a set in the past too, or the next check would take the name for a change of
-    table.
+    """Renames a table set throughout a campaign.
+
+    Past checks are renamed too, or the next check would take the new name for a change of table.
     """
     for region in campaigns.regions_of(db, campaign):
         if region.tables == old:

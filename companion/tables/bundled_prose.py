@@ -1,7 +1,7 @@
 """Tells the bundled lands' words from a GM's own, wherever they have been copied or stored.
 
-Parsing one land takes longer than a whole briefing, so this searches the files' bytes. They have
-no escapes, and no two weathers with one name. A test sees to that.
+Parsing one land takes longer than a whole briefing, so this searches the files' bytes. That is
+sound because they have no escapes, and no two weathers with one name. A test sees to both.
 """
 
 import re
@@ -9,31 +9,41 @@ from functools import cache, lru_cache
 
 from companion.home import bundled
 
-_HEADING = b"\n["  # begins one, and so ends the keys before it
+_NEXT_SECTION = b"\n["
 
 
 @lru_cache(maxsize=20_000)
 def is_bundled_prose(words: str) -> bool:
     """Says whether a bundled land has these very words as a whole value, after any marks."""
-    wanted = words.encode(errors="replace") + b'"'
-    return bool(words) and (b'"' + wanted in _files() or b"] " + wanted in _files())
+    return bool(words) and any(_find(value) >= 0 for value in (f'"{words}"', f'] {words}"'))
 
 
 @lru_cache(maxsize=1000)
 def own_line(name: str) -> str:
-    """Gives the one line of a weird or natural twin that is translated, with its marks."""
-    openings = (f'.{kind}]\nname = "{name}"' for kind in ("weird", "natural"))
-    heading = max(_files().find(each.encode(errors="replace")) for each in openings)
-    if heading < 0:
+    """Gives the one line of a weird or natural twin that is translated, with its marks.
+
+    That is its first line that is always true, or else its first.
+    """
+    section = _section(f'.weird]\nname = "{name}"') or _section(f'.natural]\nname = "{name}"')
+    if not section:
         return ""
-    keys = _files()[heading : _files().index(_HEADING, heading)]
-    [text] = re.findall(r'(?m)^text = (".*"|\[(?:\s*"[^"]*",?)+)', keys.decode())
+    [text] = re.findall(r'(?m)^text = (".*"|\[(?:\s*"[^"]*",?)+)', section)  # one line or a list
     lines: list[str] = re.findall(r'"([^"]*)"', text)
-    return min(lines, key=lambda line: line.startswith("["))
+    return next((line for line in lines if not line.startswith("[")), lines[0])
+
+
+def _section(opening: str) -> str:
+    """Gives the section that opens with this text, or nothing if there is none."""
+    start = _find(opening)
+    return _files()[start : _files().index(_NEXT_SECTION, start)].decode() if start >= 0 else ""
+
+
+def _find(text: str) -> int:
+    return _files().find(text.encode(errors="replace"))
 
 
 @cache
 def _files() -> bytes:
     paths = sorted((bundled("config") / "tables").glob("*.toml"))
-    joined = _HEADING.join([*(path.read_bytes() for path in paths), b""])
+    joined = _NEXT_SECTION.join([*(path.read_bytes() for path in paths), b""])
     return joined.replace(b"\r", b"")  # Git for Windows checks files out with CRLF

@@ -23,7 +23,6 @@ from companion.units import Units
 from companion.views import weather
 
 _BATCH = 2000
-_JSON_BATCH = 100  # few enough to stay in the processor's cache
 # Spreadsheets find columns by place, so those that came after the first release go last.
 _FIELDS = PlayerCheck.__struct_fields__
 _LATER_COLUMNS = (*_FIELDS[_FIELDS.index("effects") + 1 :], "gm_notes")
@@ -126,7 +125,7 @@ def summary_page(summaries: list[Summary], first: str, last: str) -> Page:
 def as_json(checks: Iterable[PlayerCheck]) -> Iterator[bytes]:
     """Writes one list, with one check a line."""
     encoder, opening = msgspec.json.Encoder(), b"[\n"
-    for batch in batches(checks, _JSON_BATCH):
+    for batch in batches(checks, _BATCH):
         yield opening
         yield encoder.encode_lines(batch).rstrip().replace(b"\n", b",\n")
         opening = b",\n"
@@ -148,7 +147,7 @@ def _csv(rows: Iterable[Iterable[object]]) -> bytes:
 
 @lru_cache(maxsize=20_000, typed=True)
 def _cell(value: object) -> str:
-    """Most cells recur, and quoting each only once takes a third of the time."""
+    """Writes one cell of CSV. Most recur, and writing each only once is several times as fast."""
     match value:
         case None | "" | ():
             return ""

@@ -70,7 +70,7 @@ class GmCheck(PlayerCheck, frozen=True, gc=False):
 
 
 # The values of a PlayerCheck, in order. mypy compares them with each shape that is made of them.
-# By name, a long log would take half as long again.
+# Passing them by name would make a long log a tenth slower.
 PublicFields = tuple[
     str, int, str, str, str, int, bool, str, str, int | None, str, str, str, tuple[str, ...],
     int | None, int | None, str, str, float | None, int | None, tuple[str, ...], SkyCondition, str,
