@@ -51,7 +51,8 @@ _IN_SPAN = """
 _FORWARDS = "ORDER BY day, period, region"
 _BACKWARDS = "ORDER BY day DESC, period DESC, region DESC"
 _ONE = "campaign = ? AND day = ? AND period = ? AND region = ?"
-# The driver is slow to take None, so 0 stands for it in the columns that are often empty.
+# The driver is slow to take None, a bool or an enum. Giving it only numbers and text, with 0 for
+# None where that is common, saves an eighth of a century's advance.
 _OFTEN_EMPTY = "reroll", "lingers_until", "second_line", "own_dice"
 _VALUES = ("nullif(?, 0)" if column.name in _OFTEN_EMPTY else "?" for column in checks.c)
 _INSERT = f"INSERT INTO checks VALUES ({', '.join(_VALUES)})"
@@ -282,7 +283,7 @@ class Record:
         }
 
     def _row(self, check: Check) -> tuple[object, ...]:
-        """Gives the values of a check's row, in the table's order and as plain types."""
+        """Gives the values of a check's row, in the table's order, as `_INSERT` takes them."""
         turn, rolls, lines = check.turn, check.rolls, check.lines
         (day, period), (table_row, weird, picks) = turn.slot, check.marker
         digest, after = self._digest, check.weather.after
