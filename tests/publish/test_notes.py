@@ -1,5 +1,4 @@
 import shlex
-from pathlib import Path
 
 import pytest
 import yaml
@@ -11,6 +10,7 @@ from companion import writing
 from companion.publish import folder
 from companion.publish.note_file import WeatherNote, note_text, owners_part
 from companion.writing import patiently
+from tests.platforms import windows_only
 
 TODAY = "2022/2022-01-04 weather.md"
 OLD_NOTE = """---
@@ -211,18 +211,13 @@ def test_a_save_made_during_a_rewrite_or_a_removal_is_kept(notes, note, monkeypa
     assert ("No weather is recorded" in text) == (edit == "undo")
 
 
+@windows_only
 def test_a_note_that_windows_holds_for_a_moment_is_written(notes, note, monkeypatch):
-    refusals, replace = [PermissionError(13, "In use")] * 2, Path.replace
-
-    def held(draft, path):
-        if path == note and refusals:
-            raise refusals.pop()
-        return replace(draft, path)
-
-    monkeypatch.setattr(Path, "replace", held)
     notes.user.run("next")
-    notes.publish()
-    assert not refusals
+    with note.open("rb") as reader:
+        monkeypatch.setattr("time.sleep", lambda seconds: reader.close())
+        notes.publish()
+        assert reader.closed
     assert notes.is_as_if_new()
 
 
