@@ -6,7 +6,7 @@
 // data-part             a piece that is fetched after the page; data-again fetches it once more
 // <button data-copy>    copies the read-only box of its section
 
-import { $, filledIn, fromServer, noteOf, say, toast, words } from "./table.js";
+import { $, filledIn, fromServer, noteOf, say, stopFollowing, toast, words } from "./table.js";
 
 const NEWS = "news";
 
@@ -84,6 +84,7 @@ async function leave(form, button) {
   fault?.replaceChildren();
   try {
     const answer = await send(form);
+    if (form.matches('[action^="api/stop"]')) stopFollowing();
     answer.go ??= form.dataset.leaves;
     if (form.dispatchEvent(new CustomEvent("answered", { detail: answer, cancelable: true }))) follow(answer);
     if (answer.go) return; // the button stays dead until the next page is here

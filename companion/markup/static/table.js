@@ -121,9 +121,12 @@ function replace(part) {
   }
 }
 
+// No later look counts, so a server that was stopped on purpose is not reported as lost.
+export const stopFollowing = () => (lookShown = Infinity);
+
 async function follow(seconds) {
   document.addEventListener("visibilitychange", () => document.hidden || look());
-  for (;;) {
+  while (lookShown < Infinity) {
     await pause(seconds * 1000);
     if (!document.hidden) await look();
   }

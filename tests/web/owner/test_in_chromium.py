@@ -231,6 +231,15 @@ def test_the_page_lives_through_keep_running_and_back(window, computer):
     expect(window.locator("#offline")).to_be_hidden()
 
 
+def test_a_server_that_was_closed_on_purpose_is_not_reported_as_lost(window, computer):
+    window.goto(f"{computer.open()}running")
+    window.get_by_role("button", name="Close Weather Companion").click()
+    expect(window.locator("#news")).to_contain_text("has stopped")
+    assert computer.started[0].wait(120) == 0
+    window.wait_for_timeout(6000)  # the next look, and its patience
+    expect(window.locator("#offline")).to_be_hidden()
+
+
 def test_a_pasted_list_opens_in_the_editor(visit_page):
     page = visit_page("tables")
     page.get_by_label("What to call them").fill("Fen Lands")
