@@ -14,7 +14,7 @@ from companion.errors import CompanionError
 from companion.health.daemon_log import sentence
 from companion.health.open_meteo import open_meteo_findings
 from companion.health.status import next_checks, pulse, secrets_mentioned
-from companion.home import FileKind
+from companion.home import FileKind, is_bundled
 from companion.language import ENGLISH
 from companion.languages.own_files import own_files, with_own_files
 from companion.messages import Message, number, plural
@@ -77,10 +77,12 @@ def _settings(app: App) -> Findings:
 
 
 def _files(app: App, kind: FileKind) -> Findings:
+    """Reads the GM's own files. The bundled ones that are in use are read with the campaigns."""
     faults = []
     for name in (names := app.home.files(kind)):
         try:
-            read_file(kind, app.home.find(kind, name))
+            if not is_bundled(path := app.home.find(kind, name)):
+                read_file(kind, path)
         except CompanionError as error:
             faults.append(Finding("problem", error.message))
     sound = len(names) - len(faults)
