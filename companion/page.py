@@ -113,12 +113,12 @@ def as_markdown(page: Page) -> Iterator[str]:
 
 
 def escaped(text: Text) -> str:
-    """Text that Markdown shows as it is."""
+    """Gives text that Markdown shows as it is."""
     return _LIST_OPENER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", plain(text).strip()))
 
 
 def cells(text: str) -> int:
-    """The columns that text takes up, which for some scripts is not its length."""
+    """Counts the columns that text takes up, which for some scripts is not its length."""
     if text.isascii() or max(text) < "\u0300":
         return len(text)
     visible = (each for each in text if unicodedata.category(each) not in _TAKE_NO_ROOM)
@@ -171,7 +171,7 @@ def bar(share: float, width: int = 20) -> str:
 
 
 def percent(share: float) -> str:
-    """Rounded, but never to a certainty that is not one."""
+    """Writes a chance, rounded, but never to a certainty that is not one."""
     if 0 < share < 0.005:
         return f"<{percentage(1)}"
     return f">{percentage(99)}" if 0.995 <= share < 1 else percentage(100 * share)

@@ -22,7 +22,7 @@ _DRAFT_MODE = 0o777 if os.name == "nt" else 0o700
 
 
 def unused_path(path: Path) -> Path:
-    """The path itself or, if that is taken, the same with a number."""
+    """Gives the path itself or, if that is taken, the same with a number."""
     paths = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
     return next(each for each in paths if not each.exists())
 

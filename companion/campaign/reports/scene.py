@@ -1,14 +1,13 @@
 """The weather that the characters stand in, with what earlier weather has left behind."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, partial
 from itertools import chain
-from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from companion.app import App
 from companion.calendars.clock_time import clock_time, hour_of
@@ -17,7 +16,7 @@ from companion.campaign.engine.land_words import words_for
 from companion.campaign.engine.sun import sun_of
 from companion.campaign.engine.trust import date_doubt
 from companion.campaign.engine.turns import due_turns
-from companion.campaign.reports.checks import CheckShaper, CheckWithGround, GmCheck, PlayerCheck
+from companion.campaign.reports.checks import CheckShaper, CheckWithGround, GmCheck
 from companion.campaign.reports.day import MoonToday
 from companion.campaign.reports.hours import Hours, Night, shown_time
 from companion.errors import CompanionError
@@ -96,8 +95,7 @@ class SceneShaper:
 
     def for_players(self, check: Check, today: int = 0, hour: float | None = None) -> PlayerScene:
         """Makes the scene at the check's own hour, unless another is given."""
-        fields = self._fields(check, hour, self._checks.for_players)
-        return PlayerScene(**fields, lingering=_lingering(self._game, check, (), today))
+        return self._scene(check, hour, _lingering(self._game, check, (), today))
 
     def for_gm(
         self,
@@ -106,9 +104,9 @@ class SceneShaper:
         hour: float | None = None,
         unstored: Sequence[Check] = (),
     ) -> GmScene:
-        """Makes the GM's scene. After-effects may also come from the `unstored` checks."""
-        fields = self._fields(check, hour, self._checks.for_gm)
-        return GmScene(**fields, lingering=_lingering(self._game, check, unstored, today))
+        """Adds the GM's fields to the players'. After-effects may come from `unstored` checks."""
+        scene = self._scene(check, hour, _lingering(self._game, check, unstored, today))
+        return GmScene(**asdict(self._checks.for_gm(check)) | asdict(scene))
 
     def hour_in(self, check: Check, at: str | None) -> float | None:
         """Finds a typed hour within a check, or refuses it."""
@@ -118,36 +116,32 @@ class SceneShaper:
         region = self._game.region_at(check.region, check.weather)
         return Hours(self._game, check, region, self._sun_of(region))
 
-    def _fields(
-        self, check: Check, asked: float | None, shaped: Callable[..., PlayerCheck]
-    ) -> dict[str, Any]:
+    def _scene(self, check: Check, asked: float | None, lingering: list[Lingering]) -> PlayerScene:
         game, hours, weather = self._game, self._hours(check), check.weather
         hour = hours.own if asked is None else asked
-        light = hours.light(hour)
+        light, land = hours.light(hour), game.seasons.as_written(hours.region)
+        sun_up = None if asked is None else light is Light.DAYLIGHT
+        scene = PlayerScene(
+            *self._checks.public_fields(check if asked is None else hours.check_at(hour), sun_up),
+            ground=underfoot(check.ground, land.terrain),
+            lingering=lingering,
+            time=clock_time(hour),
+            time_asked=asked is not None,
+            light=light,
+            moons_up=hours.moons_up([hour]),
+            sunrise=shown_time(hours.today.sunrise),
+            sunset=shown_time(hours.today.sunset),
+            midnight_sun=hours.today.half_day == 12,
+            night=hours.night(),
+            terrain=land.terrain,
+            plain_voice=_is_told_plainly(game.campaign.options, land),
+            as_stored=StoredWords(weather.name, weather.wind, weather.precipitation),
+        )
         if asked is None:
-            fields = asdict(shaped(check))
-        else:
-            sun_up = light is Light.DAYLIGHT
-            sky = condition_in(weather) if sun_up else at_dusk(condition_in(weather))
-            fields = asdict(shaped(hours.check_at(hour), sun_up=sun_up))
-            fields |= {"condition": sky, "ha_condition": for_home_assistant(sky)}
-            if abs(hour - hours.own) > _WORDS_LAST:
-                fields["text"] = ""
-        land = game.seasons.as_written(hours.region)
-        return fields | {
-            "ground": underfoot(check.ground, land.terrain),
-            "time": clock_time(hour),
-            "time_asked": asked is not None,
-            "light": light,
-            "moons_up": hours.moons_up([hour]),
-            "sunrise": shown_time(hours.today.sunrise),
-            "sunset": shown_time(hours.today.sunset),
-            "midnight_sun": hours.today.half_day == 12,
-            "night": hours.night(),
-            "terrain": land.terrain,
-            "plain_voice": _is_told_plainly(game.campaign.options, land),
-            "as_stored": StoredWords(weather.name, weather.wind, weather.precipitation),
-        }
+            return scene
+        sky = condition_in(weather) if sun_up else at_dusk(condition_in(weather))
+        text = scene.text if abs(hour - hours.own) <= _WORDS_LAST else ""
+        return replace(scene, condition=sky, ha_condition=for_home_assistant(sky), text=text)
 
 
 def now(
@@ -265,7 +259,7 @@ def _lingering(game: Game, check: Check, unstored: Sequence[Check], today: int) 
 def _has_ended(
     game: Game, after: Aftermath, cause: Check, check: Check, unstored: Sequence[Check]
 ) -> bool:
-    """Whether weather since the cause, up to and with this check, has put an end to it."""
+    """Says whether weather since the cause, up to and with this check, has put an end to it."""
     if not after.ended_by:
         return False
     since = chain([check], _between(unstored, cause.slot, check.slot))
