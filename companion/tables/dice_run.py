@@ -163,12 +163,13 @@ class DiceRun:
         return self._trail(at, total)
 
     def _trail(self, at: int, total: Total) -> Trail:
-        trail, result = [at], self.table.results[at]
+        trail: Trail = (at,)
+        result = self.table.results[at]
         while result.then is not None:
             table = self.tables[result.then]
-            trail.append(self._places[result.then][total(table)])
+            trail += (self._places[result.then][total(table)],)
             result = table.results[trail[-1]]
-        return tuple(trail)
+        return trail
 
     def _rank(self, place: int | None, has_last: bool, lean: int) -> Callable[[Pick], Any]:
         """Ranks picks by heat, by cold or, with no lean, by rarity. None never wins or loses."""

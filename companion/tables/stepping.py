@@ -74,9 +74,8 @@ class OwnDice:
         tops = rolled_together(tables)
         self.chains = [DiceRun(tables, top, number) for number, top in enumerate(tops)]
         # One chain takes a weird day's boost, so that the others' odds do not depend on it.
-        next(
-            (each for each in self.chains if each.weird_chances), self.chains[0]
-        ).takes_boost = True
+        boosted = next((each for each in self.chains if each.weird_chances), self.chains[0])
+        boosted.takes_boost = True
         self.at = Memo(self._marker)
         self._entries = Memo(self._entry)
         self._wholes = Memo(self._whole)

@@ -54,6 +54,8 @@ def own_throw(
 
 def refuse_impossible(by_hand: Sequence[int], throws: list[ChainThrow]) -> None:
     """Refuses a total that the GM typed, if its table's dice cannot show it."""
+    if not by_hand:
+        return
     totals = (each for throw in throws for each in throw.totals)
     for typed, (table, used) in zip(by_hand, totals, strict=False):
         if typed != used:
