@@ -97,7 +97,7 @@ def test_a_day_of_downtime_does_as_much_as_three_checks(what, celsius):
     ground = Ground()
     for _ in range(5):
         ground = ground_after(ground, falling(what), celsius + 2, Period.DAILY)
-    assert ground == pytest.approx(after(5, falling(what), celsius), rel=0.12)
+    assert astuple(ground) == pytest.approx(astuple(after(5, falling(what), celsius)), rel=0.12)
 
 
 def test_a_weather_that_is_only_a_name_leaves_its_mark():

@@ -38,6 +38,8 @@ _FEW_LINES = 4
 _STAGES = tuple(Stage)
 _WARMTHS = tuple(DAILY_PLAY * quarters / 4 for quarters in range(5))
 
+_Occasion = tuple[Period, Stage, Marker | None, bool, Surroundings]  # as `choices` takes them
+
 
 class _Prepared(Struct, frozen=True):
     """What a weather's checks have in common."""
@@ -47,7 +49,7 @@ class _Prepared(Struct, frozen=True):
     temperature: tuple[float, float] | None
     least_shift: float
     most_shift: float
-    choices: dict[tuple[Period, Stage, Marker | None, bool, Surroundings], Choices]
+    choices: dict[_Occasion, Choices]
     goes_by_frost: bool  # as "rain or snow" does
     is_thinned: bool  # marks choose among many lines; with few, a GM expects to hear hers
     # A weather from another table has no shared lines to see it through a long hold, so the plain
@@ -140,7 +142,7 @@ class Describer:
         if not (silent or self._is_plain):
             around = AT_A_CHECK[underfoot(ground, self._terrain), period, self._polar]
             if not self._by_occasion:
-                occasion = period, Stage.MIDDLE, None, False, around
+                occasion: _Occasion = period, Stage.MIDDLE, None, False, around
             elif goes_on:
                 long = day - spell_start > (0 if period >= Period.DUSK else 1)
                 occasion = period, self._stage, None, long, around
