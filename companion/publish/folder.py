@@ -126,7 +126,7 @@ class Folder:
         return text if mark in text else None
 
     def _create(self, name: str, revised: Revision) -> None:
-        """Makes a file. Waiting for each to reach the disk would double a first publication."""
+        """Makes a file. Waiting for the disk after each would slow a first publication by half."""
         path = self.root / name
         if text := revised(None):
             make_folder(path.parent)

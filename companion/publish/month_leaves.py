@@ -1,8 +1,8 @@
 """The grid and the days of each month's page.
 
 The regions share a month's calendar, and most checks recur in all but their words and ground. So
-the templates lay each of those out once, with blanks, and this fills the blanks. A first
-publication takes a quarter of the time that way.
+the templates lay each of those out once, with blanks, and this fills the blanks. Running them
+for every check would more than double the time of a first publication.
 """
 
 from collections.abc import Iterator, Mapping
