@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, cast
 
 import msgspec
 from sqlalchemy import Connection, select
@@ -44,8 +44,6 @@ _GONE = {  # by kind, and by whether a bundled file has the name
     ),
 }
 
-T = TypeVar("T")
-
 _BUNDLED = "bundled:"  # begins the fingerprint of a bundled file
 # Release 0.1.0 marked none, so its bundled files are known by their fingerprints.
 _BUNDLED_IN_0_1_0 = (
@@ -71,9 +69,7 @@ class StoredCopy(NamedTuple):
         return not self.fingerprint.startswith((_BUNDLED, *_BUNDLED_IN_0_1_0))
 
     def content(self, kind: FileKind) -> TableSet | Calendar:
-        if kind == "tables":
-            return msgspec.json.decode(self.json, type=TableSet)
-        return msgspec.json.decode(self.json, type=Calendar)
+        return _decoded(kind, self.json)
 
 
 class LastGoodCopies:
@@ -81,14 +77,14 @@ class LastGoodCopies:
         self.home, self._notice = home, notice
         self.troubles: dict[tuple[FileKind, str], Message] = {}
         self.versions: dict[tuple[FileKind, str], str] = {}  # of those that have been taken
-        self._taken: dict[tuple[FileKind, str], Any] = {}
+        self._taken: dict[tuple[FileKind, str], TableSet | Calendar] = {}
         self._unsaved: dict[tuple[FileKind, str], StoredCopy] = {}
 
     def tables(self, db: Connection, name: str) -> TableSet:
-        return self._take(db, "tables", name, TableSet)
+        return cast(TableSet, self._take(db, "tables", name))
 
     def calendar(self, db: Connection, name: str) -> Calendar:
-        return self._take(db, "calendars", name, Calendar)
+        return cast(Calendar, self._take(db, "calendars", name))
 
     def save(self, database: Database) -> None:
         """Stores the new copies. They may have been taken in a transaction that only reads."""
@@ -98,11 +94,10 @@ class LastGoodCopies:
                     _store(db, kind, name, copy)
             self._unsaved = {}
 
-    def _take(self, db: Connection, kind: FileKind, name: str, shape: type[T]) -> T:
+    def _take(self, db: Connection, kind: FileKind, name: str) -> TableSet | Calendar:
         if (kind, name) not in self._taken:
-            self._taken[kind, name] = _decoded(self._json(db, kind, name), shape)
-        value: T = self._taken[kind, name]
-        return value
+            self._taken[kind, name] = _decoded(kind, self._json(db, kind, name))
+        return self._taken[kind, name]
 
     def _json(self, db: Connection, kind: FileKind, name: str) -> str:
         copy = stored(db, kind, name)
@@ -128,12 +123,14 @@ class LastGoodCopies:
 
 
 @lru_cache(16)
-def _decoded(json: str, shape: type) -> object:
+def _decoded(kind: FileKind, json: str) -> TableSet | Calendar:
     """Decodes a copy once for all of a daemon's requests.
 
     A request's own would linger until a full collection, which cost a busy bot over 30 MB.
     """
-    return msgspec.json.decode(json, type=shape)
+    if kind == "tables":
+        return msgspec.json.decode(json, type=TableSet)
+    return msgspec.json.decode(json, type=Calendar)
 
 
 def stored(db: Connection, kind: FileKind, name: str) -> StoredCopy | None:
