@@ -1,7 +1,7 @@
 """When the sun rises and sets on a game day, in any calendar. Times are hours since midnight."""
 
 from cmath import phase, rect
-from functools import partial
+from functools import cache, partial
 from math import acos, asin, cos, pi, radians, sin, tau
 from typing import NamedTuple
 
@@ -12,7 +12,6 @@ from companion.calendars.model import Calendar
 from companion.calendars.season_parts import is_monthly
 from companion.calendars.season_tables import BEGINS, FOUR_SEASONS, apart, kind_of
 from companion.calendars.seasons import has_own_seasons, land_seasons, whole_season_on
-from companion.memo import Memo
 from companion.tables.model import TableSet
 
 _TILT = radians(23.44)
@@ -45,7 +44,7 @@ class SunPath:
     def __init__(self, calendar: Calendar, tables: TableSet, south: bool, latitude: float) -> None:
         self._calendar, self._south, self._latitude = calendar, south, latitude
         self._length = _solar_year(calendar)
-        self._longest_day = Memo(partial(_longest_day, calendar, tables, south))
+        self._longest_day = cache(partial(_longest_day, calendar, tables, south))
 
     def on(self, day: int) -> Daylight:
         if self._calendar.sun:
@@ -60,7 +59,7 @@ class SunPath:
     def _declination(self, day: int) -> float:
         """Gives how far the sun stands to this land's side of the equator, in radians."""
         first = self._calendar.year_of(day).first
-        longest = self._longest_day[first]
+        longest = self._longest_day(first)
         if self._calendar.earth:
             days = day - _JANUARY_2000
             anomaly = radians(357.528 + 0.9856003 * days)

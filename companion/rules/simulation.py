@@ -2,12 +2,11 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from itertools import accumulate, groupby
 from random import Random
 
-from companion.memo import Memo
 from companion.rules.check import Marker, Rules
 from companion.rules.odds import LADDER, Chain, Way
 
@@ -33,26 +32,26 @@ class Trial:
 
     def __init__(self, marker: Marker, modifier: int, rules: Rules, random: Random) -> None:
         self.marker, self.modifier, self.rules, self.random = marker, modifier, rules, random
-        self._wheels = Memo(self._wheels_for)
+        self._wheels = cache(self._wheels_for)
 
     def run(
         self, weird_days: Sequence[bool], checks_a_day: int, chain: Chain = LADDER
     ) -> list[Marker]:
         """Lists where each check leaves the marker."""
-        at, path, wheels, chance = self.marker, [], self._wheels[chain], self.random.random
+        at, path, wheels, chance = self.marker, [], self._wheels(chain), self.random.random
         for boost in weird_days:
             for _check in range(checks_a_day):
-                bounds, ways = wheels[boost][at]
+                bounds, ways = wheels[boost](at)
                 to, spends_boost, _weight = ways[bisect(bounds, chance())]
                 at, boost = to or at, boost and not spends_boost
                 path.append(at)
         self.marker = at
         return path
 
-    def _wheels_for(self, chain: Chain) -> dict[bool, Memo[Marker, "_Wheel"]]:
-        def for_markers(boost: bool) -> Memo[Marker, _Wheel]:
-            by_basis = Memo(partial(self._wheel, chain, boost))
-            return Memo(lambda marker: by_basis[chain.basis(marker)])
+    def _wheels_for(self, chain: Chain) -> dict[bool, Callable[[Marker], "_Wheel"]]:
+        def for_markers(boost: bool) -> Callable[[Marker], _Wheel]:
+            by_basis = cache(partial(self._wheel, chain, boost))
+            return cache(lambda marker: by_basis(chain.basis(marker)))
 
         return {boost: for_markers(boost) for boost in (False, True)}
 

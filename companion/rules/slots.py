@@ -1,8 +1,7 @@
 """Game time: a day number, from 0, and a period. A calendar only names the days."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from enum import IntEnum
-from functools import partial
 from typing import NamedTuple
 
 
@@ -53,15 +52,12 @@ class Slot(NamedTuple):
         for day in range(first.day, until.day + 1):
             for period in periods:
                 if day < until.day or period <= until.period or period is Period.DAILY:
-                    yield as_slot((day, period))
+                    yield Slot(day, period)
             periods = whole_day
 
     def days_later(self, days: int) -> "Slot":
         """The same time of day. The start counts as dawn."""
         return Slot(self.day + days, max(self.period, Period.DAWN))
-
-
-as_slot: Callable[[tuple[int, Period]], Slot] = partial(tuple.__new__, Slot)  # for inner loops
 
 
 def start_of(day: int) -> Slot:

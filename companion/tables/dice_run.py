@@ -9,14 +9,13 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate, combinations_with_replacement
 from math import lcm
 from typing import Any, Literal
 
 from msgspec import Struct
 
-from companion.memo import Memo
 from companion.rules.check import D12, ROWS, Marker, Pick, Rules, Trail
 from companion.rules.formula import Throw
 from companion.rules.odds import Way
@@ -48,14 +47,12 @@ class DiceRun:
     def __init__(self, tables: Sequence[DiceTable], top: int, number: int) -> None:
         self.tables, self.top, self.table = tables, top, tables[top]
         self.number, self.takes_boost = number, False
-        self.markers = Memo(self._marker)
-        self.shifts = Memo(self._shifts)
-        self._warmths = Memo(self._warmth)
-        self._chances = Memo(self._as_written)
-        self._ways = Memo(self._ways_from)
-        self._places: Memo[int, dict[int, int]] = Memo(
-            lambda place: _places_by_total(tables[place])
-        )
+        self.marker = cache(self._marker)
+        self.shifts = cache(self._shifts)
+        self._warmths = cache(self._warmth)
+        self._chances = cache(self._as_written)
+        self._ways = cache(self._ways_from)
+        self._places = cache(lambda place: _places_by_total(tables[place]))
 
     # What a pick stands for
 
@@ -107,7 +104,7 @@ class DiceRun:
 
     def _warmth(self, pick: Pick) -> tuple[float, ...] | None:
         warmths = [result.warmth for result in self.results(pick[0])] if len(pick) == 1 else [None]
-        if warmths[0] is None:
+        if warmths(0) is None:
             return None
         # All are of one length, or the longer would win as the hotter and as the colder too.
         return tuple(warmth or 0 for warmth in warmths) + (0,) * (DEEPEST - len(warmths))
@@ -146,7 +143,7 @@ class DiceRun:
         if place is not None:
             return (self._trail(table.step_from(place, total(table)), total),)
         while True:
-            at = self._places[self.top][total(table)]
+            at = self._places(self.top)[total(table)]
             result = table.results[at]
             if result.twice:
                 return tuple(sorted({self._plain(None, total), self._plain(None, total)}))
@@ -159,7 +156,7 @@ class DiceRun:
         """Throws until the result is a weather of its own."""
         table = self.table
         while at is None or table.results[at].same or table.results[at].twice:
-            at = self._places[self.top][total(table)]
+            at = self._places(self.top)[total(table)]
         return self._trail(at, total)
 
     def _trail(self, at: int, total: Total) -> Trail:
@@ -167,27 +164,27 @@ class DiceRun:
         result = self.table.results[at]
         while result.then is not None:
             table = self.tables[result.then]
-            trail += (self._places[result.then][total(table)],)
+            trail += (self._places(result.then)[total(table)],)
             result = table.results[trail[-1]]
         return trail
 
     def _rank(self, place: int | None, has_last: bool, lean: int) -> Callable[[Pick], Any]:
         """Ranks picks by heat, by cold or, with no lean, by rarity. None never wins or loses."""
         if not lean:
-            chances = self._chances[place, has_last]
+            chances = self._chances(place, has_last)
             return lambda pick: -chances[pick]
         warmths = self._warmths
-        return lambda pick: warmths[pick] and tuple(lean * each for each in warmths[pick] or ())
+        return lambda pick: warmths(pick) and tuple(lean * each for each in warmths(pick) or ())
 
     # The odds
 
     def basis(self, marker: Marker) -> Marker:
         pick = self.pick_of(marker)
-        return self.markers[pick if self.table.walk or not pick else self._any_pick]
+        return self.marker(pick if self.table.walk or not pick else self._any_pick)
 
     def ways(self, basis: Marker, modifier: int, boost: bool, rules: Rules) -> Sequence[Way]:
         last = self.pick_of(basis)
-        return self._ways[self._place(last), bool(last), modifier, boost and self.takes_boost]
+        return self._ways(self._place(last), bool(last), modifier, boost and self.takes_boost)
 
     @cached_property
     def chances(self) -> Chances:
@@ -207,15 +204,16 @@ class DiceRun:
     def weird_chances(self) -> Chances:
         if not any(result.weird for table in self.tables for result in table.results):
             return {}
-        return _of_one({pick: p for pick, p in self.chances.items() if self.markers[pick].weird})
+        return _of_one({pick: p for pick, p in self.chances.items() if self.marker(pick).weird})
 
     @cached_property
     def _any_pick(self) -> Pick:
         return next(iter(self.chances))
 
-    def _ways_from(self, situation: tuple[int | None, bool, int, bool]) -> list[Way]:
-        place, has_last, modifier, boost = situation
-        plain = usual = self._chances[place, has_last]
+    def _ways_from(
+        self, place: int | None, has_last: bool, modifier: int, boost: bool
+    ) -> list[Way]:
+        plain = usual = self._chances(place, has_last)
         if modifier and self.rows:
             bent = _better_of_two(plain, self._rank(place, has_last, modifier))
             usual = bent if abs(modifier) == 2 else {to: (plain[to] + bent[to]) / 2 for to in bent}
@@ -225,13 +223,13 @@ class DiceRun:
             share = Fraction(BOOST_FACES, len(D12))
             parts = [(usual, False, 1 - share), (boosted, True, share)]
         return [
-            Way(self.markers[pick] if pick else None, spends, share * p)
+            Way(self.marker(pick) if pick else None, spends, share * p)
             for chances, spends, share in parts
             for pick, p in chances.items()
         ]
 
-    def _as_written(self, situation: tuple[int | None, bool]) -> Chances:
-        (place, has_last), table = situation, self.table
+    def _as_written(self, place: int | None, has_last: bool) -> Chances:
+        table = self.table
         if place is not None:
             return self._through_sub_tables(table.landings(place))
         shares = self._shares(self.top)
@@ -252,7 +250,7 @@ class DiceRun:
         """Counts the throws that give each result of the table at a place."""
         table = self.tables[place]
         shares: dict[int, int] = defaultdict(int)
-        for total, at in self._places[place].items():
+        for total, at in self._places(place).items():
             shares[at] += table.formula.ways[total]
         return shares
 

@@ -11,7 +11,6 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from companion.memo import Memo
 from companion.rules import Period
 from companion.tables.ground import COVERED_CM, Going, Ice, Rivers, Underfoot
 from companion.text import fold
@@ -142,9 +141,6 @@ def surroundings(underfoot: Underfoot, sun_up: bool, polar: bool | None = None) 
 _the_one = cache(Surroundings)
 
 
-def _at_a_check(key: tuple[Underfoot, Period, bool | None]) -> Surroundings:
-    underfoot, period, polar = key
+@cache
+def at_a_check(underfoot: Underfoot, period: Period, polar: bool | None) -> Surroundings:
     return surroundings(underfoot, is_sun_up(period, polar), polar)
-
-
-AT_A_CHECK = Memo(_at_a_check)

@@ -5,12 +5,11 @@ for each chain, and those join into one again.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from heapq import nlargest
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from companion.memo import Memo
 from companion.rules.check import MARKERS, ROWS, Marker, Pick, Picks, new_season
 from companion.rules.odds import LADDER, Chain
 from companion.tables.combining import combined
@@ -76,26 +75,26 @@ class OwnDice:
         # One chain takes a weird day's boost, so that the others' odds do not depend on it.
         boosted = next((each for each in self.chains if each.weird_chances), self.chains[0])
         boosted.takes_boost = True
-        self.at = Memo(self._marker)
-        self._entries = Memo(self._entry)
-        self._wholes = Memo(self._whole)
+        self.at = cache(self._marker)
+        self._entries = cache(self._entry)
+        self._wholes = cache(self._whole)
 
     def entry(self, marker: Marker) -> Entry:
-        return self._entries[marker.picks]
+        return self._entries(marker.picks)
 
     def markers(self) -> Sequence[Marker]:
         """Lists each weather of each chain, by itself."""
-        return [chain.markers[pick] for chain in self.chains for pick in chain.chances]
+        return [chain.marker(pick) for chain in self.chains for pick in chain.chances]
 
     def split(self, marker: Marker) -> list[Marker]:
-        return [chain.markers[chain.pick_of(marker)] for chain in self.chains]
+        return [chain.marker(chain.pick_of(marker)) for chain in self.chains]
 
     def join(self, markers: Sequence[Marker]) -> Marker:
-        return self.at[tuple(c.pick_of(at) for c, at in zip(self.chains, markers, strict=False))]
+        return self.at(tuple(c.pick_of(at) for c, at in zip(self.chains, markers, strict=False)))
 
     def whole(self, marker: Marker) -> Marker:
         """Fills in what a marker leaves open with the likeliest weather, on its row if it can."""
-        return self._wholes[marker]
+        return self._wholes(marker)
 
     def _whole(self, marker: Marker) -> Marker:
         def pick(chain: "DiceRun") -> Pick:
@@ -105,17 +104,17 @@ class OwnDice:
             return max(
                 chain.chances,
                 key=lambda to: (
-                    chain.markers[to].weird == (marker.weird and not any(marker.picks)),
-                    -abs(chain.markers[to].row - marker.row) if by_row else 0,
+                    chain.marker(to).weird == (marker.weird and not any(marker.picks)),
+                    -abs(chain.marker(to).row - marker.row) if by_row else 0,
                     chain.chances[to],
                 ),
             )
 
-        return self.at[tuple(map(pick, self.chains))]
+        return self.at(tuple(map(pick, self.chains)))
 
     def arrival(self, marker: Marker, season: str, before: "Ladder | OwnDice | None") -> Marker:
         """Keeps a walk's place, and any other weather that this table has too."""
-        return self.at[tuple(self._arrival(chain, marker, before) for chain in self.chains)]
+        return self.at(tuple(self._arrival(chain, marker, before) for chain in self.chains))
 
     def _arrival(self, chain: "DiceRun", marker: Marker, before: "Ladder | OwnDice | None") -> Pick:
         pick = chain.pick_of(marker)
@@ -135,7 +134,7 @@ class OwnDice:
             if (number := next(free, None)) is None:
                 return None
             picks[number] = self._by_name[number][words]
-        return self.whole(self.at[tuple(picks.get(chain.number, ()) for chain in self.chains)])
+        return self.whole(self.at(tuple(picks.get(chain.number, ()) for chain in self.chains)))
 
     @cached_property
     def _by_name(self) -> list[dict[str, Pick]]:
@@ -150,7 +149,7 @@ class OwnDice:
         return next((chain for chain in self.chains if chain.rows), self.chains[0])
 
     def _marker(self, picks: Picks) -> Marker:
-        markers = [chain.markers[pick] for chain, pick in zip(self.chains, picks, strict=True)]
+        markers = [chain.marker(pick) for chain, pick in zip(self.chains, picks, strict=True)]
         row = markers[self._warmest.number].row
         return Marker(row, any(marker.weird for marker in markers), picks)
 

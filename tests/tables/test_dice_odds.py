@@ -31,7 +31,7 @@ def table(dice, *results, title="Weather"):
 def odds(*tables, last=None, modifier=0, boost=False):
     stepping = OwnDice(tables)
     [chain] = stepping.chains
-    marker = stepping.called(last) if last else chain.markers[()]
+    marker = stepping.called(last) if last else chain.marker(())
     found = ways(marker, modifier, boost, Rules(), chain)
     return {stepping.entry(to).name: p for to, p in found.items()}
 
@@ -170,7 +170,7 @@ def test_the_odds_are_what_every_throw_adds_up_to(tables, modifier, boost, last)
     def play(dice):
         pick = chain.pick_of(marker)
         thrown = chain.throw(pick, modifier, boost, dice, lambda each: each.formula.total(dice))
-        return chain.markers[thrown.pick]
+        return chain.marker(thrown.pick)
 
     assert ways(marker, modifier, boost, Rules(), chain) == every_throw(play)
 
@@ -185,7 +185,7 @@ def test_tables_rolled_together_multiply_and_the_likeliest_are_kept():
     wind = table("d6", (1, 3, "Still"), (4, 5, "Breeze"), (6, 6, "Gale"))
     fall = table("d20", (1, 13, "Dry"), (14, 18, "Rain"), (19, 20, "Hail"))
     stepping = OwnDice([wind, fall])
-    by_chain = [ways(each.markers[()], 0, False, Rules(), each) for each in stepping.chains]
+    by_chain = [ways(each.marker(()), 0, False, Rules(), each) for each in stepping.chains]
     every = {stepping.entry(to).name: p for to, p in likeliest(stepping, by_chain, 9).items()}
     assert (every["Gale, Hail"], sum(every.values())) == (Fraction(1, 60), 1)
     assert sorted(likeliest(stepping, by_chain, 4).values()) == sorted(every.values())[-4:]

@@ -219,7 +219,7 @@ def _thrown_as(stepping: OwnDice, total: str) -> Marker:
     for pick in chain.chances if len(total) < 9 and not chain.table.walk else ():
         result = chain.table.results[pick[0][0]]
         if result.first <= int(total) <= result.last:
-            return chain.markers[pick]
+            return chain.marker(pick)
     raise CompanionError(
         "{table} has no weather at {total}; give a weather's name.",
         table=chain.table.title,

@@ -19,7 +19,7 @@ from companion.tables.derived_condition import is_rain_or_snow
 from companion.tables.entry import Entry, lines_by_kind
 from companion.tables.ground import Ground, underfoot
 from companion.tables.ground_change import ground_after
-from companion.tables.marks import AT_A_CHECK, SNOW_CM, Surroundings, marked
+from companion.tables.marks import SNOW_CM, Surroundings, at_a_check, marked
 from companion.tables.model import Table
 from companion.tables.narrator import MEMORY, WEEK, Heard, Narrator
 from companion.tables.temperature import (
@@ -140,7 +140,7 @@ class Describer:
 
         said: Heard = ()
         if not (silent or self._is_plain):
-            around = AT_A_CHECK[underfoot(ground, self._terrain), period, self._polar]
+            around = at_a_check(underfoot(ground, self._terrain), period, self._polar)
             if not self._by_occasion:
                 occasion: _Occasion = period, Stage.MIDDLE, None, False, around
             elif goes_on:

@@ -44,5 +44,5 @@ def ground_before(game: Game, region: Region, day: int) -> Ground:
 def _any_weather(table: Table, dice: Random) -> Marker:
     stepping = table.stepping
     if isinstance(stepping, OwnDice):
-        return stepping.at[tuple(chain.opening(dice.randrange) for chain in stepping.chains)]
+        return stepping.at(tuple(chain.opening(dice.randrange) for chain in stepping.chains))
     return Marker(dice.choices(ROWS, row_shares())[0])

@@ -4,15 +4,14 @@ The bundled lands, their copies and lands made from a climate are translated whe
 have the bundled words. A GM's own table is never touched, even where it has the same words.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
 
 from msgspec.structs import replace
 
 from companion.campaign.engine.game import Game
 from companion.home import has_bundled
 from companion.language import ENGLISH, current_language
-from companion.memo import Memo
 from companion.messages import translated
 from companion.tables import translation
 from companion.tables.bundled_prose import is_bundled_prose
@@ -66,9 +65,9 @@ def words_for(game: Game) -> LandWords:
 class TranslatedWords(LandWords):
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._lands = Memo(self._land_in_use)
-        self.is_untouched: Callable[[str], bool] = Memo(self._is_untouched).__getitem__
-        self._weathers = Memo(self._reworded)
+        self._lands = cache(self._land_in_use)
+        self.is_untouched = cache(self._is_untouched)
+        self._weathers = cache(self._reworded)
 
     def is_ours(self, land: str, weather: Weather | Entry) -> bool:
         """Says whether a weather began as a bundled one. A pin may bring it into any land."""
@@ -76,7 +75,7 @@ class TranslatedWords(LandWords):
             return translation.has_bundled_prose(weather)
         if self.is_untouched(land) or translation.has_bundled_prose(weather):
             return True
-        tables = self._lands[land]
+        tables = self._lands(land)
         if tables is None:  # no region has it now
             return isinstance(weather, Weather) and is_climates_season(weather.season)
         return translation.is_climate(tables) or (
@@ -89,7 +88,7 @@ class TranslatedWords(LandWords):
         return words if words == weather.name or self.is_ours(land, weather) else weather.name
 
     def weather(self, weather: Weather) -> Weather:
-        return self._weathers[weather]
+        return self._weathers(weather)
 
     def effects(self, weather: Weather, effects: tuple[str, ...]) -> tuple[str, ...]:
         if not self.is_ours(weather.tables, weather):
@@ -139,7 +138,7 @@ class TranslatedWords(LandWords):
 
     def _lands_season(self, land: str, name: str) -> str:
         words = translated(name, context=translation.SEASON)
-        if words == name or self.is_untouched(land) or not (tables := self._lands[land]):
+        if words == name or self.is_untouched(land) or not (tables := self._lands(land)):
             return words
         return translation.season_title(tables, name)
 

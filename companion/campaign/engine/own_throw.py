@@ -49,7 +49,7 @@ def own_throw(
             warmer += shift.celsius * total
         if throw.thrown.kept in ("weird", "rarer"):
             why = Why.BOOST
-    return Outcome(stepping.at[tuple(picks)], why, tuple(rolls), warmer), throws
+    return Outcome(stepping.at(tuple(picks)), why, tuple(rolls), warmer), throws
 
 
 def refuse_impossible(by_hand: Sequence[int], throws: list[ChainThrow]) -> None:
@@ -76,7 +76,7 @@ def shift_of(stepping: OwnDice, marker: Marker, dice: Sequence[Throw]) -> float:
     return sum(
         shift.celsius * shift.formula.total(its_dice)
         for chain, its_dice in zip(stepping.chains, dice, strict=True)
-        for shift in chain.shifts[chain.pick_of(marker)]
+        for shift in chain.shifts(chain.pick_of(marker))
     )
 
 
@@ -94,5 +94,5 @@ def _throw(
         return shown
 
     thrown = chain.throw(chain.pick_of(last), modifier, boost, dice, total)
-    shifts = [(shift, shift.formula.total(dice)) for shift in chain.shifts[thrown.pick]]
+    shifts = [(shift, shift.formula.total(dice)) for shift in chain.shifts(thrown.pick)]
     return ChainThrow(chain, totals, thrown, shifts)

@@ -1,6 +1,6 @@
 """What a pin gives on its day, with the seasons and tables as they are now."""
 
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,7 +9,6 @@ from companion.calendars.model import CalendarSeason
 from companion.calendars.season_tables import tables_for
 from companion.campaign.engine.game import Game
 from companion.campaign.engine.own_weather import own_entry, with_fitting_temperature
-from companion.memo import Memo
 from companion.model import Pin, Region
 from companion.model.campaign import Weirdness
 from companion.model.edits import NamedWeather
@@ -34,7 +33,7 @@ class PinReader:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._weirdness = game.campaign.options.weird
-        self._kept = Memo(partial(edits.kept_entry, game.db, game.id))
+        self._kept = cache(partial(edits.kept_entry, game.db, game.id))
         self._known: dict[tuple[Pin, str], Pinned] = {}  # by season, since a hold may be long
 
     def read(self, region: Region, pin: Pin, day: int) -> Pinned:
@@ -73,7 +72,7 @@ class PinReader:
         if was.weird and not is_allowed and self._weirdness is not Weirdness.MAGICAL:
             return table.entry(_on(table, was))  # since the twin that was pinned may be magical
         # Of some pins from earlier releases, only the name is known.
-        kept = self._kept[named.snapshot] if named.snapshot else None
+        kept = self._kept(named.snapshot) if named.snapshot else None
         return kept or Entry(named.name, table.entry(_on(table, was)).temperature)
 
 

@@ -169,7 +169,7 @@ class Walk:
             marker = stepping.whole(marker)
         elif isinstance(stepping, OwnDice):
             dice = stream(f"{seed}\x1f{region.dice}\x1f{day}\x1fstart\x1f{attempt}")
-            marker = stepping.at[tuple(chain.opening(dice) for chain in stepping.chains)]
+            marker = stepping.at(tuple(chain.opening(dice) for chain in stepping.chains))
         else:
             marker = Marker(ROWS[roll(len(ROWS), seed, region.dice, day, "start", attempt) - 1])
         outcome = self._placed(region, table, turn.slot, marker, Why.START)

@@ -38,7 +38,7 @@ def _listed(chain: DiceRun, now: Marker) -> ListedTable:
     weathers = [
         Pinnable(
             chain.entry(pick),
-            chain.markers[pick],
+            chain.marker(pick),
             None if table.walk else float(chances[pick]),
             pick[0] in chain.pick_of(now),
         )
