@@ -67,7 +67,7 @@ def import_campaign(app: App, file: Path, name: str | None = None) -> Transferre
             total = _try_out(game)
         except export_file.UNSOUND:
             raise export_file.changed_since(file) from None
-    app.copies.save(app.db)
+    app.copies.save(app.db.write)
     notes = tuple(arrival.note for arrival in arrived if arrival.note)
     return Transferred(game.campaign.name, str(file), total, game.campaign.current, notes)
 

@@ -6,6 +6,7 @@ and the version that it replaces is kept too.
 """
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import lru_cache
 from hashlib import blake2b
 from pathlib import Path
@@ -21,7 +22,6 @@ from companion.files import read_bytes
 from companion.home import FileKind, Home, has_bundled, is_bundled
 from companion.messages import Message
 from companion.remedy import Remedy
-from companion.store.database import Database
 from companion.store.schema import copies
 from companion.tables.model import TableSet
 
@@ -86,10 +86,10 @@ class LastGoodCopies:
     def calendar(self, db: Connection, name: str) -> Calendar:
         return cast(Calendar, self._take(db, "calendars", name))
 
-    def save(self, database: Database) -> None:
+    def save(self, write: Callable[[], AbstractContextManager[Connection]]) -> None:
         """Stores the new copies. They may have been taken in a transaction that only reads."""
         if self._unsaved:
-            with database.write() as db:
+            with write() as db:
                 for (kind, name), copy in self._unsaved.items():
                     _store(db, kind, name, copy)
             self._unsaved = {}

@@ -125,7 +125,7 @@ def stored_game(app: App, *, write: bool = False, campaign: int | None = None) -
         game = Game(app, db, find_campaign(db, app.campaign if campaign is None else campaign))
         with closing(game.record):
             yield game
-    app.copies.save(app.db)
+    app.copies.save(app.db.write)
 
 
 def find_campaign(db: Connection, which: str | int | None) -> Campaign:

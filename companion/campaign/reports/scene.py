@@ -219,7 +219,7 @@ def _recorded_scenes(
                 shaper.hour_in(check, at)
                 slot = check.slot
                 break
-    checks = [check for each in regions if (check := game.record.latest(each.number, slot))]
+    checks = [found for each in regions if (found := game.record.latest(each.number, slot))]
     shape, hour = shaper.for_players if players else shaper.for_gm, shaper.hour_in(checks[0], at)
     return [shape(check, hour=hour) for check in checks]
 
