@@ -123,8 +123,7 @@ class Check(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def condition(self) -> SkyCondition:
-        condition = condition_in(self.weather)
-        return at_dusk(condition) if self.turn.slot.period is Period.DUSK else condition
+        return condition_at(self.weather, self.turn.slot.period)
 
     @property
     def slot(self) -> Slot:
@@ -139,3 +138,8 @@ class Check(Struct, frozen=True, array_like=True, gc=False):
 def instant_at(seconds: int) -> datetime:
     """datetime.fromtimestamp refuses NEVER on Windows."""
     return _1970 + timedelta(seconds=seconds)
+
+
+def condition_at(weather: Weather, period: Period) -> SkyCondition:
+    """Gives a weather's condition at a time of day."""
+    return at_dusk(condition_in(weather)) if period is Period.DUSK else condition_in(weather)

@@ -14,11 +14,11 @@ from companion.campaign.reports.game_rules import fahrenheit
 from companion.campaign.reports.in_force import Referee
 from companion.campaign.reports.retelling import Reteller
 from companion.model import Check, Lack
-from companion.model.record import instant_at
+from companion.model.record import condition_at, instant_at
 from companion.rules import Period, Why
-from companion.tables.condition import SkyCondition, at_dusk, for_home_assistant
+from companion.tables.condition import SkyCondition, for_home_assistant
 from companion.tables.ground import Underfoot
-from companion.tables.weather import Weather, condition_in
+from companion.tables.weather import Weather
 
 
 class PlayerCheck(Struct, frozen=True, gc=False):
@@ -153,7 +153,3 @@ class CheckShaper:
         """Gives a weather in the reader's words, and its conditions at that time of day."""
         condition = condition_at(weather, period)
         return self._referee.words.weather(weather), condition, for_home_assistant(condition)
-
-
-def condition_at(weather: Weather, period: Period) -> SkyCondition:
-    return at_dusk(condition_in(weather)) if period is Period.DUSK else condition_in(weather)

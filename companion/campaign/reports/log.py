@@ -11,12 +11,13 @@ from msgspec import Struct
 from companion.campaign.engine import Game
 from companion.campaign.engine.land_words import words_for
 from companion.campaign.engine.parties import party_named, stays
-from companion.campaign.reports.checks import CheckShaper, PlayerCheck, condition_at
+from companion.campaign.reports.checks import CheckShaper, PlayerCheck
 from companion.campaign.reports.game_rules import fahrenheit
 from companion.errors import CompanionError, within
 from companion.messages import Message
 from companion.model import Check, Inputs, Lack, Region
 from companion.model.party import Party
+from companion.model.record import condition_at
 from companion.rules import Period, Slot, Why, end_of, start_of
 from companion.store.checks import FIRST, Outline
 from companion.tables.condition import condition_named
