@@ -29,6 +29,10 @@ _PINS = (
     .where((func.json_extract(pins.c.last, "$[0]") >= bindparam("since")) | (pins.c.season != ""))
     .order_by(pins.c.number)
 )
+# Plain SQL, since every `next` runs these, and Core would take 2 ms to compile them.
+_LATEST = "(SELECT coalesce(max(number), 0) FROM actions WHERE campaign = :id)"
+_PUSH = f"INSERT INTO actions (campaign, number, action) VALUES (:id, {_LATEST} + 1, :action)"
+_DROP_OLD = f"DELETE FROM actions WHERE campaign = :id AND number <= {_LATEST} - :depth"
 
 
 def overrides_of(db: Connection, campaign: int, since: date = date.min) -> list[Override]:
@@ -67,10 +71,9 @@ def _replace(db: Connection, table: Table, campaign: int, rows: list[dict[str, o
 
 
 def push_action(db: Connection, campaign: int, action: Action) -> None:
-    number = next_number(db, actions, campaign)
-    db.execute(actions.insert(), {"campaign": campaign, "number": number, "action": action})
-    too_old = actions.c.number <= number - UNDO_DEPTH
-    db.execute(actions.delete().where(actions.c.campaign == campaign, too_old))
+    values = {"id": campaign, "action": msgspec.json.encode(action).decode(), "depth": UNDO_DEPTH}
+    db.exec_driver_sql(_PUSH, values)
+    db.exec_driver_sql(_DROP_OLD, values)
 
 
 def forget_actions(db: Connection, campaign: int) -> None:

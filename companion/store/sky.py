@@ -25,9 +25,9 @@ def _put(db: Connection, table: Table, rows: list[dict[str, Any]]) -> None:
 
 
 def cache_state(db: Connection, place: Place) -> CacheState:
-    return (
-        db.scalar(select(stations.c.station).where(stations.c.place == place.key)) or CacheState()
-    )
+    query = "SELECT station FROM sky_stations WHERE place = ?"
+    json = db.exec_driver_sql(query, (place.key,)).scalar()
+    return msgspec.json.decode(json, type=CacheState) if json else CacheState()
 
 
 def change_state(db: Connection, place: Place, **changes: Any) -> None:
