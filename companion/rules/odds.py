@@ -1,7 +1,7 @@
 """Exact odds for any table. The ladder's come from putting every throw through `check`."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import groupby
 from math import lcm
@@ -48,7 +48,7 @@ class Way(NamedTuple):
     weight: "int | Fraction"  # the same in all, from any marker
 
 
-class Chain(Protocol):
+class Chain(Hashable, Protocol):
     """One run of weather, whose next step depends on nothing but where it is and the inputs."""
 
     def basis(self, marker: Marker) -> Marker:

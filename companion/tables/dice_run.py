@@ -104,7 +104,7 @@ class DiceRun:
 
     def _warmth(self, pick: Pick) -> tuple[float, ...] | None:
         warmths = [result.warmth for result in self.results(pick[0])] if len(pick) == 1 else [None]
-        if warmths(0) is None:
+        if warmths[0] is None:
             return None
         # All are of one length, or the longer would win as the hotter and as the colder too.
         return tuple(warmth or 0 for warmth in warmths) + (0,) * (DEEPEST - len(warmths))
