@@ -62,13 +62,13 @@ def dump(user):
         return list(db.iterdump())
 
 
-@pytest.mark.parametrize("line", REFUSALS)
-def test_bad_input_gets_one_line_with_its_cause_and_changes_nothing(user, line):
+def test_bad_input_gets_one_line_with_its_cause_and_changes_nothing(user):
     user.network = FakeMeteo(user)
     user.run("init First --clock table")
     before = dump(user)
-    assert REFUSALS[line] in user.refused(line)
-    assert dump(user) == before
+    for line, cause in REFUSALS.items():
+        assert cause in user.refused(line), line
+        assert dump(user) == before, line
 
 
 def test_a_home_that_cannot_be_written_is_named(user):

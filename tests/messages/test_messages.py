@@ -89,15 +89,16 @@ def test_the_two_forms_of_a_plural_take_the_same_values():
         assert {*PLACES.findall(one), "count"} == {*PLACES.findall(many), "count"}, one
 
 
-@pytest.mark.parametrize("remedy", [each for each in Remedy if COMMANDS[each][0] != "-"])
-def test_each_remedys_command_exists(remedy):
-    command, context = companion, click.Context(companion)
-    for word in shlex.split(COMMANDS[remedy])[1:]:
-        if word.startswith("--"):
-            assert word in command.get_help(click.Context(command))
-        elif isinstance(command, click.Group) and word.islower():
-            command = command.get_command(context, word)
-            assert command, word
+def test_each_remedys_command_exists():
+    context = click.Context(companion)
+    for line in (line for line in COMMANDS.values() if not line.startswith("-")):
+        command = companion
+        for word in shlex.split(line)[1:]:
+            if word.startswith("--"):
+                assert word in command.get_help(click.Context(command)), line
+            elif isinstance(command, click.Group) and word.islower():
+                command = command.get_command(context, word)
+                assert command, line
 
 
 def test_each_remedys_control_exists(user):

@@ -34,10 +34,6 @@ COMPASS = {
 }
 
 
-def each(entries):
-    return pytest.mark.parametrize("entry", entries, ids=lambda entry: entry.name)
-
-
 each_season = pytest.mark.parametrize("table", TABLES, ids=lambda table: table.season)
 
 
@@ -66,34 +62,36 @@ def points_named(text):
     return re.findall(r"\b((?:north|south)(?:-east|-west)?|east|west)(?:er|erly)?\b", text)
 
 
-@each(MUNDANE + MAGICAL)
-def test_the_sea_is_the_one_that_the_wind_raises(entry):
-    assert entry.grades.sea in SEAS_AT[entry.grades.force]
+def test_the_sea_is_the_one_that_the_wind_raises():
+    for entry in MUNDANE + MAGICAL:
+        assert entry.grades.sea in SEAS_AT[entry.grades.force], entry.name
 
 
-@each(NATURAL)
-def test_a_swell_or_a_tide_only_adds_to_the_winds_sea(entry):
-    assert entry.grades.sea >= min(SEAS_AT[entry.grades.force])
+def test_a_swell_or_a_tide_only_adds_to_the_winds_sea():
+    for entry in NATURAL:
+        assert entry.grades.sea >= min(SEAS_AT[entry.grades.force]), entry.name
 
 
-@each(ENTRIES)
-def test_every_grade_is_given(entry):
-    assert entry.grades.direction in {*COMPASS, "variable"} and entry.grades.distance
-    assert entry.grades.force or entry.grades.direction == "variable"
-    assert bool(entry.grades.strength) == (entry.precipitation != "none")
+def test_every_grade_is_given():
+    for entry in ENTRIES:
+        assert entry.grades.direction in {*COMPASS, "variable"} and entry.grades.distance, (
+            entry.name
+        )
+        assert entry.grades.force or entry.grades.direction == "variable", entry.name
+        assert bool(entry.grades.strength) == (entry.precipitation != "none"), entry.name
 
 
-@each(ENTRIES)
-def test_the_days_run_goes_by_the_force(entry):
-    run, force = entry.effects[0], entry.grades.force
-    if force >= DRIVEN:
-        assert run == "Driven ½ downwind, no oars"
-        return
-    wanted = [promised(heading)[force] for heading in ("Sail", "Upwind", "Oars")]
-    if entry.grades.distance <= THICK:
-        wanted = [min(share, 0.5) for share in wanted]
-    given = re.fullmatch(r"Sail (\S+), upwind (\S+), oars (\S+)", run).groups()
-    assert [SHARES[share] for share in given] == wanted
+def test_the_days_run_goes_by_the_force():
+    for entry in ENTRIES:
+        run, force = entry.effects[0], entry.grades.force
+        if force >= DRIVEN:
+            assert run == "Driven ½ downwind, no oars", entry.name
+            continue
+        wanted = [promised(heading)[force] for heading in ("Sail", "Upwind", "Oars")]
+        if entry.grades.distance <= THICK:
+            wanted = [min(share, 0.5) for share in wanted]
+        given = re.fullmatch(r"Sail (\S+), upwind (\S+), oars (\S+)", run)
+        assert given and [SHARES[share] for share in given.groups()] == wanted, entry.name
 
 
 def test_sail_is_best_in_a_fresh_breeze_and_oars_in_a_calm():
@@ -104,26 +102,26 @@ def test_sail_is_best_in_a_fresh_breeze_and_oars_in_a_calm():
     assert oars[0] == 1 and oars == sorted(oars, reverse=True) and not any(oars[STRONG_WIND:])
 
 
-@each(MUNDANE)
-def test_a_strong_wind_threatens_the_rigging(entry):
-    _, work, _ = entry.effects
-    threatens = bool(re.search(r"\b(reef|spars?|masts?)\b", work))
-    assert threatens == (entry.grades.force >= STRONG_WIND)
+def test_a_strong_wind_threatens_the_rigging():
+    for entry in MUNDANE:
+        _, work, _ = entry.effects
+        threatens = bool(re.search(r"\b(reef|spars?|masts?)\b", work))
+        assert threatens == (entry.grades.force >= STRONG_WIND), entry.name
 
 
-@each(MUNDANE)
-def test_position_goes_by_what_can_be_seen(entry):
-    *_, position = entry.effects
-    if entry.grades.force >= GALE or entry.grades.distance <= THICK:
-        assert position == "position lost"
-    elif entry.precipitation != "none" or entry.grades.distance < CLEAR:
-        assert position == "position vague"
-    else:
-        assert position in ("position sure", "position vague")  # a dry sky may be overcast
+def test_position_goes_by_what_can_be_seen():
+    for entry in MUNDANE:
+        *_, position = entry.effects
+        if entry.grades.force >= GALE or entry.grades.distance <= THICK:
+            assert position == "position lost", entry.name
+        elif entry.precipitation != "none" or entry.grades.distance < CLEAR:
+            assert position == "position vague", entry.name
+        else:
+            # A dry sky may be overcast.
+            assert position in ("position sure", "position vague"), entry.name
 
 
-@each(ENTRIES)
-def test_the_words_for_the_wind_agree_with_its_grades(entry):
+def test_the_words_for_the_wind_agree_with_its_grades():
     forces = {
         "gentle": {3},
         "fresh": {5},
@@ -134,15 +132,18 @@ def test_the_words_for_the_wind_agree_with_its_grades(entry):
         "storm": {10, 11},
         "hurricane": {12},
     }
-    assert all(entry.grades.force in forces[word] for word in forces if word in entry.wind)
-    assert all(point == COMPASS[entry.grades.direction] for point in points_named(entry.wind))
+    for entry in ENTRIES:
+        for word in forces:
+            assert word not in entry.wind or entry.grades.force in forces[word], entry.name
+        for point in points_named(entry.wind):
+            assert point == COMPASS[entry.grades.direction], entry.name
 
 
-@each(ENTRIES)
-def test_nothing_breaks_white_in_light_airs(entry):
-    lines = [line for lines in lines_by_kind(entry).values() for line in lines]
-    if re.search(r"\b(spray|spindrift|crests?|whitecaps?|foam)\b", " ".join(lines).lower()):
-        assert entry.grades.force >= 3
+def test_nothing_breaks_white_in_light_airs():
+    for entry in ENTRIES:
+        lines = [line for lines in lines_by_kind(entry).values() for line in lines]
+        if re.search(r"\b(spray|spindrift|crests?|whitecaps?|foam)\b", " ".join(lines).lower()):
+            assert entry.grades.force >= 3, entry.name
 
 
 @each_season

@@ -30,11 +30,11 @@ def twins(new_user):
     return plain, secretive
 
 
-@pytest.mark.parametrize("line", COMMANDS)
-def test_commands_for_players_and_their_errors(twins, line):
-    plain, secretive = (user.attempt(line) for user in twins)
-    assert secretive.output == plain.output
-    assert "No such option" not in plain.output
+def test_commands_for_players_and_their_errors(twins):
+    for line in COMMANDS:
+        plain, secretive = (user.attempt(line) for user in twins)
+        assert secretive.output == plain.output, line
+        assert "No such option" not in plain.output, line
 
 
 def test_every_page_and_reply(twins, visit):
