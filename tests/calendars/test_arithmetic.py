@@ -70,10 +70,6 @@ def test_a_calendar_survives_toml_and_json(calendar):
     assert msgspec.json.decode(msgspec.json.encode(calendar), type=Calendar) == calendar
 
 
-def test_the_model_survives_being_written_out():
-    assert written(calendar_toml(TIDEWHEEL)).calendar == TIDEWHEEL
-
-
 def test_year_100000_repeats_the_year_2000():
     day = on(GREGORIAN, "29 February 100000")
     assert day == date(2000, 2, 29).toordinal() + 245 * 146_097

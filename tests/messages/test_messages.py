@@ -164,18 +164,3 @@ def test_a_librarys_error_becomes_advice(user, line, advice):
     error = user.refused(line.format(json=user.folder / "cut.json"))
     assert advice in error
     assert not re.search("regex|enum|malformed|byte|Expected", error)
-
-
-@pytest.mark.parametrize(
-    ("route", "body", "sentence"),
-    [
-        ("overrides", {"modifier": "hot"}, "`modifier` takes a whole number, such as 3."),
-        ("overrides", {"from": "May"}, "`from` takes a real date, written as 2027-06-29."),
-        ("parties", {}, "`name` is missing; give it a value."),
-        ("next", {"rol": "6"}, "There is no field `rol`; correct or remove it."),
-        ("next", {"roll": "6" * 201}, "`roll` is too long; keep it to 200 characters."),
-    ],
-)
-def test_a_field_that_does_not_fit_is_told_what_would(user, route, body, sentence):
-    user.run("init Vale --clock table")
-    assert Visitor(user).post("gm", route, **body).json()["error"] == sentence

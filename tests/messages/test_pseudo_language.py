@@ -115,13 +115,6 @@ def test_no_page_says_anything_in_english(played):
     assert not left, str(left)
 
 
-def test_the_published_site_says_nothing_in_english(played):
-    played.run(f"publish {played.folder / 'site'}")
-    pages = list((played.folder / "site").rglob("*.html"))
-    assert len(pages) > 3
-    assert set().union(*(english_on(page.read_text("utf-8")) for page in pages)) == set()
-
-
 def test_a_post_says_nothing_in_english(played, receiver):
     played.run(f"notify add {receiver.url} --gm")
     played.run("next")

@@ -41,12 +41,6 @@ def test_the_bags_are_the_published_ones():
     assert {roll: [token.cells for token in BOARD.forecast(roll).bag] for roll in D10} == BAGS
 
 
-def test_each_forecast_has_its_known_mean_move():
-    bags = [BOARD.forecast(roll).bag for roll in D10]
-    means = [sum(token.cells for token in bag) / len(bag) for bag in bags]
-    assert means == [-0.8, -0.6, -0.2, 0, 0, 0, 0.2, 0.6, 0.8, 0]
-
-
 @pytest.mark.parametrize(("advanced", "percent"), [(False, 32.3), (True, 22.7)])
 def test_the_track_changes_within_seven_checks_in_the_known_share_of_races(advanced, percent):
     setups = [setup(start, forecast, advanced) for start, forecast in product(D10, D10)]

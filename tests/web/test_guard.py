@@ -78,13 +78,14 @@ def test_odd_and_oversized_requests_get_a_sentence_and_change_nothing(user, tabl
 @pytest.mark.parametrize(
     ("route", "body", "said"),
     [
-        ("parties", {}, "`name` is missing"),
-        ("next", {"rol": "6"}, "no field `rol`"),
+        ("parties", {}, "`name` is missing; give it a value."),
+        ("next", {"rol": "6"}, "There is no field `rol`; correct or remove it."),
         ("next", {"roll": 6}, "`roll` takes text"),
-        ("next", {"roll": "6" * 201}, "keep it to 200 characters"),
+        ("next", {"roll": "6" * 201}, "`roll` is too long; keep it to 200 characters."),
         ("overrides", {"modifier": 1.5}, "`modifier` takes a whole number"),
+        ("overrides", {"modifier": "hot"}, "`modifier` takes a whole number, such as 3."),
         ("overrides", {"weird": "maybe"}, "`weird` takes true or false"),
-        ("overrides", {"from": "tomorrow"}, "`from` takes a real date"),
+        ("overrides", {"from": "tomorrow"}, "`from` takes a real date, written as 2027-06-29."),
         ("regions", {"name": "A", "latitude": "nan"}, "`latitude` takes a number"),
         ("advance", {"period": "noon"}, "'dawn', 'midday', 'dusk' or 'same'"),
         ("players-skill", {"skill": "god"}, "'untrained', 'trained', 'expert' or 'master'"),

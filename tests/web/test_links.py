@@ -88,7 +88,9 @@ def test_lan_prints_codes_for_the_players_and_the_race_only(user, table, monkeyp
     assert max(map(len, printed.splitlines())) <= 80
 
 
-def test_the_home_network_is_preferred_to_containers():
+def test_the_home_network_is_preferred_to_containers_and_virtual_machines():
+    assert likeliest(["192.168.56.1", "192.168.137.1", "10.0.0.23"]) == "10.0.0.23"
+    assert likeliest(["172.17.0.1", "192.168.4.1"]) == "192.168.4.1"
     assert likeliest(["127.0.0.1", "172.17.0.1", "10.8.0.2", "192.168.1.7"]) == "192.168.1.7"
     with pytest.raises(CompanionError, match="no network"):
         likeliest(["127.0.0.1", "169.254.3.3"])

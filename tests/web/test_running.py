@@ -10,7 +10,6 @@ import httpx
 import pytest
 from msgspec.structs import replace
 
-from companion.web.lan import likeliest
 from companion.web.running import Server, running_server
 from companion.web.server import serving
 from tests.web.ports import free_port
@@ -89,8 +88,3 @@ def test_a_registry_that_calls_everything_text_changes_no_type(user, port, file,
     with serving(user.app()):
         reply = httpx.get(f"http://127.0.0.1:{port}/static/{file}", trust_env=False)
     assert kind in reply.headers["content-type"]
-
-
-def test_a_virtual_machines_network_is_not_taken_for_the_home_one():
-    assert likeliest(["192.168.56.1", "192.168.137.1", "10.0.0.23"]) == "10.0.0.23"
-    assert likeliest(["172.17.0.1", "192.168.4.1"]) == "192.168.4.1"

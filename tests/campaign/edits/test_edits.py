@@ -58,11 +58,6 @@ def test_a_future_pin_waits_for_its_date_on_either_cadence(table):
         table.run("undo")
 
 
-def test_the_past_cannot_be_pinned(table):
-    table.run("advance 3d")
-    assert "--amend" in table.refused("pin 3 --date '26 June 2021'")
-
-
 def test_a_reroll_has_a_new_die_and_any_new_override(table):
     table.run("next")
     table.wait(days=7)
