@@ -1,8 +1,8 @@
-"""Discord's embeds as plain values, within its limits. Only this module adds Discord's markup."""
+"""Makes embeds that keep to Discord's limits. Only this module adds Discord's markup."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from msgspec import Struct
+from discord import Embed
 
 from companion.bot.wording import for_discord
 from companion.messages import Message, Text
@@ -22,31 +22,6 @@ _LONGEST_FOOTER = 400
 _CUT_SHORT = Message("There is more than fits here; ask for one region, or for fewer days.")
 
 
-class EmbedField(Struct, frozen=True):
-    name: str
-    value: str
-    inline: bool = False
-
-
-class Embed(Struct, frozen=True):
-    """A box in a Discord message.
-
-    `author` and `footer` are plain text, and the rest is Markdown.
-    """
-
-    title: str = ""
-    description: str = ""
-    colour: int = SLATE
-    author: str = ""
-    footer: str = ""
-    fields: tuple[EmbedField, ...] = ()
-
-    @property
-    def size(self) -> int:
-        parts = (part for field in self.fields for part in (field.name, field.value))
-        return length("".join([self.title, self.description, self.author, self.footer, *parts]))
-
-
 Answer = list[list[Embed]]  # messages, each of some embeds
 
 
@@ -61,7 +36,10 @@ def embed(
     colour: int = SLATE,
     room: int = LONGEST_MESSAGE,
 ) -> Embed:
-    """Makes an embed with facts side by side and lists below. What outgrows `room` is cut off."""
+    """Makes an embed with facts side by side and lists below. What outgrows `room` is cut off.
+
+    `author` and `footer` are shown as plain text, and the rest as Markdown.
+    """
     title = _clipped(escaped(title), LONGEST_TITLE)
     author, footer = (
         _clipped(plain(author), LONGEST_TITLE),
@@ -70,19 +48,23 @@ def embed(
     room -= length(title + author + footer)
     description = _clipped("\n".join(map(_line, lines)), min(room, LONGEST_DESCRIPTION))
     room -= length(description)
-    wanted = [EmbedField(name, escaped(text), inline=True) for name, text in facts if text.strip()]
+    made = Embed(title=title, description=description, colour=colour)
+    if author:
+        made.set_author(name=author)
+    if footer:
+        made.set_footer(text=footer)
+    fields = [(name, escaped(text), True) for name, text in facts if text.strip()]
     for name, items in lists:
         bullets = (f"- {escaped(item)}" for item in items)
-        wanted += [EmbedField(name, text) for text in _packed(bullets, LONGEST_FIELD)]
-    fields = []
-    for field in wanted[:MOST_FIELDS]:
-        room -= length(field.name)
+        fields += [(name, text, False) for text in _packed(bullets, LONGEST_FIELD)]
+    for name, text, inline in fields[:MOST_FIELDS]:
+        room -= length(name)
         if room <= 0:
             break
-        value = _clipped(field.value, min(room, LONGEST_FIELD))
-        fields.append(EmbedField(field.name, value, field.inline))
+        value = _clipped(text, min(room, LONGEST_FIELD))
+        made.add_field(name=name, value=value, inline=inline)
         room -= length(value)
-    return Embed(title, description, colour, author, footer, tuple(fields))
+    return made
 
 
 def page_answer(page: Page, author: str = "") -> Answer:
@@ -94,15 +76,24 @@ def page_answer(page: Page, author: str = "") -> Answer:
     links = [f"[{escaped(each.text)}]({each.url})" for each in blocks if isinstance(each, Link)]
     lines = (line for block in blocks for line in _lines(block))
     texts = list(_packed(lines, LONGEST_DESCRIPTION - length("\n".join(["", *links]))))
-    head = embed(title, author=author, footer=_CUT_SHORT if len(texts) > MOST_MESSAGES else "")
-    return [
-        [Embed(head.title, "\n".join([text, *links]), author=head.author, footer=head.footer)]
-        for text in texts[:MOST_MESSAGES] or [""]
-    ]
+    footer = _CUT_SHORT if len(texts) > MOST_MESSAGES else ""
+    messages = []
+    for text in texts[:MOST_MESSAGES] or [""]:
+        made = embed(title, author=author, footer=footer)
+        made.description = "\n".join([text, *links])
+        messages.append([made])
+    return messages
 
 
 def notice(words: Text) -> Embed:
     return embed("", [Line(words)])
+
+
+def size(made: Embed) -> int:
+    """Counts all of an embed's text, by `length`."""
+    texts = [made.title, made.description, made.author.name, made.footer.text]
+    texts += [text for field in made.fields for text in (field.name, field.value)]
+    return sum(length(text) for text in texts if text)
 
 
 def length(text: str) -> int:

@@ -7,12 +7,12 @@ from hashlib import blake2b
 
 import discord
 import msgspec
+from discord import Embed
 
 from companion.app import App
 from companion.bot import player_answers
 from companion.bot.access import Declined, enter
-from companion.bot.embeds import Embed, notice
-from companion.bot.replying import discord_embed
+from companion.bot.embeds import notice
 from companion.bot.token import PERMISSIONS
 from companion.language import speaking
 from companion.messages import Message
@@ -56,7 +56,8 @@ class PinnedMessages:
         It asks nothing of Discord while all is well, and ever less often while it is refused.
         """
         embeds = await asyncio.to_thread(self._current, binding)
-        shown = blake2b(msgspec.json.encode(embeds), digest_size=8).hexdigest()
+        content = msgspec.json.encode([each.to_dict() for each in embeds])
+        shown = blake2b(content, digest_size=8).hexdigest()
         known = self.posted.get(binding.channel, binding.message)
         update = self._unfinished.get(binding.channel)
         if update is None and known and (known, shown) == (binding.message, binding.shown):
@@ -88,7 +89,7 @@ class PinnedMessages:
                 return _NO_PLACE
             if update.message is None:  # Discord limits the edits of an old message
                 known = self.posted.get(channel.id, binding.message)
-                update.message = await self._put(channel, known, list(map(discord_embed, embeds)))
+                update.message = await self._put(channel, known, embeds)
                 self.posted[channel.id] = update.message.id
             if not update.message.pinned:
                 await update.message.pin()
@@ -110,7 +111,7 @@ class PinnedMessages:
             del self.posted[channel]
 
     async def _put(
-        self, channel: Postable, known: int | None, embeds: list[discord.Embed]
+        self, channel: Postable, known: int | None, embeds: list[Embed]
     ) -> discord.Message:
         if known:
             try:

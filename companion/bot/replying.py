@@ -10,7 +10,7 @@ from discord.app_commands import Choice
 from companion.app import App
 from companion.bot import gm_answers
 from companion.bot.access import Asker, Declined, admit
-from companion.bot.embeds import Answer, Embed, notice
+from companion.bot.embeds import Answer, notice
 from companion.language import ENGLISH, speaking
 from companion.messages import Message
 from companion.model.sharing import Binding
@@ -28,7 +28,7 @@ UNAVAILABLE = Message(
 class _Refused(Exception):
     """Carries a refusal that is already worded, on the thread that knew the language."""
 
-    def __init__(self, embed: Embed) -> None:
+    def __init__(self, embed: discord.Embed) -> None:
         self.embed = embed
 
 
@@ -96,7 +96,7 @@ class Replier:
                 await _refuse_in_private(interaction, refusal.embed)
                 return
             messages, private = [[refusal.embed]], True
-        first, *others = ([discord_embed(embed) for embed in message] for message in messages)
+        first, *others = messages
         if interaction.response.is_done():  # by a deferral, which has settled who sees the reply
             await interaction.edit_original_response(embeds=first)
         else:
@@ -105,23 +105,12 @@ class Replier:
             await interaction.followup.send(embeds=embeds, ephemeral=private)
 
 
-async def _refuse_in_private(interaction: discord.Interaction, refusal: Embed) -> None:
+async def _refuse_in_private(interaction: discord.Interaction, refusal: discord.Embed) -> None:
     """Replaces the public sign that the bot is thinking with a reply that only the asker sees."""
     # Until that sign is edited, Discord would put a follow-up in its place, for all to see.
     await interaction.edit_original_response(content="…")
-    await interaction.followup.send(embed=discord_embed(refusal), ephemeral=True)
+    await interaction.followup.send(embed=refusal, ephemeral=True)
     await interaction.delete_original_response()
-
-
-def discord_embed(embed: Embed) -> discord.Embed:
-    made = discord.Embed(title=embed.title, description=embed.description, colour=embed.colour)
-    if embed.author:
-        made.set_author(name=embed.author)
-    if embed.footer:
-        made.set_footer(text=embed.footer)
-    for field in embed.fields:
-        made.add_field(name=field.name, value=field.value, inline=field.inline)
-    return made
 
 
 def _asker(interaction: discord.Interaction) -> Asker:

@@ -2,7 +2,9 @@
 
 from itertools import groupby
 
-from companion.bot.embeds import LONGEST_MESSAGE, Embed, embed
+from discord import Embed
+
+from companion.bot.embeds import LONGEST_MESSAGE, embed, size
 from companion.campaign.reports.briefing import PlayersBriefing
 from companion.campaign.reports.checks import PlayerCheck
 from companion.campaign.reports.scene import PlayerScene
@@ -32,12 +34,12 @@ def current_embeds(briefing: PlayersBriefing, units: Units) -> list[Embed]:
     first, *others = briefing.regions
     if len(briefing.regions) <= MOST_IN_FULL:
         in_full = [_scene(briefing, scene, units, LONGEST_MESSAGE) for scene in briefing.regions]
-        if sum(each.size for each in in_full) <= LONGEST_MESSAGE:
+        if sum(map(size, in_full)) <= LONGEST_MESSAGE:
             return in_full
     lead = _scene(briefing, first, units, LONGEST_MESSAGE // 2)
     lines = [Line(weather.one_line([scene], units), scene.region) for scene in others]
     more = _("For the whole of one, give /weather its region.")
-    return [lead, embed(_("Elsewhere"), lines, footer=more, room=LONGEST_MESSAGE - lead.size)]
+    return [lead, embed(_("Elsewhere"), lines, footer=more, room=LONGEST_MESSAGE - size(lead))]
 
 
 def past_embed(campaign: str, scene: PlayerScene, units: Units) -> Embed:

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.bot.embeds import embed, length, page_answer
+from companion.bot.embeds import embed, length, page_answer, size
 from companion.page import Grid, Line, Link, Title
 
 texts = st.builds(
@@ -11,8 +11,8 @@ several = st.lists(texts, max_size=30)
 
 
 def assert_within_limits(made, room=6000):
-    assert made.size <= room
-    assert max(length(made.title), length(made.author)) <= 256
+    assert size(made) <= room
+    assert max(length(made.title), length(made.author.name or "")) <= 256
     assert length(made.description) <= 4096 and len(made.fields) <= 25
     assert all(0 < length(field.value) <= 1024 for field in made.fields)
 
