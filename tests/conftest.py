@@ -14,8 +14,11 @@ from playwright.sync_api import sync_playwright
 
 from companion.app import App
 from companion.cli.root import companion
+from companion.daemon.tick_runner import TickRunner
+from companion.health.daemon_log import DaemonLog
 from companion.home import Home
 from companion.store.database import Database
+from tests.fake_meteo import FakeMeteo
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
@@ -69,6 +72,16 @@ class User:
     def json(self, line):
         return json.loads(self.run(f"{line} --json"))
 
+    def write(self, name, text):
+        """Puts a file in the user's folder, with the line ends that the text has."""
+        path = self.folder / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(text.encode())
+        return path
+
+    def restore(self, backup):
+        return self.json(f"backup --restore {backup} --yes")
+
     def break_settings(self, text):
         """Spoils settings.toml, on which the campaigns then depend for their units."""
         with closing(self.app()) as app, app.db.write() as db:
@@ -108,6 +121,24 @@ def new_user(tmp_path_factory, empty_database):
 @pytest.fixture
 def user(new_user):
     return new_user()
+
+
+@pytest.fixture
+def meteo(user):
+    user.network = FakeMeteo(user)
+    return user.network
+
+
+@pytest.fixture
+def runner(user):
+    """The resident daemon's ticks, without its scheduler."""
+    app = user.app()
+    return TickRunner(app, DaemonLog(app, lambda line: None), resident=True)
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
 
 
 @pytest.fixture(scope="module")

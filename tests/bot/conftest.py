@@ -7,11 +7,6 @@ from companion.bot.client import WeatherBot
 from tests.bot.loopback import TOKEN
 
 
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
 class Club:
     """A simulated server with the bot in it, a GM who has a role, and a player."""
 

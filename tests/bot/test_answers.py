@@ -36,14 +36,10 @@ async def test_weather_is_what_the_terminal_gives_players(club):
 
 
 async def test_rules_and_the_sea_are_given(club):
-    (club.user.folder / "systems").mkdir()
-    (club.user.folder / "systems" / "own.toml").write_text(
-        "[[all]]\ntext = 'Save or shiver.'", "utf-8"
-    )
+    club.user.write("systems/own.toml", "[[all]]\ntext = 'Save or shiver.'")
     club.user.run("config set system own")
     rows = "".join(f"{row},Swell {row},5\n" for row in range(3, 11))
-    (club.user.folder / "tables").mkdir()
-    (club.user.folder / "tables" / "isles.csv").write_text(f"row,name,sea\n{rows}", "utf-8")
+    club.user.write("tables/isles.csv", f"row,name,sea\n{rows}")
     club.user.run("region add Isles --tables isles")
     for result in (
         await club.ask("weather", region="Isles"),

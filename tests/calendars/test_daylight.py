@@ -12,13 +12,10 @@ from companion.calendars.model import Calendar, CalendarSeason
 from companion.calendars.months import Month
 from companion.calendars.seasons import season_on
 from companion.errors import CompanionError
-from companion.home import bundled
 from companion.sky.place import place_at
 from companion.sky.sun import sun_times
-from companion.tables.model import Table, TableSet
+from tests.calendars.samples import FOUR, GREGORIAN
 
-GREGORIAN = read_calendar(bundled("config") / "calendars" / "gregorian.toml")
-FOUR = TableSet("four", tuple(Table(s, (), ()) for s in ("spring", "summer", "autumn", "winter")))
 PLAIN = Calendar("Plain", ("A", "B"), tuple(Month(name, 50) for name in ("Ab", "Ce", "Di", "Fo")))
 MIDSUMMER = date(2021, 6, 21).toordinal()
 

@@ -10,7 +10,6 @@ from companion import real_calendar
 from companion.calendars.bundled_names import BY_MONTHS
 from companion.calendars.clock_time import hour_of
 from companion.calendars.dates import parse_date, parse_month, parse_span, parse_stored_date
-from companion.calendars.file import read_calendar
 from companion.calendars.months import Month
 from companion.calendars.season_changes import SeasonChange, spelled
 from companion.calendars.wording import DateWording
@@ -23,11 +22,8 @@ from companion.languages.catalogue import Catalogue, bundled_catalogue
 from companion.page import Grid, Line, as_text, cells, percent
 from companion.tables.reading.file import read_tables
 from companion.units import Units
+from tests.calendars.samples import GREGORIAN, TIDEWHEEL
 
-GREGORIAN, TIDEWHEEL = (
-    read_calendar(bundled("config") / "calendars" / f"{name}.toml")
-    for name in ("gregorian", "tidewheel")
-)
 OWN_MONTHS = ("Hammer", "Morgen", "De", "Mes de Oro", "Month 2", "月", "March", "三月")
 OWN = replace(TIDEWHEEL, months=tuple(Month(name, 30) for name in OWN_MONTHS), festivals=())
 TODAY = date(2027, 3, 10).toordinal()  # a Wednesday

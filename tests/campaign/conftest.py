@@ -1,7 +1,5 @@
 import pytest
 
-from tests.fake_meteo import FakeMeteo
-
 
 @pytest.fixture
 def table(user):
@@ -15,9 +13,3 @@ def live(user):
     """A GM on the live clock, with no place, at 01:00 UTC on 26 June 2021."""
     user.run("init Live --seed s --row 6")
     return user
-
-
-@pytest.fixture
-def meteo(user):
-    user.network = FakeMeteo(user)
-    return user.network

@@ -68,8 +68,7 @@ def for_each(argument, *tables):
 
 
 def begin(user, tables, name="moor"):
-    (user.folder / "tables").mkdir(exist_ok=True)
-    (user.folder / "tables" / f"{name}.toml").write_text(tables, "utf-8")
+    user.write(f"tables/{name}.toml", tables)
     user.run(f"init Vale --clock table --seed vale --tables {name}")
     return user
 

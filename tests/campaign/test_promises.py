@@ -38,18 +38,13 @@ def places_and_times(checks):
     return {check["region"] for check in checks} | {check["day"] for check in checks}
 
 
-def give(user, name, text):
-    (user.folder / name).parent.mkdir(exist_ok=True)
-    (user.folder / name).write_text(text, "utf-8")
-
-
 @pytest.fixture(scope="module")
 def started(new_user):
     user = new_user()
     user.network = FakeMeteo(user)
     user.network.records_from = date(2012, 1, 1)
-    give(user, "calendars/marsh.toml", CALENDAR.format(name="Thaw", days=30))
-    give(user, "tables/fen.toml", TABLES.format("Sun"))
+    user.write("calendars/marsh.toml", CALENDAR.format(name="Thaw", days=30))
+    user.write("tables/fen.toml", TABLES.format("Sun"))
     user.run("init March --place Sydney --seed s --calendar marsh --date '20 Thaw 9' --tables fen")
     return user
 
@@ -147,7 +142,7 @@ class Campaign(RuleBasedStateMachine):
 
         before = dates()
         for user in self.both:
-            give(user, "calendars/marsh.toml", CALENDAR.format(name=name, days=days))
+            user.write("calendars/marsh.toml", CALENDAR.format(name=name, days=days))
         after = dates()
         if all(int(date.split()[0]) <= 30 for date in before):
             assert after[0] == before[0] and set(after) <= set(before)
@@ -157,7 +152,7 @@ class Campaign(RuleBasedStateMachine):
     @rule(text=st.sampled_from([TABLES.format("Sun"), TABLES.format("Glare"), "rows = ["]))
     def edit_the_tables(self, text):
         for user in self.both:
-            give(user, "tables/fen.toml", text)
+            user.write("tables/fen.toml", text)
 
     @rule()
     def back_up(self):

@@ -11,7 +11,6 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from tests.campaign.test_promises import give
 from tests.fake_meteo import FakeMeteo
 from tests.publish.conftest import Shelf
 from tests.web.conftest import Visitor
@@ -37,8 +36,8 @@ def started(new_user):
     user = new_user()
     user.network = FakeMeteo(user)
     user.network.records_from = date(2012, 1, 1)
-    give(user, "tables/fen.csv", sheet("Spoilers"))
-    give(user, "calendars/marsh.toml", CALENDAR)
+    user.write("tables/fen.csv", sheet("Spoilers"))
+    user.write("calendars/marsh.toml", CALENDAR)
     user.run("init Other --clock table --tables fen --calendar marsh")
     user.run("init March --place Sydney --seed s --tables fen --calendar marsh")
     user.run("region add Crypt --tables tropical")
@@ -66,7 +65,7 @@ class TwoCampaigns(RuleBasedStateMachine):
 
     @rule(title=st.sampled_from(["Game Master only", "SL-Geheimnis", "Zzz"]))
     def add_a_column(self, title):
-        give(self.gm, "new/fen.csv", sheet("Spoilers", title))
+        self.gm.write("new/fen.csv", sheet("Spoilers", title))
         self.gm.run(f"tables add {self.gm.folder}/new/fen.csv --replace")
         assert f"{title}: {SECRET}" in self.gm.json("reroll")[0]["gm_notes"]
 

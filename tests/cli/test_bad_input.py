@@ -1,5 +1,4 @@
 import contextlib
-import sqlite3
 
 import pytest
 from hypothesis import given
@@ -11,6 +10,7 @@ from companion.errors import CompanionError
 from companion.home import Home
 from tests.fake_meteo import FakeMeteo
 from tests.platforms import is_private
+from tests.sqlite import dump, sql
 
 REFUSALS = {
     "init New --place Nowhereville": "Nowhereville",
@@ -57,18 +57,13 @@ REFUSALS = {
 }
 
 
-def dump(user):
-    with contextlib.closing(sqlite3.connect(user.home.database)) as db:
-        return list(db.iterdump())
-
-
 def test_bad_input_gets_one_line_with_its_cause_and_changes_nothing(user):
     user.network = FakeMeteo(user)
     user.run("init First --clock table")
-    before = dump(user)
+    before = dump(user.home.database)
     for line, cause in REFUSALS.items():
         assert cause in user.refused(line), line
-        assert dump(user) == before, line
+        assert dump(user.home.database) == before, line
 
 
 def test_a_home_that_cannot_be_written_is_named(user):
@@ -77,17 +72,12 @@ def test_a_home_that_cannot_be_written_is_named(user):
     assert "COMPANION_HOME" in user.refused("briefing")
 
 
-def change(path, statement):
-    with contextlib.closing(sqlite3.connect(path)) as db, db:
-        db.execute(statement)
-
-
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
         (lambda path: path.write_text("Session notes\n" * 100, "utf-8"), "not a database"),
-        (lambda path: change(path, "UPDATE alembic_version SET version_num = '9999'"), "newer"),
-        (lambda path: change(path, "DROP TABLE alembic_version"), "another program"),
+        (lambda path: sql(path, "UPDATE alembic_version SET version_num = '9999'"), "newer"),
+        (lambda path: sql(path, "DROP TABLE alembic_version"), "another program"),
     ],
 )
 def test_a_database_that_is_not_ours_to_open_is_left_as_it_is(user, spoil, cause):
@@ -128,10 +118,10 @@ def test_broken_settings_name_the_file_and_the_cause(user, text, cause):
 @pytest.mark.parametrize("line", ["init Second", "next", "advance 3d", "reroll"])
 def test_broken_settings_stop_a_change_before_it_is_made(user, line):
     user.run("init First --clock table")
-    before = dump(user)
+    before = dump(user.home.database)
     user.home.settings.write_text("units = imperial", "utf-8")
     assert "settings.toml" in user.refused(line)
-    assert dump(user) == before
+    assert dump(user.home.database) == before
 
 
 def test_changing_a_setting_keeps_the_rest_of_the_file(user):

@@ -1,11 +1,10 @@
 import shutil
-import sqlite3
-from contextlib import closing
 
 from companion import locks
 from companion.daemon.tick import Stopped
 from companion.health import daemon_log, heartbeat
 from companion.store import backup
+from tests.sqlite import sql
 
 
 def logged(user):
@@ -13,11 +12,6 @@ def logged(user):
         line.split(" ", 2)[2]
         for line in daemon_log.log_file(user.home).read_text("utf-8").splitlines()
     ]
-
-
-def sql(user, statement):
-    with closing(sqlite3.connect(user.home.database)) as db, db:
-        return db.execute(statement).fetchall()
 
 
 def test_once_makes_every_campaigns_due_checks_and_then_nothing(user):
@@ -50,14 +44,14 @@ def test_a_table_campaigns_weather_is_in_stock_on_game_night(user, meteo, runner
 def test_one_campaigns_fault_stops_no_other_and_is_logged_once(user):
     user.run("init Broken")
     user.run("init Sound")
-    [(options,)] = sql(user, "SELECT options FROM campaigns WHERE id = 1")
-    sql(user, "UPDATE campaigns SET options = 'oops' WHERE id = 1")
+    [(options,)] = sql(user.home.database, "SELECT options FROM campaigns WHERE id = 1")
+    sql(user.home.database, "UPDATE campaigns SET options = 'oops' WHERE id = 1")
     for _ in range(3):
         user.wait(days=1)
         result = user.attempt("daemon once")
         assert (result.exit_code, result.stdout) == (1, "Made 3 checks and sent 0 posts.\n")
         assert result.stderr.startswith("Error: Broken: Unexpected")
-    sql(user, f"UPDATE campaigns SET options = '{options}' WHERE id = 1")
+    sql(user.home.database, f"UPDATE campaigns SET options = '{options}' WHERE id = 1")
     assert user.json("daemon once")["checks"] == 9
     assert [line.split(":")[0] for line in logged(user) if "Unexpected" in line] == [
         "Fault",
@@ -171,7 +165,7 @@ def test_a_failed_backup_stops_no_check_and_is_tried_again_in_an_hour(user, runn
 
 def test_a_database_that_a_newer_version_upgraded_is_left_alone(user, runner):
     user.run("init March")
-    sql(user, "UPDATE alembic_version SET version_num = '9999'")
+    sql(user.home.database, "UPDATE alembic_version SET version_num = '9999'")
     user.wait(days=1)
     tick = runner.tick()
     assert (tick.checks, "newer" in str(tick.faults[0])) == (0, True)

@@ -1,1 +1,1 @@
-from tests.daemon.conftest import meteo, runner  # noqa: F401
+from tests.daemon.conftest import meteo  # noqa: F401

@@ -111,9 +111,7 @@ def test_doctor_finds_nothing_wrong_with_a_new_campaign_and_asks_no_server(user)
     ],
 )
 def test_doctor_names_a_broken_file_and_still_looks_at_the_rest(user, file, topic):
-    path = user.folder / file
-    path.parent.mkdir(exist_ok=True)
-    path.write_text("this is = not [ right" * 20, "utf-8")
+    path = user.write(file, "this is = not [ right" * 20)
     [(found, text)] = problems(user).items()
     assert (found, str(path) in text) == (topic, True)
     assert "\nPosts " in user.attempt("doctor").stdout

@@ -37,11 +37,6 @@ def begin(user, land, language=CODE):
     return user
 
 
-def write_land(user, name, text):
-    (user.folder / "tables").mkdir(exist_ok=True)
-    (user.folder / "tables" / f"{name}.toml").write_text(text, "utf-8")
-
-
 def english_in(checks):
     said = {str(check[field]) for check in checks for field in WORDS}
     return english(re.sub(r"\\\w+", " ", " ".join(said - {"none"})))
@@ -139,7 +134,7 @@ def test_a_season_is_pinned_by_its_translated_name(user):
 
 @pytest.mark.parametrize("name", ["mine", "temperate"])
 def test_her_own_english_table_is_not_touched(user, name):
-    write_land(user, name, OWN_TABLE)
+    user.write(f"tables/{name}.toml", OWN_TABLE)
     begin(user, name).run("pin Fog")
     [now] = user.json("now")
     said = ["winter", "Fog", "Heavy Rain", "calm", "rain", "", ["No travel"], []]
@@ -147,7 +142,7 @@ def test_her_own_english_table_is_not_touched(user, name):
 
 
 def test_a_bundled_weather_is_translated_in_her_own_land(user):
-    write_land(user, "mine", OWN_TABLE)
+    user.write("tables/mine.toml", OWN_TABLE)
     begin(user, "mine")
     for name in ("Polar Low", "Snowstorm"):
         user.run(["pin", name])
@@ -169,7 +164,7 @@ def test_in_her_copy_of_a_land_only_her_edits_stay(user):
         ("The far end of a spear comes and goes.", "Gnomes."),
     ]:
         text = text.replace(bundled_words, hers)
-    write_land(user, "mine", text)
+    user.write("tables/mine.toml", text)
     begin(user, "mine").run("pin Gnasher --for 20d")
     user.run("advance 60d")
     assert english_in(user.json("log --days 60")) == {"Gnasher", "yowling", "Crawl", "Gnomes"}

@@ -35,19 +35,11 @@ ORDERS = [
 
 
 @pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.fixture
 def gm(user):
     begin(user, PLAYERS_CODE)
     # A licence's credit stays in its own words, so the bundled rules are given another.
     rules = (bundled("config") / "systems" / "5e.toml").read_text("utf-8")
-    (user.folder / "systems").mkdir()
-    (user.folder / "systems" / "風.toml").write_text(
-        re.sub('(?s)""".*?"""', '"謝"', rules), "utf-8"
-    )
+    user.write("systems/風.toml", re.sub('(?s)""".*?"""', '"謝"', rules))
     for line in [*PLAY[:9], "config set system 風"]:
         user.run(line)
     return user

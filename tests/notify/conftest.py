@@ -1,5 +1,7 @@
+import base64
 import io
 import json
+import socketserver
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -7,6 +9,7 @@ import pytest
 import requests
 
 from companion.notify import sender
+from tests.servers import serving
 
 
 class Receiver(ThreadingHTTPServer):
@@ -69,6 +72,32 @@ def new_receiver():
 @pytest.fixture
 def receiver(new_receiver):
     return new_receiver()
+
+
+class Smtp(socketserver.StreamRequestHandler):
+    def handle(self):
+        self.wfile.write(b"220 ready\r\n")
+        for line in self.rfile:
+            verb = line.decode().upper().split()[0]
+            if verb == "AUTH":
+                self.server.login = base64.b64decode(line.split()[-1]).decode().split("\0")[1:]
+            if verb == "DATA":
+                self.wfile.write(b"354 go on\r\n")
+                self.server.mails.append(b"".join(iter(self.rfile.readline, b".\r\n")))
+            usual = {"EHLO": "250-hello\r\n250 AUTH PLAIN", "AUTH": "235 ok"}
+            answer = (usual | self.server.answers).get(verb, "250 ok")
+            if answer is None:
+                return
+            self.wfile.write(f"{answer}\r\n".encode())
+
+
+@pytest.fixture
+def mail():
+    server = socketserver.TCPServer(("127.0.0.1", 0), Smtp)
+    server.answers, server.mails = {}, []
+    with serving(server) as port:
+        server.place = f"127.0.0.1:{port}?from=gm@example.com&to=us@example.com"
+        yield server
 
 
 class Wire:

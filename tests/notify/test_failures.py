@@ -1,9 +1,6 @@
 """Each refusal is named for what it is. These also show whether a new Apprise still tells us."""
 
-import base64
 import json
-import socketserver
-import threading
 from urllib.parse import quote
 
 import pytest
@@ -23,33 +20,6 @@ URLS = [
     "ntfy://s3cret",
     "json://127.0.0.1/s3cret",
 ]
-
-
-class Smtp(socketserver.StreamRequestHandler):
-    def handle(self):
-        self.wfile.write(b"220 ready\r\n")
-        for line in self.rfile:
-            verb = line.decode().upper().split()[0]
-            if verb == "AUTH":
-                self.server.login = base64.b64decode(line.split()[-1]).decode().split("\0")[1:]
-            if verb == "DATA":
-                self.wfile.write(b"354 go on\r\n")
-                list(iter(self.rfile.readline, b".\r\n"))
-            usual = {"EHLO": "250-hello\r\n250 AUTH PLAIN", "AUTH": "235 ok"}
-            answer = (usual | self.server.answers).get(verb, "250 ok")
-            if answer is None:
-                return
-            self.wfile.write(f"{answer}\r\n".encode())
-
-
-@pytest.fixture
-def mail():
-    with socketserver.TCPServer(("127.0.0.1", 0), Smtp) as server:
-        server.answers = {}
-        server.place = f"127.0.0.1:{server.server_address[1]}?from=gm@example.com&to=us@example.com"
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        yield server
-        server.shutdown()
 
 
 @pytest.mark.parametrize(

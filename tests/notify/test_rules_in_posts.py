@@ -1,6 +1,5 @@
 def test_posts_carry_the_rules_and_a_new_system_or_unit_corrects_nothing(table, receiver, tick):
-    (table.folder / "systems").mkdir()
-    (table.folder / "systems" / "own.toml").write_text("[[all]]\ntext = 'Save or shiver.'", "utf-8")
+    table.write("systems/own.toml", "[[all]]\ntext = 'Save or shiver.'")
     table.run(f"notify add {receiver.url}")
     table.run("next")
     tick(minutes=10)
@@ -17,8 +16,7 @@ RULE = "Bitter air: save each hour, or shiver."
 
 
 def with_rule(user, rule):
-    (user.folder / "systems").mkdir(exist_ok=True)
-    (user.folder / "systems" / "own.toml").write_text(f"[[all]]\ntext = '{rule}'", "utf-8")
+    user.write("systems/own.toml", f"[[all]]\ntext = '{rule}'")
     user.run("config set system own")
 
 

@@ -4,10 +4,8 @@ import email
 import email.policy
 import logging
 import re
-import socketserver
 import subprocess
 import sys
-import threading
 
 import apprise
 import pytest
@@ -121,28 +119,13 @@ def test_splitting_loses_no_letter_and_breaks_no_escape(texts, markdown):
         assert not any("\\" in re.sub(r"\\.", "", part.body) for part in parts)
 
 
-def test_mail_has_a_subject_and_plain_text(table):
-    mails = []
-
-    class Smtp(socketserver.StreamRequestHandler):
-        def handle(self):
-            self.wfile.write(b"220 ready\r\n")
-            for line in self.rfile:
-                if line.upper().startswith(b"DATA"):
-                    self.wfile.write(b"354 go on\r\n")
-                    data = b"".join(iter(self.rfile.readline, b".\r\n"))
-                    mails.append(email.message_from_bytes(data, policy=email.policy.default))
-                self.wfile.write(b"250 ok\r\n")
-
-    with socketserver.TCPServer(("127.0.0.1", 0), Smtp) as server:
-        threading.Thread(target=server.handle_request, daemon=True).start()
-        port = server.server_address[1]
-        table.run(f"notify add mailto://127.0.0.1:{port}?from=gm@example.com&to=us@example.com")
-        [check] = table.json("next")
-        table.run("notify send")
-    [mail] = mails
-    assert mail["Subject"] == "Marches · 26 June 2021"
-    assert check["text"] in mail.get_body(["plain"]).get_content()
+def test_mail_has_a_subject_and_plain_text(table, mail):
+    table.run(f"notify add mailto://{mail.place}")
+    [check] = table.json("next")
+    table.run("notify send")
+    [sent] = (email.message_from_bytes(each, policy=email.policy.default) for each in mail.mails)
+    assert sent["Subject"] == "Marches · 26 June 2021"
+    assert check["text"] in sent.get_body(["plain"]).get_content()
 
 
 def test_the_gms_briefing_credits_real_weather(user, receiver):

@@ -22,10 +22,6 @@ def back_up(user):
     return user.json("backup")["file"]
 
 
-def restore(user, saved):
-    return user.json(f"backup --restore {saved} --yes")
-
-
 def seen(user):
     return [
         (check["region"], check["day"], check["period"]) for check in user.json("log --players")
@@ -45,7 +41,7 @@ def test_a_region_that_players_lost_sight_of_comes_back_secret(gm, tmp_path, wit
     saved = back_up(gm)
     for line in withdrawal:
         gm.run(line)
-    restored = restore(gm, saved)
+    restored = gm.restore(saved)
     assert (restored["on_hold"], len(restored["still_hidden"])) == ([], 1)
     assert [region["secret"] for region in gm.json("region list")] == [False, True]
     gm.run("daemon once")
@@ -57,13 +53,13 @@ def test_if_no_public_region_would_be_left_the_campaign_is_on_hold(gm):
     gm.run("region add Coast")
     gm.run("region set Home --secret")
     gm.run("region set Crypt --secret")
-    assert restore(gm, saved)["on_hold"] == ["March"]
+    assert gm.restore(saved)["on_hold"] == ["March"]
 
 
 def test_a_forecast_skill_stays_withdrawn(gm):
     saved = back_up(gm)
     gm.run("config set players_skill trained")
-    restore(gm, saved)
+    gm.restore(saved)
     assert gm.json("config get players_skill") == {"players_skill": "trained"}
 
 
@@ -74,7 +70,7 @@ def test_days_on_which_the_clock_stood_still_are_not_rolled(gm, stop):
     gm.run(stop)
     gm.wait(days=9)
     before = seen(gm)
-    restore(gm, saved)
+    gm.restore(saved)
     assert seen(gm) == before
     assert gm.json("clock")["clock"] == "paused"
     assert len(gm.json("pin --list")) == 1
@@ -87,7 +83,7 @@ def test_a_clock_that_has_lost_time_since_is_no_further_on_afterwards(gm, since)
         gm.run(line)
         gm.wait(days=4)
     before = seen(gm)
-    assert restore(gm, saved)["on_hold"] == []
+    assert gm.restore(saved)["on_hold"] == []
     assert seen(gm) == before
 
 
@@ -96,7 +92,7 @@ def test_days_that_were_taken_back_from_players_wait_for_the_gm(user):
     user.run("advance 3d")
     saved = back_up(user)
     user.run("undo")
-    assert restore(user, saved)["on_hold"] == ["March"]
+    assert user.restore(saved)["on_hold"] == ["March"]
 
 
 @pytest.fixture
@@ -107,13 +103,13 @@ def moved(gm, new_user):
     gm.run("now")
     elsewhere.time = gm.time
     elsewhere.wait(days=9)
-    assert restore(elsewhere, back_up(gm))["on_hold"] == ["March"]
+    assert elsewhere.restore(back_up(gm))["on_hold"] == ["March"]
     return elsewhere, keys
 
 
 def test_on_a_new_computer_every_link_is_new_however_often_it_is_restored(gm, moved):
     elsewhere, keys = moved
-    restore(elsewhere, backups.on_hand(gm.home)[0])
+    elsewhere.restore(backups.on_hand(gm.home)[0])
     assert not any(admit(elsewhere.app(), role, keys[role]) for role in Role)
     assert elsewhere.json("share --yes")["on_hold"] is False
     assert not set(link_keys(elsewhere.app())[1].values()) & set(keys.values())

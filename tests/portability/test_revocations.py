@@ -34,10 +34,6 @@ def audiences(user):
     return [target["audience"] for target in user.json("notify list")]
 
 
-def restore(user, saved):
-    return user.json(f"backup --restore {saved} --yes")
-
-
 @pytest.mark.parametrize("fate", FATES)
 def test_what_was_revoked_stays_revoked(posting, fate):
     old, saved = keys(posting), posting.json("backup")["file"]
@@ -46,7 +42,7 @@ def test_what_was_revoked_stays_revoked(posting, fate):
     posting.run("serve renew race")
     new = keys(posting)
     FATES[fate](posting)
-    restored, known = restore(posting, saved), fate == "whole"
+    restored, known = posting.restore(saved), fate == "whole"
     assert len(restored["still_revoked"]) == (3 if known else 4)
     assert restored["on_hold"] == ([] if known else ["March"])
     assert audiences(posting) == ["players"]
@@ -62,7 +58,7 @@ def test_what_was_revoked_stays_revoked(posting, fate):
 )
 def test_what_is_deleted_comes_back_without_its_webhooks(posting, order, left):
     old = keys(posting)
-    restore(posting, posting.json(f"{order} --yes")["backup"])
+    posting.restore(posting.json(f"{order} --yes")["backup"])
     assert audiences(posting) == left
     assert admit(posting.app(), Role.GM, old[Role.GM]) == bool(left)
 
@@ -72,14 +68,14 @@ def test_a_url_added_again_is_restored_only_for_the_same_audience(posting, optio
     saved = posting.json("backup")["file"]
     posting.run("notify remove 1")
     posting.run(f"notify add {HOOK} {options}")
-    restore(posting, saved)
+    posting.restore(saved)
     assert audiences(posting) == left
 
 
 def test_taking_a_restore_back_revokes_nothing(posting):
-    replaced = restore(posting, "daily-2021-06-26.db")["replaced"]
+    replaced = posting.restore("daily-2021-06-26.db")["replaced"]
     assert audiences(posting) == []
-    assert restore(posting, replaced)["still_revoked"] == []
+    assert posting.restore(replaced)["still_revoked"] == []
     assert audiences(posting) == ["gm", "players"]
 
 
@@ -87,7 +83,7 @@ def test_the_record_travels_with_the_backups_folder(posting, new_user, tmp_path)
     saved = Path(posting.json("backup")["file"])
     posting.run("notify remove 1")
     stick, elsewhere = shutil.copytree(saved.parent, tmp_path / "stick"), new_user()
-    restore(elsewhere, stick / saved.name)
+    elsewhere.restore(stick / saved.name)
     assert audiences(elsewhere) == ["players"]
 
 
@@ -96,7 +92,7 @@ def test_the_record_outlives_the_backups_folder(posting, tmp_path):
     posting.run("notify remove 1")
     shutil.rmtree(posting.folder / "backups")
     FATES["gone"](posting)
-    restore(posting, tmp_path / "kept.db")
+    posting.restore(tmp_path / "kept.db")
     assert audiences(posting) == ["players"]
 
 
@@ -105,6 +101,6 @@ def test_a_removal_from_before_there_was_a_record_is_read_from_the_database(user
     shutil.copy(released, user.home.database)
     with user.app().db.write() as db:
         assert db.exec_driver_sql("DELETE FROM targets").rowcount
-    assert restore(user, released)["still_revoked"]
+    assert user.restore(released)["still_revoked"]
     with user.app().db.read() as db:
         assert not db.exec_driver_sql("SELECT * FROM targets").all()

@@ -14,6 +14,7 @@ from companion.portability import transfer as use_case
 from companion.store import transfer
 from tests.fake_meteo import FakeMeteo
 from tests.platforms import is_private
+from tests.sqlite import dump
 
 FEN = """
 rows = ["Flood", "Rain", "Mizzle", "Reek", "Cloud", "Watery Sun", "Breeze", "Clear"]
@@ -22,17 +23,9 @@ weird = ["Eel Rain", "Black Tide", "Lights", "Whispers", "Heron", "Two Suns", "R
 FORMAT_1 = Path(__file__).with_name("format-1.jsonl")
 
 
-def give(user, name, text):
-    path = user.folder / name
-    path.parent.mkdir(exist_ok=True)
-    path.write_text(text, "utf-8")
-    return path
-
-
 def contents(user):
     """Every row and every file of the user's own."""
-    with closing(sqlite3.connect(user.home.database)) as db:
-        return list(db.iterdump()), {p: p.read_bytes() for p in user.folder.glob("*/*.*")}
+    return dump(user.home.database), {p: p.read_bytes() for p in user.folder.glob("*/*.*")}
 
 
 def sealed(lines):
@@ -43,7 +36,7 @@ def sealed(lines):
 
 def fenlander(new_user):
     user = new_user()
-    give(user, "tables/fen.toml", FEN)
+    user.write("tables/fen.toml", FEN)
     user.run("calendar new Marsh")
     user.run("init Fen --clock table --tables fen --calendar marsh --seed reeds")
     user.run("override set --modifier 2 --note 'Dragón ☀'")
@@ -95,8 +88,8 @@ def test_tables_and_calendar_travel_with_it(user, exported):
 
 def test_different_files_of_the_same_name_stay_and_the_weather_is_unchanged(new_user, exported):
     user, original = new_user(), fenlander(new_user)
-    mine = give(user, "tables/fen.toml", FEN.replace("Rain", "Sleet"))
-    give(user, "calendars/marsh.toml", "not even a calendar")
+    mine = user.write("tables/fen.toml", FEN.replace("Rain", "Sleet"))
+    user.write("calendars/marsh.toml", "not even a calendar")
 
     assert "this campaign's is fen-2" in user.run(f"import {exported}")
     assert "Sleet" in mine.read_text("utf-8")
@@ -111,7 +104,7 @@ def test_different_files_of_the_same_name_stay_and_the_weather_is_unchanged(new_
 
 def test_own_tables_never_replace_the_bundled_ones_of_other_campaigns(new_user, tmp_path):
     sender, user = new_user(), new_user()
-    give(sender, "tables/temperate.toml", FEN)
+    sender.write("tables/temperate.toml", FEN)
     sender.run("init Fen")
     sender.run(f"export {tmp_path}/fen")
     user.run(f"import {tmp_path}/fen")
@@ -123,14 +116,14 @@ def test_bundled_tables_of_another_release_give_way_to_this_ones(new_user, tmp_p
     sender.run("init Fen")
     sender.run(f"export {tmp_path}/fen")
     lines = (tmp_path / "fen").read_text("utf-8").replace('"text":"', '"text":"# older\\n', 1)
-    older = give(user, "older", sealed(lines.split("\n")[:-2]))
+    older = user.write("older", sealed(lines.split("\n")[:-2]))
     assert "this version's table set temperate" in user.run(f"import {older}")
     assert not list(user.folder.glob("tables/*"))
 
 
 def test_the_last_good_copy_travels_when_a_file_is_broken_or_gone(new_user, tmp_path):
     sender, user = fenlander(new_user), new_user()
-    give(sender, "tables/fen.toml", "rows = [")
+    sender.write("tables/fen.toml", "rows = [")
     (sender.folder / "calendars/marsh.toml").unlink()
     sender.run(f"export {tmp_path}/fen")
     user.run(f"import {tmp_path}/fen")
@@ -147,7 +140,7 @@ def test_a_campaign_is_never_overwritten(user, exported):
 
 def test_a_file_is_overwritten_only_on_request_and_the_database_never(user):
     user.run("init Fen")
-    notes = give(user, "notes.txt", "mine")
+    notes = user.write("notes.txt", "mine")
     assert "already exists" in user.refused(f"export {notes}")
     assert notes.read_text("utf-8") == "mine"
     assert "database in use" in user.refused(f"export {user.home.database} --replace")
@@ -237,14 +230,14 @@ def test_an_unusable_file_is_named_and_changes_nothing(user, exported, spoil, sa
 
 def test_a_name_in_the_file_cannot_lead_out_of_the_tables_folder(user, exported):
     text = exported.read_text("utf-8").replace('"fen"', '"../../fen"')
-    user.run(f"import {give(user, 'odd', sealed(text.splitlines()[:-1]))}")
+    user.run(f"import {user.write('odd', sealed(text.splitlines()[:-1]))}")
     assert [path.parent.name for path in user.folder.rglob("fen.toml")] == ["tables"]
     assert not (user.folder.parent / "fen.toml").exists()
 
 
 def test_a_record_with_days_missing_is_refused_even_under_a_right_checksum(user, exported):
     *lines, last = exported.read_text("utf-8").splitlines()[:-1]
-    path = give(user, "odd", sealed([*lines, f"[99{last[2:]}"]))
+    path = user.write("odd", sealed([*lines, f"[99{last[2:]}"]))
     assert "has been changed" in user.refused(f"import {path}")
 
 
@@ -256,7 +249,7 @@ def test_any_value_under_a_right_checksum_is_refused_or_playable(new_user, expor
     key = data.draw(st.sampled_from(list(line) if isinstance(line, dict) else range(len(line))))
     line[key] = data.draw(st.sampled_from([None, -1, 0, 99, 2**61, 2**70, "", "x", "{}", [], 1.5]))
     lines[number] = json.dumps(line, separators=(",", ":"))
-    path, before = give(user, "odd", sealed(lines)), contents(user)
+    path, before = user.write("odd", sealed(lines)), contents(user)
 
     if user.attempt(f"import {path}").exit_code:
         assert contents(user) == before
@@ -267,7 +260,7 @@ def test_any_value_under_a_right_checksum_is_refused_or_playable(new_user, expor
 
 
 def test_memory_does_not_grow_with_the_record(user, tmp_path):
-    give(user, "tables/fen.toml", FEN)
+    user.write("tables/fen.toml", FEN)
     user.run("init Fen --clock table --tables fen")
     peaks = []
     for days in (3400, 6800):
@@ -283,7 +276,7 @@ def test_memory_does_not_grow_with_the_record(user, tmp_path):
 @pytest.mark.parametrize(("name", "arrives_as"), [("own", "own"), ("5e", "5e-2")])
 def test_an_own_game_system_travels_and_replaces_none(new_user, tmp_path, name, arrives_as):
     sender, user = new_user(), new_user()
-    give(sender, f"systems/{name}.toml", "[[all]]\ntext = 'Save or shiver.'")
+    sender.write(f"systems/{name}.toml", "[[all]]\ntext = 'Save or shiver.'")
     sender.run("init Fen --clock table")
     sender.run(f"config set system {name}")
     sender.run(f"export {tmp_path}/fen")

@@ -1,9 +1,9 @@
 import re
-import sqlite3
-from contextlib import closing
 from itertools import count
 
 import pytest
+
+from tests.sqlite import sql
 
 
 def files_in(folder):
@@ -13,8 +13,7 @@ def files_in(folder):
 
 def set_tag(user, tag):
     """Gives every campaign this publishing tag."""
-    with closing(sqlite3.connect(user.home.database)) as db, db:
-        db.execute("UPDATE campaigns SET publishing_tag = ?", (tag,))
+    sql(user.home.database, "UPDATE campaigns SET publishing_tag = ?", tag)
 
 
 class Shelf:

@@ -68,8 +68,7 @@ def test_a_secret_or_a_mistake_is_no_address(vale):
 
 @pytest.fixture
 def with_rules(vale):
-    (vale.folder / "systems").mkdir()
-    (vale.folder / "systems" / "ours.toml").write_text(SYSTEM, "utf-8")
+    vale.write("systems/ours.toml", SYSTEM)
     vale.run("config set system ours")
 
 

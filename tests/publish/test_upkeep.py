@@ -2,15 +2,7 @@ import shutil
 
 import pytest
 
-from companion.daemon.tick_runner import TickRunner
-from companion.health.daemon_log import DaemonLog
 from companion.publish import publisher
-
-
-@pytest.fixture
-def runner(user):
-    app = user.app()
-    return TickRunner(app, DaemonLog(app, lambda line: None), resident=True)
 
 
 def test_the_daemon_keeps_a_folder_until_it_is_stopped(either, runner):

@@ -5,7 +5,7 @@ import pytest
 from companion.app import Waiting
 from companion.sky.cache import stock
 from companion.sky.climate.reading import Tuning
-from tests.fake_meteo import VANCOUVER, FakeMeteo
+from tests.fake_meteo import VANCOUVER
 
 
 class Station:
@@ -43,12 +43,6 @@ class Station:
     def status(self, place=VANCOUVER):
         with self.user.app().db.read() as db:
             return stock.status(db, place)
-
-
-@pytest.fixture
-def meteo(user):
-    user.network = FakeMeteo(user)
-    return user.network
 
 
 @pytest.fixture

@@ -5,23 +5,14 @@ Waits are scaled: a command's 25 seconds of patience become PATIENCE, and its br
 
 import socket
 import socketserver
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Event, Thread
+from threading import Event
 
 import httpx
 
 PATIENCE, BRIEF, SLOW = 20.0, 0.05, 0.15
-
-
-@contextmanager
-def serving(server):
-    server.daemon_threads = True
-    Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-    with server:
-        yield server.server_address[1]
-        server.shutdown()
 
 
 class Link:

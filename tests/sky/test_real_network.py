@@ -12,7 +12,8 @@ import pytest
 from companion.sky.cache import unhurried
 from companion.sky.cache.unhurried import Request
 from tests.fake_meteo import VANCOUVER
-from tests.sky.loopback import BRIEF, SLOW, Link, serving, socks_proxy
+from tests.servers import serving
+from tests.sky.loopback import BRIEF, SLOW, Link, socks_proxy
 from tests.waiting import eventually
 from tests.web.conftest import Visitor
 

@@ -1,9 +1,7 @@
 import pkgutil
 import shutil
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 from importlib import import_module
 
 import pytest
@@ -14,6 +12,7 @@ import companion.store
 from companion import home
 from companion.store import backup, engine, migrate
 from companion.store.columns import metadata
+from tests.sqlite import dump
 
 NOW = engine.revisions()[-1]
 
@@ -35,11 +34,6 @@ def next_release(user, tmp_path, monkeypatch):
             monkeypatch.setattr(module, "bundled", lambda name: folder)
 
     return release
-
-
-def dump(path):
-    with closing(sqlite3.connect(path)) as db:
-        return list(db.iterdump())
 
 
 def test_the_migrations_build_the_schema_that_the_store_declares(user):

@@ -66,10 +66,7 @@ def gale(user):
 
 
 def own_system(user, text):
-    path = user.folder / "systems" / "My Game.toml"
-    path.parent.mkdir(exist_ok=True)
-    path.write_text(text, "utf-8")
-    return path
+    return user.write("systems/My Game.toml", text)
 
 
 @pytest.mark.parametrize("command", ["briefing", "briefing --players", "now", "prep", "phase"])

@@ -40,19 +40,19 @@ def expected(table):
     return (*means, over_rows(entry.precipitation != "none" for entry in table.mundane))
 
 
-def assert_follows(tables, months):
-    assert list(warnings(tables, Units.METRIC)) == []
+def assert_follows(tables, months, degrees):
     for table, month in zip(tables.tables, months, strict=True):
         low, high, wet = expected(table)
         drift = (table.drift.start + table.drift.end) / 4
-        assert (low + drift, high + drift) == pytest.approx((month.low, month.high), abs=1)
+        assert (low + drift, high + drift) == pytest.approx((month.low, month.high), abs=degrees)
         assert wet == pytest.approx(month.wet, abs=0.045)
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 def test_a_bundled_climate_follows_its_figures(file):
     tables = read_tables(file)
-    assert_follows(tables, months_in(read_toml(file)["climate"]))
+    assert list(warnings(tables, Units.METRIC)) == []
+    assert_follows(tables, months_in(read_toml(file)["climate"]), degrees=1)
     for table in tables.tables:
         assert len({entry.name for entry in table.mundane}) == 8
         assert all(entry.condition for entry in table.mundane + table.natural)
@@ -74,12 +74,7 @@ def test_any_climate_is_followed(seed):
         wet, spread = dice.choice([0, dice.uniform(0, 0.9)]), dice.uniform(0.3, 7)
         half = dice.uniform(1, 10 - 8 * wet)  # the wetter a month, the less its nights cool
         months.append(ClimateMonth(middle + half, middle - half, wet, spread))
-    tables = land_of(months)
-    for table, month in zip(tables.tables, months, strict=True):
-        low, high, wet = expected(table)
-        drift = (table.drift.start + table.drift.end) / 4
-        assert (low + drift, high + drift) == pytest.approx((month.low, month.high), abs=1.5)
-        assert wet == pytest.approx(month.wet, abs=0.045)
+    assert_follows(land_of(months), months, degrees=1.5)
 
 
 def falling(tables, twins=False):

@@ -204,6 +204,17 @@ def xlsx(path, cells):
     return archive(path, parts)
 
 
+def open_document(path, tables, styles=""):
+    parts = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest:manifest/>",
+        "content.xml": f"<office:spreadsheet>{tables}</office:spreadsheet>",
+    }
+    if styles:
+        parts["styles.xml"] = f"<office:styles>{styles}</office:styles>"
+    return archive(path, parts)
+
+
 def ods(path, sheets):
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
     tables = "".join(
@@ -212,12 +223,7 @@ def ods(path, sheets):
         + "</table:table>"
         for title, column in sheets.items()
     )
-    parts = {
-        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-        "META-INF/manifest.xml": "<manifest:manifest/>",
-        "content.xml": f"<office:spreadsheet>{tables}</office:spreadsheet>",
-    }
-    return archive(path, parts)
+    return open_document(path, tables)
 
 
 def test_a_workbook_has_a_sheet_for_each_season(tmp_path):

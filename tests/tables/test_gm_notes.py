@@ -16,7 +16,7 @@ from companion.tables.reading.candidates import WhichTables
 from companion.tables.reading.file import read_table_file, read_tables
 from companion.tables.starter import as_csv, as_toml
 from companion.units import Units
-from tests.tables.test_formats import NAMES, TABLE, archive, each, names, roll_table
+from tests.tables.test_formats import NAMES, TABLE, archive, each, names, open_document, roll_table
 from tests.tables.test_formats import read as read
 
 SHEET = "Row,Name,Travel,Spoilers\n" + each("{n},{name},half speed,hag {n}", 3)
@@ -226,12 +226,7 @@ def test_what_an_open_document_hides_is_the_gms(tmp_path):
         + "".join(map(row, rest))
     )
     table = f'<table:table table:name="Fen">{content}</table:table>'
-    parts = {
-        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-        "META-INF/manifest.xml": "<manifest:manifest/>",
-        "content.xml": f"<office:spreadsheet>{table}</office:spreadsheet>",
-    }
-    tables = read_tables(archive(tmp_path / "fen.ods", parts))
+    tables = read_tables(open_document(tmp_path / "fen.ods", table))
     assert "hag" not in for_players(tables)
     assert notes(tables)[:2] == ["hag said hag below Effects: hag 1", "Effects: hag 2"]
 
@@ -300,13 +295,7 @@ def test_text_that_cannot_be_seen_in_an_open_document_is_the_gms(tmp_path):
         <style:style style:name="night" style:parent-style-name="white">
         <style:table-cell-properties fo:background-color="#000000"/></style:style>"""
     table = f'<table:table table:name="Fen">{rows}</table:table>'
-    parts = {
-        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-        "META-INF/manifest.xml": "<manifest:manifest/>",
-        "styles.xml": f"<office:styles>{styles}</office:styles>",
-        "content.xml": f"<office:spreadsheet>{table}</office:spreadsheet>",
-    }
-    tables = read_tables(archive(tmp_path / "fen.ods", parts))
+    tables = read_tables(open_document(tmp_path / "fen.ods", table, styles))
     assert [entry.text for entry in entries(tables.tables[0])] == [(), ("Wet.",), ("Dry.",)]
     assert notes(tables) == ["hag", "Wet. hag", ""]
 

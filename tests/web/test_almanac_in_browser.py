@@ -3,11 +3,11 @@
 import re
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import pairwise
-from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.servers import serving
 from tests.web.browsing import DESKTOP, PHONE, later
 
 
@@ -67,10 +67,8 @@ def other_site():
             self.send_header("Content-Type", "text/html")
             self.end_headers()
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Blank) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://localhost:{server.server_port}/"
-        server.shutdown()
+    with serving(ThreadingHTTPServer(("127.0.0.1", 0), Blank)) as port:
+        yield f"http://localhost:{port}/"
 
 
 def test_another_site_frames_the_panel_and_reads_only_the_players_api(

@@ -4,10 +4,7 @@ import pytest
 def months(user, *named):
     """Writes the campaign's calendar: a name and a number of days for each month."""
     listed = ", ".join(f'{{name = "{name}", days = {days}}}' for name, days in named)
-    (user.folder / "calendars").mkdir(exist_ok=True)
-    (user.folder / "calendars/own.toml").write_text(
-        f'week = ["Work", "Rest"]\nmonths = [{listed}]', "utf-8"
-    )
+    user.write("calendars/own.toml", f'week = ["Work", "Rest"]\nmonths = [{listed}]')
 
 
 @pytest.fixture

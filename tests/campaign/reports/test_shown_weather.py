@@ -42,10 +42,7 @@ def test_a_century_reads_well_on_every_bundled_set(user, tables):
 
 
 def own_tables(user, prefix):
-    path = user.folder / "tables" / "own.toml"
-    path.parent.mkdir(exist_ok=True)
-    path.write_text(OWN.format([f"{prefix} {row}" for row in range(3, 11)]), "utf-8")
-    return path
+    return user.write("tables/own.toml", OWN.format([f"{prefix} {row}" for row in range(3, 11)]))
 
 
 def test_editing_a_table_changes_only_what_is_to_come(user):

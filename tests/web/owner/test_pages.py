@@ -27,8 +27,7 @@ def test_no_page_names_a_command_and_names_stay_text(user, receiver):
     user.run("backup")
     folder = "Fells" if WINDOWS else "<i>Fells"  # Windows allows no < in a name
     user.run(["publish", str(user.folder / folder), "--keep"])
-    (user.folder / "tables").mkdir()
-    (user.folder / "tables" / "empty.toml").write_text("", "utf-8")
+    user.write("tables/empty.toml", "")
     owner = Owner(user)
     texts = [owner.get(path).raise_for_status().text for path in PAGES]
     for text in (*texts, owner.does("health")["html"]):
