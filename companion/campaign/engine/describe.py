@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from companion.campaign.engine.game import Game
 from companion.campaign.engine.ground_start import ground_before
+from companion.campaign.engine.pinned import Pinned
 from companion.campaign.engine.sun import polar_sun
 from companion.model.campaign import Region, Voice
 from companion.model.record import Check, Inputs, Turn
@@ -99,23 +100,25 @@ class Describer:
         outcome: Outcome,
         attempt: int,
         inputs: Inputs,
-        entry: Entry | None = None,
-        silent: bool = False,
+        pinned: Pinned | None = None,
     ) -> Check:
-        """Describes one outcome. A pin's `entry` takes the place of the table's.
-
-        It is `silent` if the GM's own words will be read, so that no line counts as heard.
-        """
+        """Describes one outcome. A pinned weather takes the place of the table's."""
         last, marker, slot = self.last, outcome.marker, turn.slot
         day, period = slot.day, slot.period
         if day != self._day:
             self._turn_to(day)
-        if entry is None:
+        warmer = outcome.warmer
+        said: Heard = ()
+        if pinned is None:
             prepared = self._prepared.get(marker) or self._prepare(marker)
         else:
-            prepared = self._pinned(marker, entry)
+            prepared = self._pinned(marker, pinned.entry)
+            if warmer and pinned.entry != self._table.entry(marker):
+                warmer = 0  # those dice are within another weather
+            if (own := pinned.pin.own) and own.text and pinned.pin.begins_at(slot):
+                said = (own.text,)  # the GM's own words are read once, when it arrives
         weather, span = prepared.weather, prepared.temperature or self._usual
-        if warmer := outcome.warmer:
+        if warmer:
             weather = replace(weather, warmer=warmer)
             span = span and (span[0] + warmer, span[1] + warmer)
 
@@ -138,8 +141,7 @@ class Describer:
         goes_on = last and last.weather.name == weather.name and last.marker.weird == marker.weird
         spell_start = last.spell_start if last and goes_on else day
 
-        said: Heard = ()
-        if not (silent or self._is_plain):
+        if not (said or self._is_plain):
             around = at_a_check(underfoot(ground, self._terrain), period, self._polar)
             if not self._by_occasion:
                 occasion: _Occasion = period, Stage.MIDDLE, None, False, around
@@ -154,13 +156,13 @@ class Describer:
             said = self._narrator.read(lines, period, may_repeat)
             if last and said == last.lines and prepared.is_thinned:
                 said = ()  # the ground or the dark has ruled out all its other lines
-        if not (said or silent):
+        if not said:
             said = self._in_plain_words(weather, celsius, period, ground)
         self.last = last = Check(
             self.region.number, turn, marker, outcome.why, outcome.rolls, attempt, inputs,
             weather, celsius, spell_start, said, fahrenheit, ground,
         )  # fmt: skip
-        self._was_at = marker if entry is None or self._is_on_the_table(last) else None
+        self._was_at = marker if pinned is None or self._is_on_the_table(last) else None
         return last
 
     def _in_plain_words(

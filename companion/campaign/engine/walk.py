@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
-from msgspec.structs import replace
-
 from companion.calendars.seasons import Season
 from companion.campaign.engine.describe import Describer
 from companion.campaign.engine.dice import RegionDice
@@ -103,14 +101,18 @@ class Walk:
                 if slot in pins:
                     pinned = self._reader.read(region, pins[slot], slot.day)
                     outcome = self._placed(region, table, slot, pinned.marker, Why.PIN)
-                    last = _as_pinned(describer, table, turn, outcome, attempt, inputs, pinned)
+                    last = describer.check(turn, outcome, attempt, inputs, pinned)
                 elif (
                     may_hold
                     and slot.period in _LATER
                     and is_from(last, region, table)
                     and not (pins and follows_a_hold(pins, slot, last))
                 ):
-                    last = self._held(region, table, describer, turn, inputs, last, marker)
+                    if marker is not last.marker:  # its table may have been edited since
+                        marker = stepping.whole(marker)
+                    outcome = Outcome(marker, Why.HELD, (), last.weather.warmer)
+                    kept = self._pinned_earlier(region, slot.day, last) if pins else None
+                    last = describer.check(turn, outcome, 0, inputs, kept)
                 else:
                     boost = inputs.weird_day and boosts not in spent
                     if isinstance(stepping, OwnDice):
@@ -128,25 +130,10 @@ class Walk:
                     last = describer.check(turn, outcome, attempt, inputs)
                 yield last
 
-    def _held(
-        self,
-        region: Region,
-        table: Table,
-        describer: Describer,
-        turn: Turn,
-        inputs: Inputs,
-        last: Check,
-        marker: Marker,
-    ) -> Check:
-        """Keeps the last weather. If that was pinned, it may be on no table, and stays itself."""
-        if marker is not last.marker:  # its table may have been edited since
-            marker = table.stepping.whole(marker)
-        outcome = Outcome(marker, Why.HELD, (), last.weather.warmer)
-        for period in _EARLIER if region.number in self._pins else ():
-            pinned = self.pin(region, Slot(turn.slot.day, period))
-            if pinned and pinned.entry.name == last.weather.name:
-                return _as_pinned(describer, table, turn, outcome, 0, inputs, pinned)
-        return describer.check(turn, outcome, 0, inputs)
+    def _pinned_earlier(self, region: Region, day: int, last: Check) -> Pinned | None:
+        """Finds the day's pin that gave the last weather, which may be on no table."""
+        earlier = filter(None, (self.pin(region, Slot(day, period)) for period in _EARLIER))
+        return next((each for each in earlier if each.entry.name == last.weather.name), None)
 
     def _placed(
         self, region: Region, table: Table, slot: Slot, marker: Marker, why: Why
@@ -160,12 +147,12 @@ class Walk:
 
     def start(self, region: Region, turn: Turn, marker: Marker | None, attempt: int = 0) -> Check:
         """Gives a region's first weather: one that the GM names or pins, or a roll."""
-        if pinned := self.pin(region, turn.slot):
-            return self._pinned_after(None, region, turn, attempt, Inputs(), pinned)
         day, seed = turn.slot.day, self.game.campaign.seed
         table = self.season(region, day).table
-        stepping = table.stepping
-        if marker:
+        stepping, pinned = table.stepping, self.pin(region, turn.slot)
+        if pinned:
+            marker = pinned.marker
+        elif marker:
             marker = stepping.whole(marker)
         elif isinstance(stepping, OwnDice):
             dice = stream(f"{seed}\x1f{region.dice}\x1f{day}\x1fstart\x1f{attempt}")
@@ -173,30 +160,15 @@ class Walk:
         else:
             marker = Marker(ROWS[roll(len(ROWS), seed, region.dice, day, "start", attempt) - 1])
         outcome = self._placed(region, table, turn.slot, marker, Why.START)
-        return Describer(self.game, region, None).check(turn, outcome, attempt, Inputs())
+        return Describer(self.game, region, None).check(turn, outcome, attempt, Inputs(), pinned)
 
     def pinned_afresh(self, region: Region, old: Check, pin: Pin) -> Check:
         """Gives what a recorded check would have been under a pin."""
         before, pinned = self.game.record.before(old), self._reader.read(region, pin, old.day)
-        return self._pinned_after(before, region, old.turn, old.attempt, old.inputs, pinned)
-
-    def _pinned_after(
-        self,
-        last: Check | None,
-        region: Region,
-        turn: Turn,
-        attempt: int,
-        inputs: Inputs,
-        pinned: Pinned,
-    ) -> Check:
-        table, describer = (
-            self.season(region, turn.slot.day).table,
-            Describer(self.game, region, last),
-        )
-        outcome = self._placed(
-            region, table, turn.slot, pinned.marker, Why.PIN if last else Why.START
-        )
-        return _as_pinned(describer, table, turn, outcome, attempt, inputs, pinned)
+        table, why = self.season(region, old.day).table, Why.PIN if before else Why.START
+        outcome = self._placed(region, table, old.slot, pinned.marker, why)
+        describer = Describer(self.game, region, before)
+        return describer.check(old.turn, outcome, old.attempt, old.inputs, pinned)
 
     def tell_of_pins_passed_over(self) -> None:
         """Tells the GM of each pin for which a day of downtime has no check."""
@@ -240,23 +212,3 @@ def pin_passed_over(game: Game, region: Region, pin: Pin, day: int) -> Message:
 def is_from(check: Check, region: Region, table: Table) -> bool:
     """Says whether a check was made on this table. A season's pin may end in mid-day."""
     return check.weather.tables == region.tables and check.weather.season == table.season
-
-
-def _as_pinned(
-    describer: Describer,
-    table: Table,
-    turn: Turn,
-    outcome: Outcome,
-    attempt: int,
-    inputs: Inputs,
-    pinned: Pinned,
-) -> Check:
-    """Describes a pinned weather. The GM's own words are read once, when it arrives."""
-    entry, own = pinned.entry, pinned.pin.own
-    if outcome.warmer and entry != table.entry(outcome.marker):
-        outcome = replace(outcome, warmer=0)  # those dice are within another weather
-    text = own.text if own and pinned.pin.begins_at(turn.slot) else ""
-    check = describer.check(turn, outcome, attempt, inputs, entry, silent=bool(text))
-    if text:
-        check = describer.last = replace(check, lines=(text,))
-    return check
