@@ -50,7 +50,7 @@ def history(
     with shared_game(app, binding) as (game, regions):
         with told_to_asker():
             here = regions.named(region)
-            first, last = log.span(game, log.Search(first=date, days=days, players=True))
+            first, last = log.span(game, log.Search(first=date, days=days))
         checks = list(game.record.between(first, last, here.number))
         if not checks:
             raise Declined(

@@ -29,7 +29,7 @@ CHART_DAYS = 60
 @options.players
 @click.option("--chart", is_flag=True, help="Draw the rows, one column a day.")
 @click.option("--csv", is_flag=True, help="Print CSV.")
-def log(app: App, whole: bool, chart: bool, csv: bool, **filters: Any) -> None:
+def log(app: App, whole: bool, players: bool, chart: bool, csv: bool, **filters: Any) -> None:
     """The record, oldest first.
 
     Unfiltered, it shows the last week; with --json, --csv or --markdown, all of it.
@@ -37,16 +37,16 @@ def log(app: App, whole: bool, chart: bool, csv: bool, **filters: Any) -> None:
     search, json = Search(**filters), output.wants("json")
     if options.several(json, csv, output.wants("markdown") or chart):
         raise click.UsageError(_("Choose one of --json, --csv and a page"))
-    if search.players and (search.journey or search.party):
+    if players and (search.journey or search.party):
         raise click.UsageError(_("A party's journey is for the GM; drop --players"))
-    unfiltered = search._replace(region=None, players=False) == Search()
+    unfiltered = search._replace(region=None) == Search()
     if unfiltered and not (whole or json or csv or output.wants("markdown")):
         search = search._replace(days=CHART_DAYS if chart else RECENT_DAYS)
-    with read_game(app, players=search.players) as game:
+    with read_game(app, players=players) as game:
         if json:
             output.write(view.as_json(found(game, search)))
         elif csv:
-            shape = PlayerCheck if search.players else GmCheck
+            shape = PlayerCheck if players else GmCheck
             output.write(view.as_csv(found(game, search), shape))
         elif chart:
             output.show_page(view.chart_page(found_lines(game, search), output.width()))

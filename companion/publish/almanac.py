@@ -102,7 +102,7 @@ class Almanac:
 
     def sheet(self, month: GameMonth) -> MonthReport:
         """Gives a month's calendar, with no weather."""
-        return blank_month(self._game, month.first, self.regions[0], players=True)
+        return blank_month(self._game, month.first, self.regions[0])
 
     def season(self, region: Region, day: int) -> str:
         """Gives the calendar's name for a day's season, where a check has its table's."""

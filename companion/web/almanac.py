@@ -60,7 +60,7 @@ def almanac(
         skill = skill if skill is None or skill in skills else skills[-1]
         chosen = offered(game, skill)
         briefing = players_briefing(game, [here])
-        recent = Search(days=charts.PAST_DAYS, region=here.name, players=True)
+        recent = Search(days=charts.PAST_DAYS, region=here.name)
         return html(
             "players.html",
             campaign=briefing.campaign,
@@ -76,7 +76,7 @@ def almanac(
             past=charts.past(found(game, recent)),
             units=units,
             rules_credit=rules_credit(game),
-            **month_view(game, region, month, day, players=True, skill=skill),
+            **month_view(game, region, month, day, skill=skill),
         )
 
 
@@ -115,7 +115,7 @@ def now(app: App, region: AnyRegion = None, at: Hour = None) -> JsonResponse:
 def log(app: App, query: LogQuery) -> JsonResponse:
     """The weather so far, oldest first: the last week, unless you ask for up to 366 days."""
     with read_for_players(app) as (game, _):
-        return JsonResponse(query.checks(game, players=True))
+        return JsonResponse(query.checks(game))
 
 
 @routes.get("forecast", list[Guess])
@@ -129,4 +129,4 @@ def forecast(app: App, skill: Skilled = None, region: AnyRegion = None) -> JsonR
 def month(app: App, month: Month = None, region: OneRegion = None) -> JsonResponse:
     """A month's weather, moons and festivals."""
     with read_for_players(app) as (game, _):
-        return JsonResponse(month_asked(game, month, region, players=True))
+        return JsonResponse(month_asked(game, month, region))

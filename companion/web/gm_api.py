@@ -80,7 +80,7 @@ def now(
 def log(app: App, query: GmLogQuery) -> JsonResponse:
     """The record, oldest first: the last week, unless you ask for up to 366 days."""
     with read_game(app) as game:
-        return JsonResponse(query.checks(game, players=False))
+        return JsonResponse(query.checks(game))
 
 
 @routes.get("explain", ExplainedCheck)

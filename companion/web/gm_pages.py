@@ -61,7 +61,7 @@ def calendar(app: App, month: Month = None, day: Day = None, region: OneRegion =
             secret_regions=game.regions.secret_names,
             lands=party_scenes(game, game.regions.all),
             units=app.units,
-            **month_view(game, region, month, day, players=False),
+            **month_view(game, region, month, day),
         )
 
 

@@ -14,7 +14,7 @@ Day = Annotated[Annotated[int, Meta(ge=-(10**7), le=10**7)] | None, about("A gam
 
 
 def month_view(
-    game: Game, region: str | None, month: str | None, day: int | None, players: bool, **kept: Any
+    game: Game, region: str | None, month: str | None, day: int | None, **kept: Any
 ) -> dict[str, Any]:
     """Shows the day or month asked for, or else today. `kept` stays in the address.
 
@@ -22,16 +22,16 @@ def month_view(
     """
     asked, mistake, where = day, None, game.regions.followed(region)
     try:
-        asked = day_meant(game, month, where, players) if month else day
+        asked = day_meant(game, month, where) if month else day
     except CompanionError as error:
         mistake = month, error.message
-    picked = readers_today(game, players) if asked is None else asked
+    picked = readers_today(game) if asked is None else asked
     return {
-        "almanac": month_of(game, picked, where, players),
+        "almanac": month_of(game, picked, where),
         "mistake": mistake,
         "day": asked,
         "picked": picked,
-        "picked_checks": day_in_full(game, picked, where, players),
+        "picked_checks": day_in_full(game, picked, where),
         "address": lasting_address(game, region, day=asked, **kept),
     }
 

@@ -32,9 +32,9 @@ class LogQuery(Fields, rename={"first": "from", "last": "to"}):
     precipitation: Annotated[AnyWord, about("any, none, rain, snow or hail.")] = None
     condition: Annotated[AnyWord, about("Such as fog, cloudy, pouring or dust.")] = None
 
-    def checks(self, game: Game, players: bool) -> list[PlayerCheck]:
+    def checks(self, game: Game) -> list[PlayerCheck]:
         days = self.days or (None if self.first else RECENT_DAYS)
-        search = log.Search(**self.values("days"), days=days, players=players)
+        search = log.Search(**self.values("days"), days=days)
         first, last = log.span(game, search)
         refuse_too_many(last.day - max(first.day, 0) + 1)
         return list(log.found(game, search))

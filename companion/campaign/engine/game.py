@@ -110,6 +110,11 @@ class Game:
     def party_name(self) -> str | None:
         return (self.party.name or None) if self.party else None
 
+    @property
+    def newest(self) -> Slot:
+        """The latest check that whoever opened the game may know of."""
+        return self.clock.visible if self.keeps_secrets else self.clock.cursor
+
     def keep_secrets(self) -> None:
         """Forgets secret regions and parties. Call it before reading anything for players."""
         self.keeps_secrets = True

@@ -8,7 +8,7 @@ from companion.app import App
 from companion.campaign.engine import read_game
 from companion.campaign.reports.checks import CheckShaper
 from companion.campaign.reports.in_force import Referee
-from companion.campaign.reports.lookup import slot_meant
+from companion.campaign.reports.lookup import check_meant
 from companion.rules import roll
 from companion.rules.slots import Period
 
@@ -34,9 +34,7 @@ def phase(
     """Picks the weather's action. Numbered rounds take them in turn; otherwise one is drawn."""
     with read_game(app) as game:
         where = game.regions.named(region)
-        check = game.record.weather_in(
-            where, slot_meant(game, where, date, period, game.clock.cursor)
-        )
+        check = check_meant(game, where, date, period)
         referee = Referee(game)
         shown, around = CheckShaper(game).for_players(check), referee.around(check)
         weather = referee.words.weather(check.weather)

@@ -11,7 +11,7 @@ from companion.campaign.engine.pin_slots import passed_over, pins_by_slot
 from companion.campaign.engine.season_change import marker_on, rolls_daily
 from companion.campaign.engine.walk import pin_passed_over
 from companion.campaign.reports.checks import CheckShaper, GmCheck
-from companion.campaign.reports.lookup import slot_meant
+from companion.campaign.reports.lookup import check_meant
 from companion.messages import Message
 from companion.model import Check, Inputs, Region
 from companion.rules import ROWS, Marker, Period, Why
@@ -43,9 +43,7 @@ def explain(
     """Explains the party's latest check, unless a date or period picks another."""
     with read_game(app) as game:
         where = game.regions.named(region)
-        check = game.record.weather_in(
-            where, slot_meant(game, where, date, period, game.clock.cursor)
-        )
+        check = check_meant(game, where, date, period)
         before, inputs, real_date = game.record.before(check), check.inputs, check.turn.real_date
         readings = {}
         if inputs.place and not inputs.lack:

@@ -33,7 +33,6 @@ class Search(NamedTuple):
     region: str | None = None
     weird: bool | None = None
     precipitation: str | None = None
-    players: bool = False
     journey: bool = False  # only what the current party met, or the one named
     party: str | None = None
     condition: str | None = None
@@ -82,7 +81,7 @@ def found(game: Game, search: Search) -> Iterator[PlayerCheck]:
     if is_wanted := _filter(game, search):
         checks = (c for c in checks if is_wanted(c.region, c.weather, c.slot.period))
     shaper = CheckShaper(game)
-    return map(shaper.for_players if search.players else shaper.for_gm, checks)
+    return map(shaper.for_players if game.keeps_secrets else shaper.for_gm, checks)
 
 
 def found_lines(game: Game, search: Search) -> Iterator[LogLine]:
@@ -110,7 +109,7 @@ def found_lines(game: Game, search: Search) -> Iterator[LogLine]:
             shown(check.weather).name,
             check.temperature,
             fahrenheit(check),
-            None if search.players else throw(check.rolls, check.why, check.inputs, hidden),
+            None if game.keeps_secrets else throw(check.rolls, check.why, check.inputs, hidden),
         )
 
     return map(line, checks)
@@ -164,7 +163,7 @@ def summary(game: Game, region: Region, first: Slot, last: Slot) -> Summary:
 
 def span(game: Game, search: Search) -> tuple[Slot, Slot]:
     """Gives the first and last slots that a search covers."""
-    newest = game.clock.visible if search.players else game.clock.cursor
+    newest = game.newest
     if party := _traveller(game, search):
         newest = game.clock.place_of(party)
     first = FIRST if search.first is None else start_of(recorded_day(game, search.first, newest))

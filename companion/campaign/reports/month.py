@@ -15,7 +15,7 @@ from companion.campaign.reports.log import looked_up
 from companion.campaign.reports.scene import PlayerScene, SceneShaper
 from companion.model.campaign import Region
 from companion.rules import Period, end_of, start_of
-from companion.rules.slots import CHECK_TIMES, Slot
+from companion.rules.slots import CHECK_TIMES
 
 
 class DayWeather(Struct, frozen=True):
@@ -67,56 +67,52 @@ class MonthReport(Struct, frozen=True):
 
 def month_report(app: App, when: str | None, region: str | None, players: bool) -> MonthReport:
     with read_game(app, players=players) as game:
-        return month_asked(game, when, region, players)
+        return month_asked(game, when, region)
 
 
-def month_asked(game: Game, when: str | None, region: str | None, players: bool) -> MonthReport:
+def month_asked(game: Game, when: str | None, region: str | None) -> MonthReport:
     where = game.regions.named(region)
-    day = day_meant(game, when, where, players) if when else readers_today(game, players)
-    return month_of(game, day, where, players)
+    day = day_meant(game, when, where) if when else readers_today(game)
+    return month_of(game, day, where)
 
 
-def readers_today(game: Game, players: bool) -> int:
+def readers_today(game: Game) -> int:
     """Gives the players' day, or for the GM that of the party in play."""
-    return game.clock.today if players else game.clock.party_day
+    return game.clock.today if game.keeps_secrets else game.clock.party_day
 
 
-def day_meant(game: Game, when: str, region: Region, players: bool) -> int:
+def day_meant(game: Game, when: str, region: Region) -> int:
     """Gives a day of the month or date that was typed.
 
     With no year, one that is well ahead is taken for last year's, if that was played. The GM
     gets the coming one if its month has a pin.
     """
-    dates, today = game.dates, game.dates.ordinal(readers_today(game, players))
+    dates, today = game.dates, game.dates.ordinal(readers_today(game))
     nearest = dates.day(parse_month(dates.calendar, when, today))
     past = dates.day(parse_month(dates.calendar, when, today, prefer="past"))
-    if not players and any(day.pins for day in month_of(game, nearest, region, players).days):
+    if not game.keeps_secrets and any(day.pins for day in month_of(game, nearest, region).days):
         return nearest
-    latest = game.clock.visible if players else game.clock.cursor
-    return looked_up(game, nearest, past, max(latest.day, game.clock.today))
+    return looked_up(game, nearest, past, max(game.newest.day, game.clock.today))
 
 
-def day_in_full(game: Game, day: int, region: Region, players: bool) -> list[PlayerScene]:
-    checks = list(game.record.between(start_of(day), _end(game, day, players), region.number))
+def day_in_full(game: Game, day: int, region: Region) -> list[PlayerScene]:
+    checks = list(game.record.between(start_of(day), min(end_of(day), game.newest), region.number))
     rolled = [check for check in checks if check.slot.period is not Period.START]
     return list(map(SceneShaper(game).for_players, rolled or checks))
 
 
-def _end(game: Game, day: int, players: bool) -> Slot:
-    return min(end_of(day), game.clock.visible if players else game.clock.cursor)
-
-
-def month_of(game: Game, around: int, region: Region, players: bool) -> MonthReport:
+def month_of(game: Game, around: int, region: Region) -> MonthReport:
     """Gives the month that has the day `around`, with its weather and, for the GM, its pins."""
-    month = blank_month(game, around, region, players)
+    month = blank_month(game, around, region)
     first, last = month.days[0].day, month.days[-1].day
     checks, unseen, words = defaultdict(list), set(), words_for(game)
-    for check in game.record.outlines(start_of(first), _end(game, last, players), region.number):
+    end = min(end_of(last), game.newest)
+    for check in game.record.outlines(start_of(first), end, region.number):
         if region.secret or (check.day, check.period) > game.clock.visible:
             unseen.add(check.day)
         name, marker = words.name(check.weather.tables, check.weather), check.marker
         checks[check.day].append(DayWeather(check.period.key, name, marker.row, marker.weird))
-    pins = None if players else _pinned(game, region, range(first, last + 1))
+    pins = None if game.keeps_secrets else _pinned(game, region, range(first, last + 1))
 
     def with_weather(day: MonthDay) -> MonthDay:
         rolled = [check for check in checks[day.day] if check.period != Period.START.key]
@@ -142,12 +138,12 @@ def _pinned(game: Game, region: Region, days: range) -> dict[int, list[DayWeathe
     return found
 
 
-def blank_month(game: Game, around: int, region: Region, players: bool) -> MonthReport:
+def blank_month(game: Game, around: int, region: Region) -> MonthReport:
     """Gives the month that has the day `around` as the calendar has it, with no weather."""
     dates, calendar, named = game.dates, game.dates.calendar, game.dates.wording.name
     sheet = calendar.month_of(dates.ordinal(around))
     first, last = dates.day(sheet.first), dates.day(sheet.last)
-    today, words = readers_today(game, players), words_for(game)
+    today, words = readers_today(game), words_for(game)
 
     def entry(day: int) -> MonthDay:
         ordinal = dates.ordinal(day)

@@ -206,11 +206,10 @@ def held_turns(game: Game) -> list[Turn]:
 def _recorded_scenes(
     game: Game, regions: list[Region], date: str | None, period: Period | None, at: str | None
 ) -> list[Scene]:
-    from companion.campaign.reports.lookup import slot_meant
+    from companion.campaign.reports.lookup import check_meant
 
     shaper, players = SceneShaper(game), game.keeps_secrets
-    by = game.clock.visible if players else game.clock.cursor
-    slot = slot_meant(game, regions[0], date, period, by)
+    slot = check_meant(game, regions[0], date, period).slot
     if at is not None and period is None:  # the day's latest check that has this hour
         for check in game.record.between(
             start_of(slot.day), slot, regions[0].number, backwards=True
