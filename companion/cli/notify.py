@@ -73,7 +73,7 @@ def test(app: App, number: str | None) -> None:
 @notify.command("send", example="notify send")
 def send(app: App) -> None:
     """Send what is waiting now, with or without the daemon."""
-    sent, failures, __ = setup.send_now(app)
+    sent, failures = setup.send_now(app)
     output.show({"sent": sent, "failures": failures}, sent_page(sent, bool(failures)))
     _end_with(failures)
 

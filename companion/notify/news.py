@@ -25,7 +25,6 @@ class News(NamedTuple):
     reports: dict[int, RegionNews]  # by region
     queues: list[RegionQueue]  # as they stand once it has been told
     items: int  # checks and corrections
-    since: int  # when the oldest of them became visible, in seconds since 1970
 
 
 def news(game: Game, target: Target, queues: list[RegionQueue]) -> News:
@@ -40,7 +39,6 @@ def news(game: Game, target: Target, queues: list[RegionQueue]) -> News:
         {region: report for one in each for region, report in one.reports.items()},
         [*untold, *(queue for one in each for queue in one.queues)],
         sum(one.items for one in each),
-        min((one.since for one in each), default=0),
     )
 
 
@@ -99,12 +97,10 @@ class _RegionReporter:
         added = {c.slot: self._said(c, scene if c is told[-1] else None) for c in told}
         posted = sorted((kept | added).values())
         items = len(fresh) + len(corrections) + (sum(earlier.checks.values()) if earlier else 0)
-        oldest = next(game.record.between(untold, game.clock.visible, queue.region), None)
         return News(
             {queue.region: report} if items else {},
             [queue._replace(first=_hidden(game), posted=posted[-REMEMBERED:], amended=())],
             items,
-            oldest.turn.visible_at if oldest else int(game.clock.now.timestamp()),
         )
 
     def _amended(self) -> dict[PostedCheck, Check | None]:

@@ -39,7 +39,6 @@ TOLD_FOR = timedelta(days=7)  # for which a message that was given up counts as 
 class SendResult(NamedTuple):
     sent: int = 0  # messages
     failures: tuple[Message, ...] = ()  # a sentence for each target that was tried and failed
-    left: int = 0  # targets that there was no time for
 
 
 class Backlog(Struct, frozen=True):
@@ -47,7 +46,6 @@ class Backlog(Struct, frozen=True):
     target: int  # its number in `notify list`
     url: str  # masked
     count: int  # checks, corrections and briefings
-    oldest: datetime
     error: Message | None  # of the last try, if it failed
 
 
@@ -123,7 +121,7 @@ class _Sender:
                     break
                 self._start(self.waiting.popleft())
             if not self.under_way:
-                return SendResult(self.sent, tuple(self.failures), len(self.waiting))
+                return SendResult(self.sent, tuple(self.failures))
             for attempt in self.under_way if stop() else ():
                 attempt.end_within(PARTING_SECONDS)
             for attempt in finished(self.under_way):
@@ -185,22 +183,19 @@ class _Sender:
 
 def _backlog(app: App, db: Connection, target: Target) -> Backlog | None:
     begun = target.unfinished
-    waits = [(1, begun.since)] if begun and begun.briefing else []
+    count = 1 if begun and begun.briefing else 0
     error = target.error
     try:
         game = Game(app, db, find_campaign(db, target.campaign))
-        found = news(game, target, posts.still_owed(db, target))
-        if found.items:
-            waits.append((found.items, datetime.fromtimestamp(found.since, UTC)))
-        if hour := posts.briefing_owed(game, target):
-            waits.append((1, hour))
+        count += news(game, target, posts.still_owed(db, target)).items
+        if posts.briefing_owed(game, target):
+            count += 1
     except Exception as fault:
-        waits, error = [*waits, (1, app.now())], _fault(fault)
-    if not waits:
+        count, error = count + 1, _fault(fault)
+    if not count:
         return None
-    count, oldest = sum(items for items, _ in waits), min(since for _, since in waits)
     name = str(campaigns.names(db).get(target.campaign))
-    return Backlog(name, target.number, target.masked, count, oldest.astimezone(UTC), error)
+    return Backlog(name, target.number, target.masked, count, error)
 
 
 def _fault(error: Exception) -> Message:

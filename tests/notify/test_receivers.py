@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import threading
-from datetime import UTC, datetime
 
 import pytest
 from sqlalchemy import event
@@ -24,7 +23,6 @@ def test_an_outage_ends_in_one_digest_with_every_check(live, receiver, tick, ans
         assert str(failure).startswith("Marches could not post to webhook 1 (json://****): it ")
     [waiting] = sender.backlog(live.app())
     assert (waiting.campaign, waiting.url, waiting.count) == ("Marches", "json://****", 6)
-    assert waiting.oldest == datetime(2021, 6, 26, 6, tzinfo=UTC)
     assert str(waiting.error) in str(failure)
 
     receiver.answer = 200
@@ -88,7 +86,7 @@ def test_a_stuck_receiver_is_left_behind(table, new_receiver, tick, monkeypatch,
 def test_a_round_that_is_stopped_leaves_the_posts_waiting(table, receiver, tick):
     table.run(f"notify add {receiver.url}")
     table.run("next")
-    assert sender.deliver(table.app(), lambda: True) == sender.SendResult(left=1)
+    assert sender.deliver(table.app(), lambda: True) == sender.SendResult()
     assert tick().sent == 1
 
 

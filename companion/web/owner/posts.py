@@ -57,7 +57,7 @@ def test(owner: Visit, number: Word) -> Response:
 
 @routes.post("posts/send")
 def send(owner: Visit) -> Response:
-    sent, failures, _ = setup.send_now(owner.app)
+    sent, failures = setup.send_now(owner.app)
     if failures:
         raise CompanionError(sentences(*failures))
     return owner.done(
