@@ -228,8 +228,8 @@ class Record:
                 return
             first = Slot(day, _PERIODS[period]).next_possible
 
-    def remove(self, first: Slot, region: int | None = None) -> None:
-        self._sql.execute(f"DELETE {_IN_SPAN}", self._span(first, LAST, region))
+    def remove(self, first: Slot) -> None:
+        self._sql.execute(f"DELETE {_IN_SPAN}", self._span(first))
         self._causes.cache_clear()
 
     def reveal_at(self, times: dict[Slot, int]) -> None:

@@ -64,11 +64,6 @@ def amend_check(game: Game, check: Check) -> None:
         edits.count_amendment(game.db, game.id)
 
 
-def remove_from(game: Game, first: Slot, region: int | None = None) -> None:
-    outbox.retract(game.db, game.id, first, region)
-    game.record.remove(first, region)
-
-
 def undoable(game: Game) -> Undoable | None:
     action = edits.latest_action(game.db, game.id)
     if action is None or _obstacle(game, action):
@@ -236,7 +231,8 @@ def _instead_of_undoing(action: Action) -> Message:
 def shorten_record(game: Game, to: Slot, seen: Slot | None = None) -> None:
     starts = {region: next(game.record.between(region=region.number)) for region in game.regions}
     younger = [region for region, start in starts.items() if start.slot > to]
-    remove_from(game, to.next_possible)
+    outbox.retract(game.db, game.id, to.next_possible)
+    game.record.remove(to.next_possible)
     game.moved_to(to, seen)
     for region in younger:  # added since, so it starts again from here
         join_region(game, region, starts[region].marker)

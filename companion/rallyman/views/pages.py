@@ -123,7 +123,10 @@ def status_page(race: Race, width: int) -> Page:
     yield from board_drawing(race.setup.board, race.setup.advanced, race.state.weather.place, width)
     yield from status_lines(race)
     if race.steps:
-        yield from step_lines(race.setup, race.steps[-1], width)
+        step = race.steps[-1]
+        yield Line(log_text(race.setup, step), _("Last move"))
+        if step.changed_track:
+            yield from banner(step.after.weather.track, width)
 
 
 def race_title(race: Race) -> Title:
@@ -163,22 +166,12 @@ def status_lines(race: Race) -> Page:
         yield plan_line(race.plan)
 
 
-def step_lines(setup: RaceSetup, step: RaceStep, width: int) -> Page:
-    yield Line(log_text(setup, step), _("Last move"))
-    if step.changed_track:
-        yield from banner(step.after.weather.track, width)
-
-
-def undone_lines(undone: UndoneMove, width: int) -> Page:
-    yield Line(step_text(undone.race.setup, undone.step), _("Undone"))
-    if undone.step.changed_track:
-        yield from banner(undone.race.state.weather.track, width)
-
-
 def undone_page(undone: UndoneMove, width: int) -> Page:
     yield race_title(undone.race)
     yield from status_lines(undone.race)
-    yield from undone_lines(undone, width)
+    yield Line(step_text(undone.race.setup, undone.step), _("Undone"))
+    if undone.step.changed_track:
+        yield from banner(undone.race.state.weather.track, width)
 
 
 def opened_page(opened: OpenedRace, width: int) -> Page:
