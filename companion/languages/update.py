@@ -19,7 +19,8 @@ from companion.languages.extraction import Occurrence, in_source
 from companion.languages.land_words import land_words
 from companion.languages.names import LANGUAGES
 from companion.languages.own_template import PARTS, blank_entry, headers, po_text
-from companion.languages.voice_comments import voice_comments
+from companion.tables.voice.air_phrases import AIR
+from companion.tables.voice.sky_phrases import SKY
 
 WHOLLY_TRANSLATED = ("de", "es", "fr")  # the others need not have the GM's part
 NOTICE = "These translations are model-made, and have not been checked by native speakers."
@@ -88,15 +89,13 @@ class Phrase:
 def phrases() -> list[Phrase]:
     """Lists every message once, in the order of the files."""
     merged: dict[tuple[str | None, str], Phrase] = {}
-    of_the_voice = voice_comments()
     for each in _occurrences():
         new = Phrase(each.context, each.english, each.many)
         phrase = merged.setdefault((each.context, each.english), new)
         if phrase.many != each.many:
             raise ValueError(f"{each.english!r} has two plurals, or one and none; reword one.")
-        comment = each.comment or of_the_voice.get(each.english)
-        if comment and comment not in phrase.comments:
-            phrase.comments.append(comment)
+        if each.comment and each.comment not in phrase.comments:
+            phrase.comments.append(each.comment)
         if each.file not in phrase.files:
             phrase.files.append(each.file)
     return list(merged.values())
@@ -104,6 +103,11 @@ def phrases() -> list[Phrase]:
 
 def _occurrences() -> Iterator[Occurrence]:
     yield from in_source()
+    for place, occasions in {"First": SKY, "Second": AIR}.items():
+        for occasion, sentences in occasions.items():
+            comment = f"{place} sentence, for this weather: {occasion}."
+            for sentence in sentences:
+                yield Occurrence("tables/voice/", sentence.template, comment=comment)
     for file, words in {"bot/commands.py": slash_command_words(), "config": land_words()}.items():
         for context, english, comment in words:
             yield Occurrence(file, english, context, comment=comment)
