@@ -41,12 +41,11 @@ def _dice_warnings(table: Table) -> Iterator[Message]:
     for dice in table.dice:
         lowest, highest = min(dice.formula.ways), max(dice.formula.ways)
         for number, result in enumerate(dice.results, 1):
-            if result.weird:
-                continue
             totals = str(number) if dice.walk else totals_text(result.first, result.last)
             place = tuple(filter(None, (table.season, dice.title, totals)))
-            doubts = [*_odd_grades(result.entry), *_odd_precipitation(result.entry)]
-            doubts += _unread_marks(result.entry)
+            doubts = [*_odd_grades(result.entry), *_unread_marks(result.entry)]
+            if not result.weird:
+                doubts += _odd_precipitation(result.entry)
             if not dice.walk and (result.last < lowest or result.first > highest):
                 doubts.append(
                     Message(

@@ -8,11 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.errors import CompanionError
+from companion.tables.advice import warnings
 from companion.tables.dice_checks import rolled_together
 from companion.tables.reading.candidates import WhichTables
 from companion.tables.reading.choices import ReadingChoices
 from companion.tables.reading.file import read_table_file
 from companion.tables.starter import as_toml
+from companion.units import Units
 
 
 @pytest.fixture(scope="module")
@@ -224,7 +226,9 @@ def test_a_column_of_temperatures_may_hold_changes(read):
 def test_results_that_only_a_modifier_reaches_are_named(read):
     file = read(table("d4,Weather", "-1 or less,Snow", "0-1,Fog", "2-4,Sun", "5+,Heat"))
     assert by_season(file) == {"all year": [QUARTER]}
-    assert "d4 never gives 'Snow' and 'Heat'" in str(file.doubts[0])
+    snow, heat = map(str, warnings(file.tables, Units.METRIC))
+    assert "-1: d4 never shows this" in snow
+    assert "5: d4 never shows this" in heat
 
 
 def test_a_header_alone_is_refused(read):
@@ -370,8 +374,7 @@ def test_a_correction_that_cannot_be_made_changes_nothing(user, fen, options, co
 
 
 def test_a_sheet_that_was_installed_before_stays_a_ladder(user, tmp_path):
-    (user.folder / "tables").mkdir()
-    (user.folder / "tables" / "old.csv").write_text(SHEET, "utf-8")
+    user.write("tables/old.csv", SHEET)
     (tmp_path / "new.csv").write_text(SHEET, "utf-8")
     user.run(f"tables add {tmp_path}/new.csv --as ladder")
     user.run("tables give old travel")

@@ -28,7 +28,7 @@ from companion.tables.reading.results import (
 )
 from companion.tables.reading.rolls import open_ended, spans_in
 from companion.tables.reading.vocabulary import ASPECTS, SKIES, has_word, seasons_sharing
-from companion.text import fold, listed, some_of
+from companion.text import fold, listed
 
 Lines = dict[FoundTable, list[Result]]
 
@@ -146,14 +146,6 @@ def _read_table(
     dice = season.dice(table.title, _fitted(formula, spans))
     said = (cell for each in results for field, cell in each.fields if field.field == "temperature")
     has_signs = any(cell.startswith("+") for cell in said)
-    if formula and not table.walk and (names := _out_of_reach(formula, results, spans)):
-        draft.doubts.append(
-            Message(
-                "{dice} never gives {names}, since nothing is added to the throw.",
-                dice=str(formula),
-                names=some_of(map(quoted, names)),
-            )
-        )
     weathers = []
     for result, its_spans in zip(results, spans, strict=True):
         with within(Message("line {number}", number=result.number)):
@@ -169,7 +161,6 @@ def _read_table(
                     weathers.append(Placed(season.name, result.name, span, False, made.add))
     if table.walk:
         _make_walk(dice, table)
-        draft.notes += table.walk.notes
     return weathers
 
 
@@ -208,17 +199,6 @@ def _fitted(dice: Formula | None, spans: Sequence[list[range]]) -> Formula | Non
     if dice and lowest == 0 and dice == Formula(((highest + 1, 1),)):
         return Formula(dice.dice, -1)
     return dice
-
-
-def _out_of_reach(dice: Formula, results: list[Result], spans: list[list[range]]) -> list[str]:
-    """Names the results that the author's modifiers would reach, and the dice alone do not."""
-    ways = (_fitted(dice, spans) or dice).ways
-    lowest, highest = min(ways), max(ways)
-    return [
-        result.name
-        for result, its in zip(results, spans, strict=True)
-        if result.name and all(span[-1] < lowest or span[0] > highest for span in its)
-    ]
 
 
 def _shift(cell: str, unit: str, has_signs: bool) -> Shift | None:
