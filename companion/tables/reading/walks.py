@@ -32,7 +32,6 @@ class WrittenWalk(NamedTuple):
     steps: tuple[Step, ...] = ()
     own_steps: tuple[tuple[Step, ...], ...] = ()  # from each result
     wraps: bool = False
-    notes: tuple[Message, ...] = ()
     fault: Message | None = None  # which is told only if it is taken for the weather
 
 
@@ -235,12 +234,7 @@ def _moved_along(
         Step(span[0], span[-1], by=along.by(names))
         for (span, _), along in zip(going, alongs, strict=True)
     )
-    note = Message(
-        "{move} is read as a move towards {end}.",
-        move=quoted(going[0][1]),
-        end=quoted(opening(names[-1 if steps[0].by > 0 else 0]).capitalize()),
-    )
-    return _listing(weather, header, lines), WrittenWalk("ladder", dice, steps, (), wraps, (note,))
+    return _listing(weather, header, lines), WrittenWalk("ladder", dice, steps, wraps=wraps)
 
 
 def _entries(block: Block) -> tuple[list[str], list[Cells]]:
@@ -272,14 +266,8 @@ def _flower(
         if all(rolls_in(line.cells[0]) for line in block.lines[-len(FLOWER) :]):
             numbers = [int(re.findall(r"\d+", x.cells[0])[0]) for x in block.lines[-len(FLOWER) :]]
             lines = [line for _, line in sorted(zip(numbers, lines, strict=True))]
-        note = Message("The flower's cells are read in rows of 3, 4, 5, 4 and 3, from the top.")
         if not is_in_rows:
             lines = [lines[_FROM_THE_BOTTOM.index(cell)] for cell in FLOWER]
-            note = Message(
-                "The flower's cells are read from 1 at the bottom to 19 at the top, and from left "
-                "to right."
-            )
-        walk = walk._replace(notes=(note,))
     steps = tuple(
         Step(span[0], span[-1], direction=_MIRRORED[point] if is_in_rows else point)
         for (span, _), point in zip(going, points, strict=True)
