@@ -2,19 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from companion.calendars.importers.fields import Name
+from companion.calendars.importers.fields import CamelFields, Name, Real
 from companion.calendars.moons import PHASES, PhaseDays, PhaseName
 
 _SPELLINGS: dict[str, PhaseName] = {phase.replace(" ", ""): phase for phase in PHASES}
 _SPELLINGS["thirdquarter"] = "last quarter"
 
 
-class ToolPhase(NamedTuple):
-    name: Name
-    icon: str
-    days: float
+class ToolPhase(CamelFields):
+    icon: str = ""
+    length: Real = 0  # days
 
 
 def usual_name(text: Name) -> PhaseName | None:
@@ -26,9 +24,10 @@ def usual_name(text: Name) -> PhaseName | None:
 def phase_days(phases: Sequence[ToolPhase], cycle: float) -> tuple[PhaseDays, ...]:
     """Names each phase by its icon, or else by its name, or else by its place in the cycle."""
     found, begins = [], 0.0
-    for name, icon, days in phases:
-        if round(days, 6) > 0:
+    for phase in phases:
+        if round(days := phase.length, 6) > 0:
             nearest = PHASES[int(8 * (begins + days / 2) / cycle + 0.49) % 8]
-            found.append((usual_name(icon) or usual_name(name) or nearest, round(days, 7)))
+            name = usual_name(phase.icon) or usual_name(phase.name) or nearest
+            found.append((name, round(days, 7)))
             begins += days
     return tuple(found)

@@ -91,15 +91,10 @@ class _StarsDate(CamelFields):
     type: str = ""
 
 
-class _StarsPhase(CamelFields):
-    length: Real = 0
-    icon: str = ""
-
-
 class _StarsMoon(CamelFields):
     cycle_length: Real = 0
     first_new_moon: _StarsDate = field(default_factory=_StarsDate)
-    phases: Few[_StarsPhase] = []
+    phases: Few[ToolPhase] = []
 
 
 class _StarsEvent(CamelFields, kw_only=True):
@@ -170,8 +165,7 @@ def read(data: object, file_name: str, variant: int | None = None) -> CalendarDr
     for moon in source.moons:
         first = moon.first_new_moon
         new = draft.counted_day(first.year, indexes.get(first.month, 0), first.day)
-        phases = [ToolPhase(phase.name, phase.icon, phase.length) for phase in moon.phases]
-        draft.add_moon(moon.name, moon.cycle_length, new, phases=phases)
+        draft.add_moon(moon.name, moon.cycle_length, new, moon.phases)
     draft_seasons.set_ranged(draft, _seasons(source, indexes))
     set_sun(draft, _sun(draft, source, indexes), source.time.hours_in_day)
     draft.set_events(_yearly(source, indexes), len(source.events))

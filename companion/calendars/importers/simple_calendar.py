@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Literal
 
 from msgspec import field
+from msgspec.structs import replace
 
 from companion.calendars.file import converted
 from companion.calendars.importers import draft_seasons, dropped
@@ -68,16 +69,11 @@ class _SimpleTime(CamelFields):
     seconds_in_minute: Real = 60
 
 
-class _SimplePhase(CamelFields):
-    length: Real = 0
-    icon: str = ""
-
-
 class _SimpleMoon(CamelFields):
     cycle_length: Real = 0
     cycle_day_adjust: Real = 0
     first_new_moon: _SimpleDate = field(default_factory=_SimpleDate)
-    phases: Few[_SimplePhase] = []
+    phases: Few[ToolPhase] = []
 
 
 class _SimpleCalendar(CamelFields, kw_only=True):
@@ -155,10 +151,9 @@ def _month(month: _SimpleMonth, leap_years: list[Clause], week: tuple[str, ...])
 
 
 def _add_moon(draft: CalendarDraft, moon: _SimpleMoon, count: "_Count") -> None:
-    first, year = moon.first_new_moon, draft.year.number
-    phases = [ToolPhase(phase.name, phase.icon, phase.length) for phase in moon.phases]
-    if total := sum(max(phase.days, 0) for phase in phases):
-        phases.append(phases[0]._replace(days=moon.cycle_length - total))  # what is left is new
+    first, year, phases = moon.first_new_moon, draft.year.number, list(moon.phases)
+    if total := sum(max(phase.length, 0) for phase in phases):
+        phases.append(replace(phases[0], length=moon.cycle_length - total))  # what is left is new
     # Its new moon is the day that begins at age 0. Without phases, ours is a moment, at noon.
     age = moon.cycle_day_adjust - (0 if total else 0.5)
     passed = count.to(year, 0, 0) - count.to(first.year or 0, first.month, first.day)
