@@ -10,12 +10,12 @@ import msgspec
 from companion.errors import CompanionError
 from companion.files import toml_text
 from companion.rules import ROWS
-from companion.tables.boxes import written_degrees, written_grades
+from companion.tables.boxes import as_boxes, filled, written_degrees, written_grades
 from companion.tables.dice_model import DiceTable
 from companion.tables.dice_text import order_of, shift_text, steps_text, totals_text
-from companion.tables.entry import ALL_LINES, Entry, lines_by_kind
+from companion.tables.entry import Entry, lines_by_kind
 from companion.tables.model import Table, TableSet
-from companion.tables.reading.fields import LISTS, notes_by_title, notes_title
+from companion.tables.reading.fields import FIELDS, notes_by_title, notes_title
 from companion.tables.reading.measures import day_and_month
 from companion.tables.terrain import Terrain
 from companion.text import formula_proof
@@ -197,21 +197,13 @@ def _cells(entry: Entry) -> dict[str, object]:
     # Temperatures get a column each, since a spreadsheet takes 3-7 for a date.
     figures = [round(c) if c == round(c) else written_degrees(c) for c in entry.temperature or ()]
     dawn, midday = figures or ("", "")
-    cells: dict[str, object] = {"Name": entry.name, "Dawn °C": dawn, "Midday °C": midday}
-    for field in (*ALL_LINES, *entry.__struct_fields__):
-        if field in LISTS and field != "notes":
-            cells[field.capitalize()] = "\n".join(getattr(entry, field))
-        elif field == "condition":
-            cells["Sky condition"] = str(entry.condition or "")
-        elif isinstance(text := getattr(entry, field), str):
-            cells[field.capitalize()] = text
-    cells |= {grade.capitalize(): value for grade, value in written_grades(entry.grades).items()}
-    after = entry.after
-    return cells | {
-        "After": after.name if after else "",
-        "After days": after.days if after else "",
-        "After effect": after.effect if after else "",
-        "After ended by": ", ".join(after.ended_by) if after else "",
+    boxes = as_boxes(entry) | {"sky condition": str(entry.condition or "")}
+    plain = (field for field in FIELDS if field != "notes" and "temperature" not in field)
+    return {
+        "Name": entry.name,
+        "Dawn °C": dawn,
+        "Midday °C": midday,
+        **{field.capitalize(): boxes.get(field, "") for field in plain},
         notes_title(""): "",
-        **{title: "\n".join(lines) for title, lines in notes_by_title(entry.notes).items()},
+        **filled(notes_by_title(entry.notes)),
     }
