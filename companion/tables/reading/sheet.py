@@ -16,7 +16,7 @@ from companion.tables.reading.columns import NAME, TWIN
 from companion.tables.reading.dice_sheet import read_dice
 from companion.tables.reading.dice_words import title_key
 from companion.tables.reading.draft import TableSetDraft
-from companion.tables.reading.fields import heading, nearest_field, quoted
+from companion.tables.reading.fields import heading, quoted
 from companion.tables.reading.found import FoundTable, found_in
 from companion.tables.reading.gm_blocks import Placed, add_as_notes
 from companion.tables.reading.ladder_sheet import read_ladder
@@ -24,7 +24,7 @@ from companion.tables.reading.links import describes, descriptions
 from companion.tables.reading.picking import NO_TABLE, picked, set_apart, with_seasons
 from companion.tables.reading.reshaping import seasons_apart, tables_in
 from companion.tables.reading.results import opening
-from companion.tables.reading.vocabulary import ASPECTS, WEATHER, has_word, is_private, season_in
+from companion.tables.reading.vocabulary import ASPECTS, WEATHER, has_word, season_in
 from companion.tables.reading.walks import with_walks
 from companion.text import some_of
 
@@ -135,16 +135,9 @@ def _add_descriptions(table: FoundTable, weathers: list[Placed]) -> None:
 def kept_for_gm(tables: TableSet) -> Iterator[Message]:
     """Says what has gone into the GM's notes."""
     for column in gm_columns(tables):
-        title, near = quoted(column), nearest_field(column)
-        if near and near != "notes" and not heading(column) and not is_private(column):
-            yield Message(
-                "{title} is kept in your notes, which players never see. If it is the {near}, "
-                "head it so.",
-                title=title,
-                near=near,
-            )
-        else:
-            yield Message("{title} is kept in your notes, which players never see.", title=title)
+        yield Message(
+            "{title} is kept in your notes, which players never see.", title=quoted(column)
+        )
     if example := next((quoted(note.text) for note in all_notes(tables) if not note.column), ""):
         yield Message(
             "Text that is hidden or marked as yours, such as {example}, is kept in your "
