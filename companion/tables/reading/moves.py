@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.tables.reading.dice_words import says_same
-from companion.tables.reading.vocabulary import FOUL, has_word
+from companion.tables.reading.sky_words import warmth_in
 from companion.text import fold
 
 _ARROWS = dict(zip("↑↗→↘↓↙←↖", ("n", "ne", "e", "se", "s", "sw", "w", "nw"), strict=True))
@@ -20,6 +20,7 @@ _STAY = (
     r"(?:(?:the )?(?:weather|marker) )?"
     r"(?:stays?|remains?|no (?:move|change)|same|cent(?:er|re)|bleibt?|[+±]?0$)"
 )
+_FOUL = -3  # the warmth of a gale, and of the lightest rain
 _COUNTS = {"one": 1, "two": 2, "three": 3, "twice": 2}
 _STEPPING = (
     r"\b(?:moves?|steps?|shifts?|rows?|stages?|levels?|places?|rungs?|up|down|worsens?|improves?)\b"
@@ -42,7 +43,8 @@ class Along(NamedTuple):
         if self.way in ("up", "down"):
             return self.places if self.way == "down" else -self.places
         middle = (len(names) - 1) / 2
-        lean = sum(place - middle for place, name in enumerate(names) if has_word(name, FOUL))
+        foul = (place for place, name in enumerate(names) if (warmth_in(name) or 0) <= _FOUL)
+        lean = sum(place - middle for place in foul)
         return self.places if (lean >= 0) == (self.way == "foul") else -self.places
 
 

@@ -20,9 +20,6 @@ _ASPECTS = """temperature temperatures temp wind winds precipitation precip rain
     temperatura viento vento precipitación precipitaciones precipitação precipitazioni cielo céu
     temperatuur neerslag vind nederbörd nedbør wiatr opady teplota vítr srážky lämpötila tuuli sade
     температура ветер осадки 気温 風 降水"""
-_FOUL = (
-    "blizzard cold downpour gale hail hurricane rain sleet snow storm stormy tempest thunderstorm"
-)
 _CHANCE = "chance chances weight probability odds likelihood percent wahrscheinlichkeit probabilité"
 _TOTAL = "total totals sum summe gesamt somme suma soma totale totaal summa razem celkem итого 合計"
 _WEATHER = """weather wetter météo meteo temps tiempo clima tempo weer väder vejr vær pogoda
@@ -40,7 +37,6 @@ SECRET = frozenset(_SECRET.split())
 QUARTERS = frozenset(_QUARTERS.split())
 MORE_QUARTERS = frozenset(_MORE_QUARTERS.split())
 ASPECTS = frozenset(_ASPECTS.split())
-FOUL = frozenset(_FOUL.split())
 CHANCE = frozenset(_CHANCE.split())
 TOTAL = frozenset((*_TOTAL.split(), "grand total"))
 SEASONS = QUARTERS | frozenset(_OTHER_SEASONS.split())
