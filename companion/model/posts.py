@@ -48,7 +48,6 @@ class RegionQueue(NamedTuple):
 class Unfinished(NamedTuple):
     """How far a long post has got. Its words are not stored, since they may cease to be true."""
 
-    since: datetime
     briefing: bool  # or else it is news
     sent: int = 0  # messages
     fingerprint: int = 0  # of those messages

@@ -151,7 +151,7 @@ def _move_on(db: Connection, post: OutgoingPost, **values: object) -> None:
 def _break_off(db: Connection, key: TargetKey, begun: Unfinished) -> None:
     """Notes what was heard of a post that has changed, so that the rest can be written anew."""
     _settle(db, key, begun.heard)
-    rest = Unfinished(begun.since, begun.briefing) if begun.sent else None
+    rest = Unfinished(begun.briefing) if begun.sent else None
     targets.update(db, key, unfinished=rest)
 
 
@@ -169,7 +169,7 @@ def _news(
     sections = news_sections(game.campaign.name, today, list(found.reports.values()), game.units)
     notice, credited = _licence_notice(game, target)
     every = parts([*sections, notice], address.style)
-    begun = target.unfinished or Unfinished(game.clock.now, briefing=False)
+    begun = target.unfinished or Unfinished(briefing=False)
     messages = [part.message for part in every]
     if not _goes_on(messages, begun):
         return None
@@ -226,7 +226,7 @@ def _briefing(game: Game, target: Target, day: date | None) -> OutgoingPost | No
     address = Address(target.url)
     notice, credited = _licence_notice(game, target)
     messages = address.messages([*page, *notice])
-    begun = target.unfinished or Unfinished(game.clock.now, briefing=True)
+    begun = target.unfinished or Unfinished(briefing=True)
     if not _goes_on(messages, begun):
         return None
     if rest := _after_next(messages, begun):

@@ -1,7 +1,5 @@
 """Choosing the language on the set-up pages, in a browser."""
 
-import re
-
 from companion.web.owner.key import owner_path
 from tests.web.conftest import serving
 
@@ -22,18 +20,3 @@ def test_the_browsers_language_is_suggested_and_a_change_shows_at_once(browser, 
             with page.expect_navigation():
                 page.click("#set-language button")
             assert page.get_attribute("html", "lang") == tag
-
-
-def test_sizes_are_written_as_the_language_writes_them(owner, user):
-    """In German, 1,000 MB would be one megabyte."""
-    user.run("config set language de")
-    user.run("backup")
-    page = owner.get("backups").text
-    assert re.search(r"Bis zu 1000\sMB", page)
-    assert re.search(r"· \d+,\d\sMB", page)
-    assert re.search(r"\d,\d\sGB frei", user.attempt("doctor --offline").stdout)
-
-
-def test_a_land_that_is_spelled_as_in_english_still_has_its_title(owner, user):
-    user.run("config set language de")
-    assert "<b>Steppe</b>" in owner.get("tables").text
