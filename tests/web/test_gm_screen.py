@@ -189,6 +189,7 @@ def test_a_move_from_elsewhere_leaves_the_focus_and_the_hour_being_typed(user, o
     expect(gm.locator("#next")).to_contain_text("midday")
     gm.keyboard.type("30\n")
     expect(gm.locator("#hour")).to_contain_text("10:30")
+    expect(gm.locator("#hour")).to_be_focused()
     tab_to(gm, "#hour-back")
     gm.keyboard.press("Enter")
     expect(gm.locator("#hour")).to_have_count(0)
