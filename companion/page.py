@@ -7,6 +7,7 @@ import re
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.figures import percentage
@@ -126,7 +127,11 @@ def cells(text: str) -> int:
 
 
 def _wrapped(text: Text, width: int) -> list[str]:
-    text = plain(text)
+    return _lines_of(plain(text), width)
+
+
+@lru_cache(maxsize=5000)  # a long prep sheet repeats most of its lines
+def _lines_of(text: str, width: int) -> list[str]:
     if cells(text) <= width:
         return [text]
     if cells(text) > len(text):

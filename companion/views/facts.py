@@ -1,11 +1,13 @@
 """A check's details as one list of labelled facts, which each interface lays out its own way."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from companion.campaign.reports.checks import CheckWithGround, GmCheck, PlayerCheck
 from companion.campaign.reports.scene import GmScene, Lingering, PlayerScene, Scene
 from companion.figures import commas, labelled, semicolons
+from companion.language import catalogue
 from companion.messages import Message, _, _n, _p, in_context
 from companion.tables.grades import SEAS, wind_speed
 from companion.tables.translation import tells_its_strength
@@ -81,13 +83,10 @@ def facts(check: PlayerCheck, units: Units, *, brief: bool = False) -> list[Fact
 
 def _facts(check: PlayerCheck, units: Units, brief: bool) -> Iterator[Fact]:
     yield _plain("temperature", temperature(check, units))
-    force = wind(check.wind_force, check.wind_direction, units)
-    yield _plain("wind", check.wind) if check.wind else force._replace(kind="wind")
-    yield precipitation(check.precipitation, check.precipitation_strength)
-    if check.wind:
-        yield force
-    yield visibility(check.visibility, check.visibility_m, units)
-    yield sea(check.sea_state, units)
+    blowing = check.wind, check.wind_force, check.wind_direction
+    falling = check.precipitation, check.precipitation_strength
+    sight = check.visibility, check.visibility_m
+    yield from _air(blowing, falling, sight, check.sea_state, units, catalogue())
     if isinstance(check, CheckWithGround | GmScene):
         yield _plain("ground", ground_line(check.ground, units))
     if isinstance(check, PlayerScene | GmScene):
@@ -98,9 +97,26 @@ def _facts(check: PlayerCheck, units: Units, brief: bool) -> Iterator[Fact]:
     yield from (_plain("rule", rule) for rule in check.rules)
     if isinstance(check, PlayerScene | GmScene):
         yield lingering(check.lingering, brief=brief)
-    if isinstance(check, GmCheck):  # a check that is shaped for players has no notes
+    if isinstance(check, GmCheck) and check.gm_notes:  # a check for players has no notes
         notes = dotted(*check.gm_notes)
         yield Fact("gm_notes", notes, _("GM only: {notes}", notes=notes))
+
+
+@lru_cache(maxsize=2000)  # a weather's are the same at every check
+def _air(
+    blowing: tuple[str, int | None, str],
+    falling: tuple[str, str],
+    sight: tuple[str, float | None],
+    sea_state: int | None,
+    units: Units,
+    language: object,
+) -> tuple[Fact, ...]:
+    words, force, direction = blowing
+    graded = wind(force, direction, units)
+    rest = visibility(*sight, units), sea(sea_state, units)
+    if words:
+        return _plain("wind", words), precipitation(*falling), graded, *rest
+    return graded._replace(kind="wind"), precipitation(*falling), *rest
 
 
 def _hours(scene: Scene, units: Units) -> Iterator[Fact]:

@@ -4,7 +4,7 @@ All of it follows from that one check and the calendar, so it gives nothing away
 Hours count from the midnight that opens the check's day, so 02:00 in its night is 26.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
 from math import acos, ceil, cos, floor, tau
@@ -56,14 +56,18 @@ class Hours:
     """One check's hours."""
 
     def __init__(
-        self, game: Game, check: Check, region: Region, sun: Callable[[int], Daylight]
+        self,
+        game: Game,
+        check: Check,
+        region: Region,
+        sun: Callable[[int], Daylight],
+        moons: Sequence[MoonPhase],
     ) -> None:
         self._game, self._check, self.region = game, check, region
         self.today, self._tomorrow = sun(check.day), sun(check.day + 1)
         self._dawn, self._dusk = _dawn_and_dusk(self.today)
         self._next_dawn = _dawn_and_dusk(self._tomorrow)[0] + 24
-        self._wording = game.dates.wording
-        self._moons = game.dates.calendar.moons_on(game.dates.ordinal(check.day))
+        self._wording, self._moons = game.dates.wording, moons
 
     @property
     def own(self) -> float:

@@ -22,14 +22,13 @@ from companion.campaign.reports.hours import Hours, Night, shown_time
 from companion.errors import CompanionError
 from companion.language import ENGLISH
 from companion.model import Check, Region, Turn
-from companion.model.campaign import Options, Voice
+from companion.model.campaign import Voice
 from companion.rules import Slot, end_of, start_of
 from companion.rules.slots import Period
 from companion.tables.condition import at_dusk, for_home_assistant
 from companion.tables.entry import LONGEST_AFTERMATH, Aftermath, lines_by_kind
 from companion.tables.ground import Underfoot, underfoot
 from companion.tables.light import Light
-from companion.tables.model import TableSet
 from companion.tables.terrain import Terrain
 from companion.tables.weather import condition_in, ends
 
@@ -87,11 +86,13 @@ Scene = PlayerScene | GmScene
 
 
 class SceneShaper:
-    """Makes scenes of one game's checks. Use one for many, since it keeps each region's sun."""
+    """Makes scenes of one game's checks. Use one for many, since it keeps the sun and the moons."""
 
     def __init__(self, game: Game) -> None:
         self._game, self._checks = game, CheckShaper(game)
-        self._sun_of = cache(partial(sun_of, game))
+        self._sun_of = cache(lambda region: cache(sun_of(game, region)))
+        self._moons_on = cache(lambda day: game.dates.calendar.moons_on(game.dates.ordinal(day)))
+        self._is_plain = cache(partial(_is_told_plainly, game))
 
     def for_players(self, check: Check, today: int = 0, hour: float | None = None) -> PlayerScene:
         """Makes the scene at the check's own hour, unless another is given."""
@@ -114,7 +115,7 @@ class SceneShaper:
 
     def _hours(self, check: Check) -> Hours:
         region = self._game.region_at(check.region, check.weather)
-        return Hours(self._game, check, region, self._sun_of(region))
+        return Hours(self._game, check, region, self._sun_of(region), self._moons_on(check.day))
 
     def _scene(self, check: Check, asked: float | None, lingering: list[Lingering]) -> PlayerScene:
         game, hours, weather = self._game, self._hours(check), check.weather
@@ -134,7 +135,7 @@ class SceneShaper:
             midnight_sun=hours.today.half_day == 12,
             night=hours.night(),
             terrain=land.terrain,
-            plain_voice=_is_told_plainly(game.campaign.options, land),
+            plain_voice=self._is_plain(hours.region),
             as_stored=StoredWords(weather.name, weather.wind, weather.precipitation),
         )
         if asked is None:
@@ -223,11 +224,12 @@ def _recorded_scenes(
     return [shape(check, hour=hour) for check in checks]
 
 
-def _is_told_plainly(options: Options, land: TableSet) -> bool:
+def _is_told_plainly(game: Game, region: Region) -> bool:
     """Says whether a land's words fit any place in any age.
 
     It goes by the whole land, since one check could give a GM's own weather away.
     """
+    options, land = game.campaign.options, game.seasons.as_written(region)
     if options.voice is Voice.PLAIN or options.language != ENGLISH:
         return True
     rows = (entry for table in land.tables for entry in table.mundane)
