@@ -1,8 +1,8 @@
 """Each campaign's default publishing folders. A web page uses these, as it may choose no path."""
 
-import shutil
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from companion.app import App
 from companion.campaign.engine import stored_game
@@ -70,8 +70,12 @@ def stop_other(app: App, name: str) -> UpdatedFolder:
 def zipped_site(app: App, into: Path) -> Path:
     """Zips the site. It is published first, so that nothing undone or secret is left in it."""
     done = publish_default(app, markdown=False)
-    name = into / f"{slug(done.campaign, 'campaign')}-site"
-    return Path(shutil.make_archive(str(name), "zip", done.folder))
+    path, site = into / f"{slug(done.campaign, 'campaign')}-site.zip", Path(done.folder)
+    # The usual level of compression takes twice as long.
+    with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        for file in sorted(site.rglob("*")):
+            archive.write(file, file.relative_to(site))
+    return path
 
 
 def _path(app: App, markdown: bool) -> Path:
