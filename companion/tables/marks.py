@@ -142,5 +142,8 @@ _the_one = cache(Surroundings)
 
 
 @cache
-def at_a_check(underfoot: Underfoot, period: Period, polar: bool | None) -> Surroundings:
-    return surroundings(underfoot, is_sun_up(period, polar), polar)
+def at_a_check(
+    underfoot: Underfoot, period: Period, polar: bool | None, sun_up: bool | None = None
+) -> Surroundings:
+    """Gives the states at a check's own hour or, with `sun_up`, at another."""
+    return surroundings(underfoot, is_sun_up(period, polar) if sun_up is None else sun_up, polar)

@@ -10,10 +10,9 @@ from companion.campaign.engine.sun import polar_sun
 from companion.campaign.reports.game_rules import fahrenheit, game_system
 from companion.messages import translated
 from companion.model import Check
-from companion.rules import Period
 from companion.systems.model import Circumstances
 from companion.tables.ground import Underfoot, underfoot
-from companion.tables.marks import SUN, Surroundings, is_sun_up, marked, surroundings
+from companion.tables.marks import SUN, Surroundings, at_a_check, marked
 from companion.tables.terrain import Terrain
 from companion.tables.translation import RULE
 from companion.tables.weather import Weather
@@ -45,7 +44,6 @@ class Referee:
         self._always = cache(self._find_always)
         self._ruling = cache(self._find_ruling)
         self._in_force = cache(self._find_in_force)
-        self._surroundings = cache(_surroundings)
 
     def in_force(self, check: Check, sun_up: bool | None = None) -> InForce:
         """Gives what holds at the check's own hour or, with `sun_up`, at another."""
@@ -73,7 +71,7 @@ class Referee:
         terrain, polar_on = self._land(check.region, check.weather.tables)
         day, period = check.turn.slot
         polar = polar_on(day) if polar_on else None
-        return self._surroundings(underfoot(check.ground, terrain), period, polar, sun_up)
+        return at_a_check(underfoot(check.ground, terrain), period, polar, sun_up)
 
     def _find_land(
         self, number: int, land: str
@@ -114,12 +112,6 @@ class Referee:
             for effect in entry.effects
         }
         return [today.get(effect, effect) for effect in weather.effects]
-
-
-def _surroundings(
-    ground: Underfoot, period: Period, polar: bool | None, sun_up: bool | None
-) -> Surroundings:
-    return surroundings(ground, is_sun_up(period, polar) if sun_up is None else sun_up, polar)
 
 
 def _with_marks(weather: Weather) -> list[str]:
