@@ -28,7 +28,7 @@ class Message:
         self.values = {name: _kept(value) for name, value in values.items()}
 
     def __str__(self) -> str:
-        return worded(self, as_command)
+        return worded(self, as_command) if self.values else self.translated()
 
     def __repr__(self) -> str:
         return f"Message({self.template!r}, **{self.values})"
@@ -123,7 +123,7 @@ def comma() -> str:
 
 
 def worded(text: Text, word_remedy: Callable[[Offer], str]) -> str:
-    return "".join(part if isinstance(part, str) else word_remedy(part) for part in parts(text))
+    return "".join([part if isinstance(part, str) else word_remedy(part) for part in parts(text)])
 
 
 def parts(text: Value) -> Iterator[str | Offer]:

@@ -115,7 +115,12 @@ def as_markdown(page: Page) -> Iterator[str]:
 
 def escaped(text: Text) -> str:
     """Gives text that Markdown shows as it is."""
-    return _LIST_OPENER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", plain(text).strip()))
+    words = backslashed(_MARKUP, plain(text).strip())
+    return _LIST_OPENER.sub(lambda opener: f"{opener[0]}\\", words)
+
+
+def backslashed(signs: re.Pattern[str], text: str) -> str:
+    return signs.sub(lambda sign: f"\\{sign[0]}", text)
 
 
 def cells(text: str) -> int:

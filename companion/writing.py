@@ -13,7 +13,7 @@ from typing import IO
 from companion.batches import batches
 
 _DRAFT = ".draft-companion-"
-_SYNCS_AT_ONCE = 32
+_SYNCS_AT_ONCE = 8
 _ABANDONED = 3600  # seconds after which nobody is still writing a draft
 # On Windows, Python gives a folder of mode 700, such as mkdtemp's, rights for its owner in place
 # of the inherited ones, and a file takes them along when it is moved out. In an elevated run that

@@ -9,6 +9,7 @@ from companion.calendars.bundled_names import BY_MONTHS
 from companion.calendars.model import Calendar
 from companion.calendars.months import Week, YearDay
 from companion.calendars.weekdays import headings, is_numeral
+from companion.messages import Message, fill
 from companion.real_calendar import IN_MONTH, IN_YEAR, ON_WEEKDAY, day_number
 
 
@@ -28,7 +29,7 @@ class DateWording:
 
     def label(self, day: int) -> str:
         """Words a whole date, as in '15 March 2027'."""
-        return str(IN_YEAR.given(date=self.short(day), year=self.calendar.year_of(day).number))
+        return _worded(IN_YEAR, date=self.short(day), year=self.calendar.year_of(day).number)
 
     def short(self, day: int) -> str:
         """Words a date less its year."""
@@ -41,7 +42,7 @@ class DateWording:
         if not weekday or is_numeral(weekday):
             return date
         pattern = self.messages.get(f"{weekday} {{date}}", ON_WEEKDAY)
-        return str(pattern.given(weekday=self.name(weekday), date=date))
+        return _worded(pattern, weekday=self.name(weekday), date=date)
 
     def stored(self, label: str) -> str:
         """Words the label of a day of the year, such as the one on which a season begins."""
@@ -56,10 +57,14 @@ class DateWording:
         if month[0].isdigit() or month[-1].isdigit():
             return day.label
         pattern = self.messages.get(f"{{day}} {month}", IN_MONTH)
-        return str(pattern.given(day=day_number(day.number), month=month))
+        return _worded(pattern, day=day_number(day.number), month=month)
 
     def headings(self, week: Week) -> list[str]:
         """Gives the weekdays, cut short for the columns of a month."""
         if tuple(map(self.messages.get, week)) == real_calendar.WEEKDAYS:
             return real_calendar.short_weekdays()
         return headings([self.name(weekday) for weekday in week])
+
+
+def _worded(pattern: Message, **values: object) -> str:
+    return fill(pattern.translated(), values)

@@ -113,13 +113,11 @@ class Check(Struct, frozen=True, array_like=True, gc=False):
     def text(self) -> str:
         """Gives what to read aloud. The plain voice is in the reader's language."""
         lines = self.lines
-        return spoken(lines) if lines and isinstance(lines[0], int) else self.as_stored
-
-    @property
-    def as_stored(self) -> str:
-        """Gives the description in a form that is the same in every language."""
-        # The first release stored the words with the weather.
-        return self.weather.text or " ".join(map(str, self.lines))
+        if self.weather.text or not lines:
+            return self.weather.text  # the first release stored the words with the weather
+        if isinstance(first := lines[0], int):
+            return spoken(lines)
+        return f"{first} {lines[1]}" if len(lines) > 1 else first
 
     @property
     def condition(self) -> SkyCondition:

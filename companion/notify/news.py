@@ -178,7 +178,8 @@ class _RegionReporter:
     def _said(self, check: Check, scene: Scene | None = None) -> PostedCheck:
         """A new die, or a new name for the region or the date, is not new weather."""
         its = check.weather  # as stored, so that a change of language corrects no post
-        shown = check.as_stored, check.temperature, its.wind, its.precipitation, its.visibility
+        words = its.text or " ".join(map(str, check.lines))
+        shown = words, check.temperature, its.wind, its.precipitation, its.visibility
         fingerprint = crc32(msgspec.json.encode((shown, its.effects)))
         lasting = crc32("\n".join(lasting_sentences(scene)).encode()) if scene else 0
         return PostedCheck(check.slot, its.name, fingerprint, lasting, check.marker.weird)

@@ -21,7 +21,8 @@ _FINDERS_NOTES = ".DS_Store"
 # What file managers leave in a folder that they have shown.
 _LITTER = re.compile(r"\.DS_Store|\._.*|\.directory|Thumbs\.db|desktop\.ini", re.IGNORECASE)
 
-Revision = Callable[[str | None], str | None]  # a file's new text, given its present one
+Content = str | bytes  # a site is hundreds of MB, so what is UTF-8 already stays so
+Revision = Callable[[str | None], Content | None]  # a file's new content, given its present text
 
 
 def digest(*values: object) -> str:
@@ -71,8 +72,8 @@ class Folder:
         found = re.search(_mark(r"(\w+)", name), self.text(name) or "")
         return found[1] if found else None
 
-    def write(self, name: str, text: str) -> None:
-        self.revise(name, lambda old: text)
+    def write(self, name: str, content: Content) -> None:
+        self.revise(name, lambda old: content)
 
     def remove(self, name: str) -> None:
         if self.read(name) is not None:
@@ -128,10 +129,11 @@ class Folder:
     def _create(self, name: str, revised: Revision) -> None:
         """Makes a file. Waiting for the disk after each would slow a first publication by half."""
         path = self.root / name
-        if text := revised(None):
-            make_folder(path.parent)
+        if content := revised(None):
+            if not self.has(name.rpartition("/")[0]):
+                make_folder(path.parent)
             try:
-                write_new(path, _encoded(text), 0o644)  # for a web server, whatever the umask
+                write_new(path, encoded(content), 0o644)  # for a web server, whatever the umask
             except FileExistsError:
                 raise _SavedMeanwhile from None
             self.written += 1
@@ -150,10 +152,10 @@ class Folder:
         new = revised(old) if old or _is_blank(found) else None
         if new is None:
             self.in_the_way.append(name)
-        elif new and new != found:
+        elif new and encoded(new) != encoded(found or ""):
             mode = path.stat().st_mode
             with replacing_from(self.root / _DRAFT, path, mode, check_unchanged) as file:
-                file.write(_encoded(new))
+                file.write(encoded(new))
             self.written += 1
         elif old and not new:
             patiently(path.unlink, check_unchanged)
@@ -161,8 +163,8 @@ class Folder:
             self.prune(path.parent)
 
 
-def _encoded(text: str) -> bytes:
-    return text.encode(errors="surrogateescape")
+def encoded(content: Content) -> bytes:
+    return content if isinstance(content, bytes) else content.encode(errors="surrogateescape")
 
 
 def _is_blank(text: str | None) -> bool:

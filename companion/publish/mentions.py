@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from companion.campaign.engine import Game
 from companion.model import Region
 from companion.model.sharing import Mention, PublishedRegions
-from companion.publish.folder import Folder
+from companion.publish.folder import Folder, encoded
 from companion.publish.note_file import owners_part
 from companion.store import campaigns, published_regions
 from companion.text import fold, plain
@@ -95,7 +95,7 @@ def _owners_words(folder: Folder, name: str) -> str:
     if mark in text and (owners := owners_part(text, mark)):
         return "".join([*owners.properties, owners.above, owners.below])
     if text.startswith(_UTF_16):
-        text = text.encode(errors="surrogateescape").decode("utf-16", "replace")
+        text = encoded(text).decode("utf-16", "replace")
     if "\0" in text:  # a picture, say
         text = ""
     return f"{name}\n{html.unescape(text)}" if folder.has(name) else ""

@@ -14,13 +14,14 @@ from companion.campaign.reports.checks import CheckWithGround
 from companion.markup.rendering import macro, render
 from companion.model import Region
 from companion.publish.almanac import Almanac, Days, GameMonth
+from companion.publish.folder import encoded
 from companion.tables.ground import Underfoot
 from companion.text import plain
 from companion.views.facts import Fact, facts
 from companion.views.ground import ground_line
 
 # It marks a blank. No text can be taken for it, since the templates take controls out of text.
-_BLANK = Markup("\0")
+BLANK = Markup("\0")
 
 
 class MonthLeaves:
@@ -32,53 +33,51 @@ class MonthLeaves:
 
     def of_month(
         self, month: GameMonth, record: Mapping[Region, Days]
-    ) -> Iterator[tuple[Region, Markup]]:
-        """Yields each region's leaves."""
+    ) -> Iterator[tuple[Region, bytes]]:
+        """Yields each region's leaves, as HTML in UTF-8."""
         almanac, sheet = self._almanac, self._almanac.sheet(month)
 
         @cache  # a region that began later has fewer days
-        def form(days: frozenset[int]) -> list[str]:
+        def form(days: frozenset[int]) -> list[bytes]:
             """Gives the markup and the names of the blanks, in turn."""
-            values = {"sheet": sheet, "days": days, "today": almanac.today, "blank": _blank}
-            return render("published/leaves.html", **values).split(_BLANK)
+            values = {"sheet": sheet, "days": days, "today": almanac.today, "BLANK": BLANK}
+            return list(map(encoded, render("published/leaves.html", **values).split(BLANK)))
 
         for region, days in record.items():
             fillings = {}
             for day, checks in days.items():
-                fillings[f"season {day}"] = self._text(almanac.season(region, day))
-                fillings[f"pips {day}"], fillings[f"checks {day}"] = self._told(checks)
+                fillings[b"season %d" % day] = self._text(almanac.season(region, day))
+                fillings[b"pips %d" % day], fillings[b"checks %d" % day] = self._told(checks)
             pieces = form(frozenset(days)).copy()
             pieces[1::2] = [fillings[name] for name in pieces[1::2]]
-            yield region, Markup("".join(pieces))
+            yield region, b"".join(pieces)
 
-    def _told(self, checks: list[CheckWithGround]) -> tuple[str, str]:
+    def _told(self, checks: list[CheckWithGround]) -> tuple[bytes, bytes]:
         """Gives a day's pips, and its checks in full. The ground is told again if it changes."""
-        pips, told, last_ground = "", "", ""
+        pips, last_ground = b"", b""
+        told: list[bytes] = []
         recurring_part = self._almanac.recurring_part
         for check in checks:
-            pip, opening, closing = self._check(recurring_part(check, check.text and _BLANK))
+            pip, opening, closing = self._check(recurring_part(check, check.text and BLANK))
             ground = self._ground(check.ground)
             news = self._ground(None) if ground == last_ground else ground
             pips += pip
-            told += f"{opening}{self._text(check.text)}{closing}{news}\n"
+            told += opening, self._text(check.text), closing, news
             last_ground = ground
-        return pips, told
+        return pips, b"".join(told)
 
-    def _lay_out_check(self, check: CheckWithGround) -> tuple[str, str, str]:
+    def _lay_out_check(self, check: CheckWithGround) -> tuple[bytes, bytes, bytes]:
         """Gives a check's pip, and what comes before and after its words."""
         found = facts(check, self._almanac.units)
         html = macro("month.html", "opening")(check, found) + macro("parts.html", "in_force")(found)
-        opening, _, closing = str(html).partition(_BLANK)
-        return str(macro("parts.html", "pip")(check)), opening, closing
+        opening, _, closing = html.partition(BLANK)
+        return encoded(macro("parts.html", "pip")(check)), encoded(opening), encoded(closing)
 
-    def _lay_out_ground(self, ground: Underfoot | None) -> str:
+    def _lay_out_ground(self, ground: Underfoot | None) -> bytes:
         line = ground_line(ground, self._almanac.units) if ground else ""
-        return str(macro("parts.html", "effects")([Fact("ground", line, line)] if line else []))
+        html = macro("parts.html", "effects")([Fact("ground", line, line)] if line else [])
+        return encoded(f"{html}\n")
 
 
-def _blank(kind: str, day: int) -> Markup:
-    return Markup(f"{_BLANK}{kind} {day}{_BLANK}")
-
-
-def _as_html(text: str) -> str:
-    return str(escape(plain(text)))
+def _as_html(text: str) -> bytes:
+    return encoded(escape(plain(text)))

@@ -4,7 +4,6 @@ Our text lies between two comments. The second holds a short digest of each line
 that we wrote, so whatever has no digest there is the owner's, wherever it stands.
 """
 
-import json
 import re
 from base64 import b64encode
 from collections import Counter
@@ -12,8 +11,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
+from zlib import crc32
 
-from companion.publish.folder import digest
+import msgspec
+
+from companion.publish.folder import encoded
 from companion.text import plain
 
 Value = str | int | bool | tuple[str, ...] | None
@@ -27,9 +29,21 @@ _UNSIGNED_BEFORE = re.compile(r"""^[ \t]*- |[\s"'\\\[\],]""", re.MULTILINE)
 _NOT_YAML = re.compile("[\u2028\u2029\ufeff\ufffe\uffff]")
 
 
+class Passage(NamedTuple):
+    """Whole lines of Markdown, with their digests. One that recurs need be made only once."""
+
+    text: bytes
+    signs: str
+
+
+def passage(*lines: str) -> Passage:
+    text = encoded("\n".join([*lines, ""]))
+    return Passage(text, "".join(map(_sign, filter(None, lines))))
+
+
 class WeatherNote(NamedTuple):
     properties: Mapping[str, Value]  # those without a value are left out
-    lines: Sequence[str]  # of Markdown
+    passages: Sequence[Passage]
 
 
 class OwnersPart(NamedTuple):
@@ -93,32 +107,36 @@ def _properties_and_text(head: str, signed: _Signed) -> tuple[list[str], str]:
     return properties, "".join(signed.owners_properties(text + head[done:]))
 
 
-def note_text(note: WeatherNote, mark: str, old: str | None = None) -> str | None:
+def note_text(note: WeatherNote, mark: str, old: str | None = None) -> bytes | None:
     """Gives the file with this weather in it, or None if the old one has lost a comment of ours."""
-    properties, signs = {}, []
-    for key, value in note.properties.items():
-        if value not in (None, "", ()):
-            properties[key], sign = _signed_property(key, value)
-            signs.append(sign)
-    signs += map(_sign, filter(None, note.lines))
-    closing = f"<!-- end of the weather {digest(properties, note.lines)} {''.join(signs)} -->"
+    properties = {
+        key: _property(key, value)
+        for key, value in note.properties.items()
+        if value not in (None, "", ())
+    }
+    texts, signs = zip(*properties.values(), *note.passages, strict=True)
+    closing = f"<!-- end of the weather {crc32(b''.join(texts)):08x} {''.join(signs)} -->"
     if old and closing in old.partition(_opening(mark))[2]:
-        return old
+        return encoded(old)
     owners = OwnersPart() if old is None else owners_part(old, mark)
     if owners is None:
         return None
 
     taken = {each.partition(":")[0].strip("\"' ") for each in owners.properties}
-    front = "".join([*(properties[k] for k in properties if k not in taken), *owners.properties])
-    ours = "\n".join([_opening(mark), "", *note.lines, "", closing])
-    text = (f"---\n{front}---\n" if front else "") + owners.above + ours + owners.below
-    return text.replace("\n", "\r\n") if old and "\r\n" in old else text
+    front = [each.text for key, each in properties.items() if key not in taken]
+    front += map(encoded, owners.properties)
+    pieces = [b"---\n", *front, b"---\n"] if front else []
+    pieces.append(encoded(f"{owners.above}{_opening(mark)}\n\n"))
+    pieces += texts[len(properties) :]
+    pieces.append(encoded(f"\n{closing}{owners.below}"))
+    text = b"".join(pieces)
+    return text.replace(b"\n", b"\r\n") if old and "\r\n" in old else text
 
 
 @lru_cache(maxsize=5000, typed=True)  # most properties recur
-def _signed_property(key: str, value: Value) -> tuple[str, str]:
+def _property(key: str, value: Value) -> Passage:
     text = property_text(key, value)
-    return text, _property_sign(text)
+    return Passage(encoded(text), _property_sign(text))
 
 
 def property_text(key: str, value: Value) -> str:
@@ -162,11 +180,9 @@ def _opening(mark: str) -> str:
     return f"<!-- {mark} -->"
 
 
-@lru_cache(maxsize=5000)  # most lines recur
 def _sign(text: str) -> str:
     """Gives a digest of four characters. An editor may add or trim the spaces at a line's end."""
-    content = text.rstrip().encode(errors="surrogateescape")
-    return b64encode(blake2b(content, digest_size=3).digest()).decode()
+    return b64encode(blake2b(encoded(text.rstrip()), digest_size=3).digest()).decode()
 
 
 def _yaml(value: Value) -> str:
@@ -176,9 +192,8 @@ def _yaml(value: Value) -> str:
     return f" {_scalar(value)}"
 
 
-@lru_cache(maxsize=2000, typed=True)  # most values recur
 def _scalar(value: str | int | bool | None) -> str:
     """Writes a value as JSON, whose strings, numbers and booleans are YAML's too."""
     if isinstance(value, str):
         value = _NOT_YAML.sub(" ", plain(value))
-    return json.dumps(value, ensure_ascii=False)
+    return msgspec.json.encode(value).decode()

@@ -11,16 +11,18 @@ from companion.campaign.reports.month import MonthDay
 from companion.campaign.reports.scene import PlayerScene
 from companion.messages import Text, _
 from companion.model import Region
-from companion.page import escaped
+from companion.page import backslashed, escaped
 from companion.publish.almanac import Almanac, GameMonth
 from companion.publish.folder import Folder
 from companion.publish.note_file import (
     OwnersPart,
+    Passage,
     Value,
     WeatherNote,
     as_we_write_it,
     note_text,
     owners_part,
+    passage,
     property_text,
 )
 from companion.text import dotted
@@ -32,6 +34,7 @@ from companion.views.ground import ground_line
 CURRENT = "Weather now.md"
 _DAY_NOTES = "*/* weather.md"
 _SAMPLE = 50  # notes; the GM will not have changed the same property in them all
+_GAP = passage("")
 _CAMPAIGN = re.compile(r"^campaign:.*", re.MULTILINE)
 # Beyond Markdown: mathematics, block names, comments, highlights and Dataview's fields.
 _OBSIDIAN_MARKUP = re.compile(r"[$^%=:](?:(?<=[$^])|(?<=%%|==|::))")
@@ -64,15 +67,16 @@ class Notebook:
 
     def __init__(self, almanac: Almanac, folder: Folder) -> None:
         self.almanac, self.folder = almanac, folder
-        self._headings = {region: f"## {_text(region.name)}" for region in almanac.regions}
+        self._headings = {each: passage("", f"## {_text(each.name)}") for each in almanac.regions}
         self._prefixes = {
             region: "" if region == almanac.regions[0] else f"{slug.replace('-', '_')}_"
             for region, slug in almanac.slugs.items()
         }
+        self._credit = _credit(almanac.rules_credit)
         # Most checks recur in all but their words and ground, so each part is laid out once.
         self._recurring = lru_cache(20_000)(partial(_lay_out, almanac.units))
         self._ground = cache(lambda ground: _bullets([ground_line(ground, almanac.units)]))
-        self._quote = lru_cache(20_000)(lambda text: f"> {_text(text)}")
+        self._quote = lru_cache(20_000)(lambda text: passage("", f"> {_text(text)}"))
 
     def write(self, since: int) -> None:
         almanac = self.almanac
@@ -106,11 +110,11 @@ class Notebook:
 
     def _withdraw(self, name: str) -> None:
         mark = self.folder.mark(name)
-        withdrawn = WeatherNote({}, [_text(_("No weather is recorded for this date."))])
+        withdrawn = WeatherNote({}, [passage(_text(_("No weather is recorded for this date.")))])
 
-        def without_weather(old: str | None) -> str | None:
+        def without_weather(old: str | None) -> bytes | None:
             owners = owners_part(old, mark) if old else OwnersPart()
-            return "" if owners and owners.is_empty else note_text(withdrawn, mark, old)
+            return b"" if owners and owners.is_empty else note_text(withdrawn, mark, old)
 
         if self.folder.read(name):
             self.folder.revise(name, without_weather)
@@ -135,76 +139,76 @@ class Notebook:
             for key, value in _figures(its, almanac.units):
                 properties[prefix + key] = value
         about = dotted(day.weekday or "", *day.festivals, *moons)
-        return WeatherNote(properties, self._lines(day.date, about, checks))
+        return WeatherNote(properties, self._passages(day.date, about, checks))
 
     def _current_note(self) -> WeatherNote:
         """Makes the note of the weather now. It has no properties, so a query finds a day once."""
         today = self.almanac.todays[self.almanac.regions[0]]
         scenes = {region: [scene] for region, scene in self.almanac.scenes.items()}
-        return WeatherNote({}, self._lines(today.date, weather.heavens(today), scenes))
+        return WeatherNote({}, self._passages(today.date, weather.heavens(today), scenes))
 
-    def _lines(self, date: str, about: str, checks: ByRegion) -> list[str]:
-        lines = [f"# {_text(date)}"]
+    def _passages(self, date: str, about: str, checks: ByRegion) -> list[Passage]:
+        found = [passage(f"# {_text(date)}")]
         if about := _text(about):
-            lines += "", about
+            found.append(passage("", about))
         for region, its in checks.items():
-            lines += "", self._headings[region]
+            found.append(self._headings[region])
             for check in its:
-                lines += self._check_lines(check)
-        credit = self.almanac.rules_credit
-        if credit and any(check.rules for its in checks.values() for check in its):
-            lines += "", *_credit(credit)
-        return lines
+                found += self._told(check)
+        if self.almanac.rules_credit and any(c.rules for its in checks.values() for c in its):
+            found.append(self._credit)
+        return found
 
-    def _check_lines(self, check: CheckWithGround) -> list[str]:
+    def _told(self, check: CheckWithGround) -> list[Passage]:
         if isinstance(check, PlayerScene):  # the weather now, with its after-effects
             heading, measured, in_force = _lay_out(self.almanac.units, check)
         else:
             heading, measured, in_force = self._recurring(self.almanac.recurring_part(check))
-        lines = ["", heading, "", self._quote(check.text)] if check.text else ["", heading]
-        if details := measured + self._ground(check.ground) + in_force:
-            lines += "", *details
-        return lines
+        found = [heading, self._quote(check.text)] if check.text else [heading]
+        ground = self._ground(check.ground)
+        if measured.text or ground.text or in_force.text:
+            found += _GAP, measured, ground, in_force
+        return found
 
 
 def _figures(checks: Sequence[PlayerCheck], units: Units) -> Iterator[tuple[str, Value]]:
     """Yields the properties that sum up a region's day."""
-    yield "weather", tuple(dict.fromkeys([check.weather for check in checks]))
+    yield "weather", tuple({check.weather: None for check in checks})
     yield "weird", any(check.weird for check in checks)
-    yield "effects", tuple(dict.fromkeys([each for check in checks for each in check.effects]))
+    yield "effects", tuple({each: None for check in checks for each in check.effects})
     scales = {}
     if units is not Units.IMPERIAL:
-        scales["c"] = [check.temperature_c for check in checks]
+        scales["c"] = [c.temperature_c for c in checks if c.temperature_c is not None]
     if units is not Units.METRIC:
-        scales["f"] = [check.temperature_f for check in checks]
+        scales["f"] = [c.temperature_f for c in checks if c.temperature_f is not None]
     for scale, degrees in scales.items():
-        known = [each for each in degrees if each is not None]
-        yield f"high_{scale}", max(known, default=None)
-        yield f"low_{scale}", min(known, default=None)
+        if degrees:
+            yield f"high_{scale}", max(degrees)
+            yield f"low_{scale}", min(degrees)
 
 
-def _lay_out(units: Units, check: PlayerCheck) -> tuple[str, list[str], list[str]]:
+def _lay_out(units: Units, check: PlayerCheck) -> tuple[Passage, Passage, Passage]:
     """Gives a check's heading, and the details that come before and after its ground."""
     found = facts(check, units)
     return (
-        f"### {weather.time_of_day(check)}: {_text(weather.name(check))}",
+        passage("", f"### {weather.time_of_day(check)}: {_text(weather.name(check))}"),
         _bullets([figures(found)]),
         _bullets(fact.alone for fact in of_kind(found, "effect", "rule", "lingering")),
     )
 
 
-def _bullets(details: Iterable[str]) -> list[str]:
-    return [f"- {_text(detail)}" for detail in details if detail]
+def _bullets(details: Iterable[str]) -> Passage:
+    return passage(*(f"- {_text(detail)}" for detail in details if detail))
 
 
-def _credit(paragraphs: Sequence[str]) -> list[str]:
+def _credit(paragraphs: Sequence[str]) -> Passage:
     """Makes a callout that Obsidian folds away. Each note has one, as it may be shared alone."""
     title = _text(_("The source of the game's rules"))
-    lines = [f"> [!quote]- {title}"]
+    lines = ["", f"> [!quote]- {title}"]
     for paragraph in paragraphs:
         lines += ">", f"> {_text(paragraph)}"
-    return lines
+    return passage(*lines)
 
 
 def _text(words: Text) -> str:
-    return _OBSIDIAN_MARKUP.sub(r"\\\g<0>", escaped(words))
+    return backslashed(_OBSIDIAN_MARKUP, escaped(words))

@@ -20,7 +20,7 @@ from companion.messages import Message
 from companion.model.sharing import Mention, Publication
 from companion.publish import changes, ownership
 from companion.publish.almanac import Almanac
-from companion.publish.folder import digest, make_folder
+from companion.publish.folder import digest, encoded, make_folder
 from companion.publish.mentions import SecretRegions
 from companion.publish.notes import Notebook
 from companion.publish.site import StaticSite
@@ -142,7 +142,7 @@ def _update(game: Game, writer: StaticSite | Notebook, run_file: Path, afresh: b
     app, folder = game.app, writer.folder
 
     def front() -> str:
-        return digest((folder.read(writer.front) or "").encode(errors="surrogateescape"))
+        return digest(encoded(folder.read(writer.front) or ""))
 
     last = changes.read_last_run(run_file)
     unfinished = replace(last, basis="")

@@ -19,8 +19,8 @@ from companion.markup.rendering import render
 from companion.model import Region
 from companion.publish.almanac import Almanac, Days, GameMonth
 from companion.publish.feed import FEED, write_feed
-from companion.publish.folder import Folder
-from companion.publish.month_leaves import MonthLeaves
+from companion.publish.folder import Folder, encoded
+from companion.publish.month_leaves import BLANK, MonthLeaves
 from companion.publish.names import year_name
 
 INDEX, NOW = "index.html", "weather.json"
@@ -99,9 +99,8 @@ class StaticSite:
                 if month.last >= since:
                     self._write_months(month)
             for region in almanac.regions:
-                self._write_page(
-                    self.year_page(region, year), "year", region, year=year, months=months
-                )
+                name = self.year_page(region, year)
+                self.folder.write(name, self._page(name, "year", region, year=year, months=months))
         self._write_now()
         lately = almanac.days(almanac.today - charts.PAST_DAYS + 1, almanac.today)
         for region in reversed(almanac.regions):
@@ -144,9 +143,10 @@ class StaticSite:
         after = almanac.month(month.last + 1) if month.last < almanac.today else None
         for region, leaves in self._leaves.of_month(month, record):
             name = self.month_file(region, month)
-            self._write_page(
-                name, "month", region, month=month, leaves=leaves, before=before, after=after
+            page = self._page(
+                name, "month", region, month=month, leaves=BLANK, before=before, after=after
             )
+            self.folder.write(name, leaves.join(map(encoded, page.split(BLANK))))
             self._write_checks(region, month, before, record[region])
 
     def _write_checks(
@@ -183,7 +183,7 @@ class StaticSite:
     def _write_home(self, region: Region, days: Days) -> None:
         almanac, today = self.almanac, self.almanac.today
         name = self.home(region)
-        self._write_page(
+        page = self._page(
             name,
             "index",
             region,
@@ -192,9 +192,10 @@ class StaticSite:
             months=list(almanac.months(almanac.year_begins(today))),
             years=[(year, link(name, self.year_page(region, year))) for year in almanac.years],
         )
+        self.folder.write(name, page)
 
-    def _write_page(self, name: str, template: str, region: Region, **values: object) -> None:
-        page = render(
+    def _page(self, name: str, template: str, region: Region, **values: object) -> str:
+        return render(
             f"published/{template}.html",
             mark=self.folder.mark(name),
             link=partial(link, name),
@@ -204,7 +205,6 @@ class StaticSite:
             rules_credit=self.almanac.rules_credit,
             **values,
         )
-        self.folder.write(name, page)
 
     def _write_json(self, name: str, shape: Struct) -> None:
-        self.folder.write(name, f"{msgspec.json.encode(shape).decode()}\n")
+        self.folder.write(name, msgspec.json.encode(shape) + b"\n")

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from companion import writing
 from companion.publish import folder
-from companion.publish.note_file import WeatherNote, note_text, owners_part
+from companion.publish.note_file import WeatherNote, note_text, owners_part, passage
 from companion.writing import patiently
 from tests.platforms import windows_only
 
@@ -133,7 +133,9 @@ def test_a_note_without_our_marks_is_left_alone_and_named(notes, note, spoil):
 
 @given(st.lists(st.text(min_size=1), min_size=1), st.text(min_size=1))
 def test_any_text_is_a_yaml_string_that_we_know_again(items, word):
-    text = note_text(WeatherNote({"items": tuple(items), "word": word}, ["Line"]), "mark")
+    text = note_text(
+        WeatherNote({"items": tuple(items), "word": word}, [passage("Line")]), "mark"
+    ).decode()
     found = yaml.safe_load(text.split("---\n")[1])
     assert [len(each) for each in [*found["items"], found["word"]]] == list(
         map(len, [*items, word])
@@ -176,7 +178,7 @@ def test_properties_that_were_pushed_down_are_still_ours(notes, note, spoil):
 
 @given(st.lists(st.text(min_size=1), min_size=1), st.booleans(), st.sampled_from([None, "'", '"']))
 def test_a_property_in_any_yaml_style_is_still_ours(items, unicode, quotes):
-    text = note_text(WeatherNote({"items": tuple(items)}, ["Line"]), "mark")
+    text = note_text(WeatherNote({"items": tuple(items)}, [passage("Line")]), "mark").decode()
     front, _, body = text[4:].partition("\n---\n")
     style = {"default_style": quotes, "allow_unicode": unicode, "width": 20}
     relaid = yaml.safe_dump(yaml.safe_load(front), **style)
