@@ -8,7 +8,8 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.figures import percentage
 from companion.messages import Text
@@ -27,7 +28,7 @@ _TAKE_NO_ROOM = ("Mn", "Me", "Cf")  # Unicode's categories for accents and for j
 _LIST_OPENER = re.compile(r"^(?:\d+(?=[.)]( |$))|(?=[-+=](?!\w)))")  # up to its sign
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     """A paragraph, wrapped to fit. A label stands in a column to its left."""
 
     text: Text = ""
@@ -36,24 +37,24 @@ class Line(NamedTuple):
     indent: int = 0
 
 
-class Title(NamedTuple):
+class Title(Struct, frozen=True):
     text: Text
 
 
-class Grid(NamedTuple):
+class Grid(Struct, frozen=True):
     """Rows in aligned columns. The last column wraps."""
 
     header: Sequence[Text]
     rows: Sequence[Sequence[Text]]
 
 
-class Drawing(NamedTuple):
+class Drawing(Struct, frozen=True):
     """Lines whose spacing matters, such as a chart."""
 
     lines: Sequence[str]
 
 
-class Link(NamedTuple):
+class Link(Struct, frozen=True):
     text: Text
     url: str
 
@@ -132,11 +133,12 @@ def cells(text: str) -> int:
 
 
 def _wrapped(text: Text, width: int) -> list[str]:
-    return _lines_of(plain(text), width)
+    return _lines_of(str(text), width)
 
 
 @lru_cache(maxsize=5000)  # a long prep sheet repeats most of its lines
-def _lines_of(text: str, width: int) -> list[str]:
+def _lines_of(words: str, width: int) -> list[str]:
+    text = plain(words)
     if cells(text) <= width:
         return [text]
     if cells(text) > len(text):

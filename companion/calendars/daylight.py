@@ -3,8 +3,8 @@
 from cmath import phase, rect
 from functools import cache, partial
 from math import acos, asin, cos, pi, radians, sin, tau
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.calendars.clock_time import hour_of
@@ -24,7 +24,7 @@ _NEAR = 0.04  # of a year
 _QUARTERS = list(BEGINS)
 
 
-class Daylight(NamedTuple):
+class Daylight(Struct, frozen=True):
     noon: float
     half_day: float  # 0 in the polar night, and 12 under the midnight sun
     half_lit: float  # with the twilight

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from math import floor
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -52,14 +52,14 @@ class SunTimes(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     season_day: Annotated[float, Meta(ge=1, le=1e9)] | None = None  # for seasons that go by length
 
 
-class GameDate(NamedTuple):
+class GameDate(Struct, frozen=True):
     year: int
     month: str
     day: int | None  # None for a leap day that has only a name
     weekday: str | None  # None outside the week
 
 
-class MonthSheet(NamedTuple):
+class MonthSheet(Struct, frozen=True):
     name: str
     year: int
     first: int
@@ -69,7 +69,7 @@ class MonthSheet(NamedTuple):
     outside: tuple[int, ...]  # days with no weekday
 
 
-class Year(NamedTuple):
+class Year(Struct, frozen=True):
     ordinal: int  # runs through 0, whether or not the calendar does
     number: int  # as people say it
     first: int

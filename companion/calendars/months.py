@@ -1,7 +1,7 @@
 """Months and leap days, and the days of one year that they add up to."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -40,7 +40,7 @@ class Month(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return not self.festival if self.in_week is None else self.in_week
 
 
-class YearDay(NamedTuple):
+class YearDay(Struct, frozen=True):
     label: str  # its date less the year, which no other day of the year has
     month: int  # an index
     number: int | None

@@ -6,7 +6,8 @@ from contextlib import suppress
 from datetime import date, timedelta
 from itertools import zip_longest
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.app import App
 from companion.errors import CompanionError, system_cause
@@ -19,7 +20,7 @@ from companion.writing import clear_drafts, unused_path
 _LONGEST_STEP = timedelta(days=120)
 
 
-class Generation(NamedTuple):
+class Generation(Struct, frozen=True):
     name: str
     kept: int
     period: Callable[[date], Hashable]  # it holds one backup for each

@@ -7,6 +7,8 @@ from itertools import groupby
 from math import lcm
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from msgspec import Struct
+
 from companion.rules.check import D12, ROWS, Marker, Outcome, Rules, Why, check
 from companion.rules.dice import Dice
 from companion.rules.slots import Period, Slot
@@ -98,7 +100,7 @@ def row_shares() -> tuple[float, ...]:
     return tuple(shares.values())
 
 
-class PlannedCheck(NamedTuple):
+class PlannedCheck(Struct, frozen=True):
     """All that is known in advance of one check, other than its dice."""
 
     slot: Slot

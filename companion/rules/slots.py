@@ -33,7 +33,7 @@ class Slot(NamedTuple):
         """A day has three checks or one, so a day that began with dawn is played out."""
         day, period = self
         if period in (Period.DAWN, Period.MIDDAY):
-            return Slot(day, Period(period + 1))
+            return Slot(day, CHECK_TIMES[period])  # the next, since periods count from 1
         first = Period.DAILY if downtime else Period.DAWN
         return Slot(day if period is Period.START else day + 1, first)
 

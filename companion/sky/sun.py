@@ -3,8 +3,9 @@
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from math import acos, cos, radians, sin, tau
-from typing import NamedTuple
 from zoneinfo import ZoneInfo
+
+from msgspec import Struct
 
 from companion.sky.place import Place
 
@@ -17,7 +18,7 @@ _HORIZON = sin(radians(-50 / 60))  # the sun's radius, and the bending of its li
 _STEP = 3  # days
 
 
-class _Sun(NamedTuple):
+class _Sun(Struct, frozen=True):
     declination: float  # in radians
     early_by: float  # days by which it is ahead of the mean sun
 

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, Generic, TypeVar
 
 import msgspec
-from sqlalchemy import Connection, Table, select
+from sqlalchemy import Connection, Table, bindparam, select
 
 from companion.model.sky import CacheState, FeedFailure
 from companion.packing import pack, unpack
@@ -17,6 +17,12 @@ from companion.sky.place import Place
 from companion.store.schema import failures, sky_values, stations
 
 T = TypeVar("T")
+
+_PACKED = select(*sky_values.c["number", "packed"]).where(
+    sky_values.c.place == bindparam("place"),
+    sky_values.c.shelf == bindparam("shelf"),
+    sky_values.c.number.in_(bindparam("numbers")),
+)
 
 
 def _put(db: Connection, table: Table, rows: list[dict[str, Any]]) -> None:
@@ -71,9 +77,8 @@ class NumberedValues(Generic[T]):
         return {number: unpack(packed, self.kind) for number, packed in found}
 
     def packed(self, db: Connection, place: Place, numbers: Iterable[int]) -> dict[int, bytes]:
-        mine = sky_values.c.place == place.key, sky_values.c.shelf == self.name
-        rows = db.execute(select(sky_values).where(*mine, sky_values.c.number.in_(set(numbers))))
-        return {row.number: row.packed for row in rows}
+        which = {"place": place.key, "shelf": self.name, "numbers": list(set(numbers))}
+        return {row.number: row.packed for row in db.execute(_PACKED, which)}
 
     def put(self, db: Connection, place: Place, values: Mapping[int, T]) -> None:
         self.put_packed(db, place, {number: pack(value) for number, value in values.items()})

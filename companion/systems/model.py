@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from companion.tables.condition import SkyCondition
 from companion.tables.grades import STRENGTHS, force_of, strength_of
 from companion.tables.ground import Going, Ice, Rivers, Underfoot
@@ -11,7 +13,7 @@ from companion.tables.weather import Weather, condition_in, is_falling
 NO_SYSTEM = "none"
 
 
-class Circumstances(NamedTuple):
+class Circumstances(Struct, frozen=True):
     """All that a rule can ask about."""
 
     weather: Weather

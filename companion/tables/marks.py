@@ -9,7 +9,8 @@ Marks stand before the words, so they go wherever the text goes: the editor, a s
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.rules import Period
 from companion.tables.ground import COVERED_CM, Going, Ice, Rivers, Underfoot
@@ -49,7 +50,7 @@ _MARK = r"(?i)\s*\[\s*(if|about)\b:?([^\[\]]+)\]\s*"
 Need = tuple[tuple[str, bool], ...]  # any of these states, each of which is wanted or is not
 
 
-class MarkedLine(NamedTuple):
+class MarkedLine(Struct, frozen=True):
     """A line, parted into its words and what its marks mean."""
 
     words: str

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.campaign.reports.after_effects import Lingering
 from companion.campaign.reports.checks import CheckWithGround, GmCheck, PlayerCheck
-from companion.campaign.reports.scene import GmScene, Lingering, PlayerScene, Scene
+from companion.campaign.reports.scene import GmScene, PlayerScene, Scene
 from companion.figures import commas, labelled, semicolons
 from companion.language import catalogue
 from companion.messages import Message, _, _n, _p, in_context
@@ -66,7 +70,7 @@ _DIRECTIONS = {
 }  # fmt: skip
 
 
-class Fact(NamedTuple):
+class Fact(Struct, frozen=True):
     kind: Kind
     text: str  # under its label
     alone: str  # where no label is shown
@@ -95,7 +99,7 @@ def _facts(check: PlayerCheck, units: Units, brief: bool) -> Iterator[Fact]:
     yield from (Fact("effect", first, capitalised(first)) for first in check.effects[:1])
     yield from (_plain("effect", effect) for effect in check.effects[1:])
     yield from (_plain("rule", rule) for rule in check.rules)
-    if isinstance(check, PlayerScene | GmScene):
+    if isinstance(check, PlayerScene | GmScene) and check.lingering:
         yield lingering(check.lingering, brief=brief)
     if isinstance(check, GmCheck) and check.gm_notes:  # a check for players has no notes
         notes = dotted(*check.gm_notes)
@@ -116,7 +120,7 @@ def _air(
     rest = visibility(*sight, units), sea(sea_state, units)
     if words:
         return _plain("wind", words), precipitation(*falling), graded, *rest
-    return graded._replace(kind="wind"), precipitation(*falling), *rest
+    return replace(graded, kind="wind"), precipitation(*falling), *rest
 
 
 def _hours(scene: Scene, units: Units) -> Iterator[Fact]:

@@ -72,7 +72,7 @@ def _region_news(report: RegionNews, date_in_title: str, units: Units) -> Page:
         yield from map(Line, lead)
     if report.scene:
         first, *rest = _scene(_shortened(report.scene, report.explained), date_in_title, units)
-        yield first._replace(label=None) if lead else first
+        yield replace(first, label=None) if lead else first
         yield from rest
 
 

@@ -1,7 +1,9 @@
 """Game days as the campaign's calendar names them."""
 
 from contextlib import suppress
-from typing import NamedTuple
+from functools import cached_property
+
+from msgspec import Struct
 
 from companion.calendars.dates import Prefer, parse_date, parse_span, parse_stored_date
 from companion.calendars.model import Calendar, Year
@@ -16,7 +18,7 @@ from companion.rules import Slot
 _FURTHEST_UNASKED = 5 / 6  # of a year; a date further off has only just gone by
 
 
-class GameDates(NamedTuple):
+class GameDates(Struct, frozen=True, dict=True):
     """The one place where game days, which count from 0, meet the calendar's own numbers."""
 
     calendar: Calendar
@@ -28,7 +30,7 @@ class GameDates(NamedTuple):
     def day(self, ordinal: int) -> int:
         return ordinal - self.epoch
 
-    @property
+    @cached_property
     def wording(self) -> DateWording:
         return DateWording(self.calendar)
 
@@ -103,7 +105,7 @@ class GameDates(NamedTuple):
 
     def kept_to(self, anchor: DateAnchor) -> "GameDates":
         """Gives the same calendar, counted so that the anchor's day has its date."""
-        return self._replace(epoch=self.ordinal(self.day_of(anchor)) - anchor.day)
+        return GameDates(self.calendar, self.ordinal(self.day_of(anchor)) - anchor.day)
 
     def _month_like(self, anchor: DateAnchor, year: Year) -> int:
         """Finds a month by name, by place if none has come or gone, or by the likest name."""

@@ -31,6 +31,7 @@ class Regions:
         self._campaign, self.all, self.first = campaign, regions, regions[0]
         self.weirdness = campaign.options.weird
         self.names = {region.number: region.name for region in regions}
+        self._by_number = {region.number: region for region in regions}
         parties = campaign.parties
         self.lead = self.numbered(parties[0].region) if parties else self.first  # the party's
 
@@ -89,7 +90,7 @@ class Regions:
         return None if name is None else self.named(name).number
 
     def numbered(self, number: int) -> Region:
-        return next(region for region in self.all if region.number == number)
+        return self._by_number[number]
 
     def source_of(self, region: Region) -> tuple[Region, int]:
         """Finds whose dice a region uses, and how many checks later."""

@@ -1,6 +1,6 @@
 """The morning briefing: the GM's, and the one that players may read."""
 
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -102,8 +102,8 @@ def gm_briefing(game: Game, regions: list[Region]) -> tuple[GmBriefing, list[Tod
 
     def later(region: Region) -> list[GmCheck]:
         played = game.record.between(now, end_of(today), region.number)
-        checks = (*played, *walk.checks(region))
-        return [shaper.for_gm(check) for check in checks if now < check.slot <= end_of(today)]
+        coming = takewhile(lambda check: check.day <= today, walk.checks(region))
+        return [shaper.for_gm(check) for check in (*played, *coming) if now < check.slot]
 
     found = gm_scenes(game, regions)
     briefing = GmBriefing(

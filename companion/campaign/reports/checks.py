@@ -69,12 +69,15 @@ class GmCheck(PlayerCheck, frozen=True, gc=False):
     gm_notes: tuple[str, ...]  # from the table
 
 
-# The values of a PlayerCheck, in order. mypy compares them with each shape that is made of them.
-# Passing them by name would make a long log a tenth slower.
+# The values of a PlayerCheck, and those that a GmCheck adds, in order. mypy compares them with each
+# shape that is made of them. Passing them by name would make a long log a tenth slower.
 PublicFields = tuple[
     str, int, str, str, str, int, bool, str, str, int | None, str, str, str, tuple[str, ...],
     int | None, int | None, str, str, float | None, int | None, tuple[str, ...], SkyCondition, str,
 ]  # fmt: skip
+GmFields = tuple[
+    tuple[int, ...], int, bool, str, Lack | None, Why, date, datetime, bool, bool, tuple[str, ...]
+]
 
 
 class CheckShaper:
@@ -91,19 +94,21 @@ class CheckShaper:
             Reteller(game, words, referee) if isinstance(words, TranslatedWords) else None
         )
 
-    def for_players(self, check: Check, sun_up: bool | None = None) -> PlayerCheck:
-        """Shapes a check. `sun_up` is for another hour than its own, and decides what holds."""
-        return PlayerCheck(*self.public_fields(check, sun_up))
+    def for_players(self, check: Check) -> PlayerCheck:
+        return PlayerCheck(*self.public_fields(check))
 
     def with_ground(self, check: Check) -> CheckWithGround:
         return CheckWithGround(*self.public_fields(check), self._referee.ground(check))
 
-    def for_gm(self, check: Check, sun_up: bool | None = None) -> GmCheck:
+    def for_gm(self, check: Check) -> GmCheck:
+        return GmCheck(*self.public_fields(check), *self.gm_fields(check))
+
+    def gm_fields(self, check: Check) -> GmFields:
+        """Gives what only the GM may know of a check."""
         turn, inputs = check.turn, check.inputs
         hidden = turn.slot > self._visible
         provisional = hidden and turn.slot > self._cursor
-        return GmCheck(
-            *self.public_fields(check, sun_up),
+        return (
             check.rolls,
             inputs.modifier,
             inputs.weird_day,
@@ -118,7 +123,7 @@ class CheckShaper:
         )
 
     def public_fields(self, check: Check, sun_up: bool | None = None) -> PublicFields:
-        """Gives all that players may know of a check."""
+        """Gives all that players may know of a check. `sun_up` is for another hour."""
         (day, period), marker = check.turn.slot, check.marker
         weather, condition, ha_condition = self._shown(check.weather, period)
         effects, rules = self._referee.in_force(check, sun_up)

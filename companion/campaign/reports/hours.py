@@ -67,7 +67,7 @@ class Hours:
         self.today, self._tomorrow = sun(check.day), sun(check.day + 1)
         self._dawn, self._dusk = _dawn_and_dusk(self.today)
         self._next_dawn = _dawn_and_dusk(self._tomorrow)[0] + 24
-        self._wording, self._moons = game.dates.wording, moons
+        self._arcs = [(moon, *_arc(moon, self.today)) for moon in moons]
 
     @property
     def own(self) -> float:
@@ -115,8 +115,8 @@ class Hours:
             return Light.DAYLIGHT
         if sun.half_lit and from_noon <= sun.half_lit:
             return Light.TWILIGHT
-        moons = sum(moon.lit for moon in self._moons if self._is_up(moon, hour))
-        light = (_STARS + moons) * self._clearness
+        moons = [moon.lit for moon, top, half in self._arcs if _hours_from(top, hour) <= half]
+        light = (_STARS + sum(moons)) * self._clearness
         if light >= _TO_TRAVEL_BY:
             return Light.MOONLIGHT
         return Light.STARLIGHT if light >= _TO_SEE_SHAPES else Light.PITCH_DARK
@@ -124,9 +124,9 @@ class Hours:
     def moons_up(self, hours: Collection[float]) -> list[MoonToday]:
         """Lists the moons that are above the horizon at any of these hours. A new one is unseen."""
         return [
-            MoonToday(self._wording.name(moon.name), moon.phase)
-            for moon in self._moons
-            if moon.phase != "new" and any(self._is_up(moon, hour) for hour in hours)
+            MoonToday(self._game.dates.wording.name(moon.name), moon.phase)
+            for moon, top, half in self._arcs
+            if moon.phase != "new" and any(_hours_from(top, hour) <= half for hour in hours)
         ]
 
     def check_at(self, hour: float) -> Check:
@@ -170,14 +170,6 @@ class Hours:
             return _THICK
         sky = condition_in(weather)
         return _OPEN if sky in _OPEN_SKIES else _BROKEN if sky in _BROKEN_SKIES else _COVERED
-
-    def _is_up(self, moon: MoonPhase, hour: float) -> bool:
-        """Says whether a moon is up. A new one keeps the sun's hours, a full one the night's."""
-        turn = acos(1 - 2 * moon.lit) / tau
-        if moon.phase in PHASES[5:]:  # waning
-            turn = 1 - turn
-        half_arc = 6 + (self.today.half_day - 6) * cos(turn * tau)
-        return _hours_from(self.today.noon + 24 * turn, hour) <= half_arc
 
     def _warmth(self, hour: float) -> float:
         """Gives how far up its range the weather is, on a line through the three checks."""
@@ -223,6 +215,17 @@ def _dawn_and_dusk(sun: Daylight) -> tuple[float, float]:
     """Gives sunrise and sunset or, where there are none, six hours either side of noon."""
     half_day = 6 if sun.sunrise is None else sun.half_day
     return sun.noon - half_day, sun.noon + half_day
+
+
+def _arc(moon: MoonPhase, sun: Daylight) -> tuple[float, float]:
+    """Gives the hour at which a moon is highest, and for how many hours either side it is up.
+
+    A new one keeps the sun's hours, and a full one the night's.
+    """
+    turn = acos(1 - 2 * moon.lit) / tau
+    if moon.phase in PHASES[5:]:  # waning
+        turn = 1 - turn
+    return sun.noon + 24 * turn, 6 + (sun.half_day - 6) * cos(turn * tau)
 
 
 def _hours_from(one: float, other: float) -> float:

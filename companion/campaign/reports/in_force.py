@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from companion.campaign.engine import Game
 from companion.campaign.engine.land_words import words_for
 from companion.campaign.engine.sun import polar_sun
@@ -23,7 +25,7 @@ class InForce(NamedTuple):
     rules: tuple[str, ...]  # of the campaign's game system
 
 
-class _Ruling(NamedTuple):
+class _Ruling(Struct, frozen=True):
     """What the game system says of a check."""
 
     rules: tuple[str, ...] = ()

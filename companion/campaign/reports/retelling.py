@@ -44,9 +44,10 @@ class Reteller:
     def _before(self, check: Check, latest: Check | None) -> Check | None:
         if not (latest and _leads_to(latest, check)):
             latest = self._game.record.before(check)
+            if not (latest and _leads_to(latest, check)):
+                return None
         # A region's start is no weather that anyone has lived through.
-        is_lived = latest and latest.slot.period is not Period.START and _leads_to(latest, check)
-        return latest if is_lived else None
+        return None if latest.slot.period is Period.START else latest
 
     def _plain(self, check: Check, last: Check | None, around: Surroundings) -> tuple[int, int]:
         day, period = check.slot
@@ -66,4 +67,4 @@ def _is_own(line: str) -> bool:
 
 
 def _leads_to(last: Check, check: Check) -> bool:
-    return check.slot in (last.slot.following(downtime=False), last.slot.following(downtime=True))
+    return check.slot == last.slot.following(downtime=check.slot.period is Period.DAILY)

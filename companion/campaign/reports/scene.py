@@ -1,44 +1,38 @@
 """The weather that the characters stand in, with what earlier weather has left behind."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, partial
 from itertools import chain
+from typing import TypeVar
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from companion.app import App
 from companion.calendars.clock_time import clock_time, hour_of
 from companion.campaign.engine import Game, Walk, read_game
-from companion.campaign.engine.land_words import words_for
 from companion.campaign.engine.sun import sun_of
 from companion.campaign.engine.trust import date_doubt
 from companion.campaign.engine.turns import due_turns
-from companion.campaign.reports.checks import CheckShaper, CheckWithGround, GmCheck
+from companion.campaign.reports.after_effects import AfterEffects, Lingering
+from companion.campaign.reports.checks import CheckShaper, CheckWithGround, GmCheck, PublicFields
 from companion.campaign.reports.day import MoonToday
 from companion.campaign.reports.hours import Hours, Night, shown_time
 from companion.errors import CompanionError
 from companion.language import ENGLISH
 from companion.model import Check, Region, Turn
 from companion.model.campaign import Voice
-from companion.rules import Slot, end_of, start_of
+from companion.rules import start_of
 from companion.rules.slots import Period
 from companion.tables.condition import at_dusk, for_home_assistant
-from companion.tables.entry import LONGEST_AFTERMATH, Aftermath, lines_by_kind
+from companion.tables.entry import lines_by_kind
 from companion.tables.ground import Underfoot, underfoot
 from companion.tables.light import Light
 from companion.tables.terrain import Terrain
-from companion.tables.weather import condition_in, ends
+from companion.tables.weather import condition_in
 
 _WORDS_LAST = 1  # hours; a check's lines speak of its own time of day
-
-
-class Lingering(Struct, frozen=True):
-    name: str
-    effect: str
-    days_left: int  # after today
 
 
 class StoredWords(Struct, frozen=True):
@@ -83,6 +77,13 @@ class GmScene(GmCheck, frozen=True):
 
 
 Scene = PlayerScene | GmScene
+_AnyScene = TypeVar("_AnyScene", PlayerScene, GmScene)
+
+# The values that both scenes add to their check, in order
+_Setting = tuple[
+    Underfoot, list[Lingering], str, bool, Light, list[MoonToday], str | None, str | None, bool,
+    Night | None, Terrain, bool, StoredWords,
+]  # fmt: skip
 
 
 class SceneShaper:
@@ -90,13 +91,17 @@ class SceneShaper:
 
     def __init__(self, game: Game) -> None:
         self._game, self._checks = game, CheckShaper(game)
+        self._after_effects = AfterEffects(game)
         self._sun_of = cache(lambda region: cache(sun_of(game, region)))
         self._moons_on = cache(lambda day: game.dates.calendar.moons_on(game.dates.ordinal(day)))
         self._is_plain = cache(partial(_is_told_plainly, game))
 
     def for_players(self, check: Check, today: int = 0, hour: float | None = None) -> PlayerScene:
         """Makes the scene at the check's own hour, unless another is given."""
-        return self._scene(check, hour, _lingering(self._game, check, (), today))
+        hours = self._hours(check)
+        setting = self._setting(check, hours, hour, self._after_effects.at(check, today))
+        scene = PlayerScene(*self._public_fields(check, hours, hour), *setting)
+        return scene if hour is None else _at_another_hour(scene, check, hours, hour)
 
     def for_gm(
         self,
@@ -106,8 +111,11 @@ class SceneShaper:
         unstored: Sequence[Check] = (),
     ) -> GmScene:
         """Adds the GM's fields to the players'. After-effects may come from `unstored` checks."""
-        scene = self._scene(check, hour, _lingering(self._game, check, unstored, today))
-        return GmScene(**asdict(self._checks.for_gm(check)) | asdict(scene))
+        hours = self._hours(check)
+        fields = self._public_fields(check, hours, hour) + self._checks.gm_fields(check)
+        setting = self._setting(check, hours, hour, self._after_effects.at(check, today, unstored))
+        scene = GmScene(*fields, *setting)
+        return scene if hour is None else _at_another_hour(scene, check, hours, hour)
 
     def hour_in(self, check: Check, at: str | None) -> float | None:
         """Finds a typed hour within a check, or refuses it."""
@@ -117,32 +125,41 @@ class SceneShaper:
         region = self._game.region_at(check.region, check.weather)
         return Hours(self._game, check, region, self._sun_of(region), self._moons_on(check.day))
 
-    def _scene(self, check: Check, asked: float | None, lingering: list[Lingering]) -> PlayerScene:
-        game, hours, weather = self._game, self._hours(check), check.weather
-        hour = hours.own if asked is None else asked
-        light, land = hours.light(hour), game.seasons.as_written(hours.region)
-        sun_up = None if asked is None else light is Light.DAYLIGHT
-        scene = PlayerScene(
-            *self._checks.public_fields(check if asked is None else hours.check_at(hour), sun_up),
-            ground=underfoot(check.ground, land.terrain),
-            lingering=lingering,
-            time=clock_time(hour),
-            time_asked=asked is not None,
-            light=light,
-            moons_up=hours.moons_up([hour]),
-            sunrise=shown_time(hours.today.sunrise),
-            sunset=shown_time(hours.today.sunset),
-            midnight_sun=hours.today.half_day == 12,
-            night=hours.night(),
-            terrain=land.terrain,
-            plain_voice=self._is_plain(hours.region),
-            as_stored=StoredWords(weather.name, weather.wind, weather.precipitation),
-        )
+    def _public_fields(self, check: Check, hours: Hours, asked: float | None) -> PublicFields:
         if asked is None:
-            return scene
-        sky = condition_in(weather) if sun_up else at_dusk(condition_in(weather))
-        text = scene.text if abs(hour - hours.own) <= _WORDS_LAST else ""
-        return replace(scene, condition=sky, ha_condition=for_home_assistant(sky), text=text)
+            return self._checks.public_fields(check)
+        sun_up = hours.light(asked) is Light.DAYLIGHT
+        return self._checks.public_fields(hours.check_at(asked), sun_up)
+
+    def _setting(
+        self, check: Check, hours: Hours, asked: float | None, lingering: list[Lingering]
+    ) -> _Setting:
+        hour, weather = hours.own if asked is None else asked, check.weather
+        terrain = self._game.seasons.as_written(hours.region).terrain
+        time_asked, midnight_sun = asked is not None, hours.today.half_day == 12
+        return (
+            underfoot(check.ground, terrain),
+            lingering,
+            clock_time(hour),
+            time_asked,
+            hours.light(hour),
+            hours.moons_up([hour]),
+            shown_time(hours.today.sunrise),
+            shown_time(hours.today.sunset),
+            midnight_sun,
+            hours.night(),
+            terrain,
+            self._is_plain(hours.region),
+            StoredWords(weather.name, weather.wind, weather.precipitation),
+        )
+
+
+def _at_another_hour(scene: _AnyScene, check: Check, hours: Hours, hour: float) -> _AnyScene:
+    """Gives a scene the sky of that hour, and its words only if they still hold."""
+    sky = condition_in(check.weather)
+    sky = sky if scene.light is Light.DAYLIGHT else at_dusk(sky)
+    text = scene.text if abs(hour - hours.own) <= _WORDS_LAST else ""
+    return replace(scene, condition=sky, ha_condition=for_home_assistant(sky), text=text)
 
 
 def now(
@@ -235,42 +252,3 @@ def _is_told_plainly(game: Game, region: Region) -> bool:
     rows = (entry for table in land.tables for entry in table.mundane)
     results = (each.entry for table in land.tables for dice in table.dice for each in dice.results)
     return not any(any(lines_by_kind(entry).values()) for entry in chain(rows, results))
-
-
-def _lingering(game: Game, check: Check, unstored: Sequence[Check], today: int) -> list[Lingering]:
-    """Lists the after-effects in force at a check, other than those of its own weather."""
-    day, words = max(check.day, today), words_for(game)
-    recent = _between(unstored, end_of(day - LONGEST_AFTERMATH - 1), check.slot)
-    latest = {
-        cause.weather.after: cause
-        for cause in (*game.record.lingering(check.slot, check.region, day), *recent)
-        if cause.weather.after and cause.weather.tables == check.weather.tables  # each land its own
-    }
-    found: dict[str, Lingering] = {}
-    for after, cause in latest.items():
-        if after and after != check.weather.after:
-            left = cause.day + after.days - day
-            longest = left >= (found[after.name].days_left if after.name in found else 0)
-            if longest and not _has_ended(game, after, cause, check, recent):
-                shown = words.aftermath(cause.weather, after)
-                found[after.name] = Lingering(shown.name, shown.effect, left)
-    return list(found.values())
-
-
-def _has_ended(
-    game: Game, after: Aftermath, cause: Check, check: Check, unstored: Sequence[Check]
-) -> bool:
-    """Says whether weather since the cause, up to and with this check, has put an end to it."""
-    if not after.ended_by:
-        return False
-    since = chain([check], _between(unstored, cause.slot, check.slot))
-    if cause.slot < game.clock.cursor:
-        since = chain(
-            since, game.record.between(cause.slot.next_possible, check.slot, check.region)
-        )
-    return any(ends(after, later.weather, later.temperature) for later in since)
-
-
-def _between(checks: Sequence[Check], after: Slot, last: Slot) -> Sequence[Check]:
-    start, stop = (bisect_right(checks, slot, key=lambda c: c.slot) for slot in (after, last))
-    return checks[start:stop]

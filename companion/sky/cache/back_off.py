@@ -1,7 +1,8 @@
 """After a failure: when the service is asked again, and whether a command waits for it in full."""
 
 from datetime import UTC, datetime, timedelta
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.model.sky import FeedFailure
 from companion.sky.cache.needs import HOLD, Feed, Needs
@@ -11,7 +12,7 @@ GRACE = timedelta(seconds=1)
 UNWATCHED = 1.5 * HOUR  # longer than between two runs of an hourly `daemon once`
 
 
-class BackOff(NamedTuple):
+class BackOff(Struct, frozen=True):
     """The wait after a failure: a multiple of the outage's age, between two bounds."""
 
     times_age: float

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from operator import add
 from statistics import NormalDist
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.sky.climate import weird
 from companion.sky.climate.days import LONGEST_DRY_SPELL, Day, Days, ModelGap, dry_spells
@@ -28,7 +29,7 @@ _PULLS = {
 _BELL = NormalDist()
 
 
-class Observed(NamedTuple):
+class Observed(Struct, frozen=True):
     """What is known of some dates, and of the LOOK_BACK before them."""
 
     archive: Days

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.sky.climate.reading import DRY, Figures
 
@@ -25,7 +26,7 @@ def on_scale(name: str, value: float) -> float:
     return math.log(max(value, 1)) if name == "gusts" else value
 
 
-class Level(NamedTuple):
+class Level(Struct, frozen=True):
     """Where one figure stands on one date."""
 
     name: str

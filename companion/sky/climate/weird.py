@@ -2,8 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.sky.climate.days import Day
@@ -42,7 +42,7 @@ _TEMPERATURE_WAYS = (
 _SIGMAS = 0.16, 0.5, 0.84  # the outer two lie two standard deviations apart
 
 
-class Extreme(NamedTuple):
+class Extreme(Struct, frozen=True):
     """One way for a day to be at the far end of its pool."""
 
     kind: WeirdKind
