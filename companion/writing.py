@@ -6,13 +6,16 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from io import FileIO
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 from typing import IO
 
 from companion.batches import batches
 
 _DRAFT = ".draft-companion-"
+# The names come round again. Python 3.12 before 3.12.7 never frees the name in a Path, and the
+# daemon makes a draft every minute: https://github.com/python/cpython/issues/121780
+_DRAFT_NAMES = cycle([f"{_DRAFT}{os.urandom(6).hex()}" for _ in range(50)])
 _SYNCS_AT_ONCE = 8
 _ABANDONED = 3600  # seconds after which nobody is still writing a draft
 # On Windows, Python gives a folder of mode 700, such as mkdtemp's, rights for its owner in place
@@ -34,7 +37,7 @@ def draft_folder(parent: Path) -> Iterator[Path]:
     It is private, except on Windows, where it has the rights of `parent`.
     """
     parent.mkdir(parents=True, exist_ok=True)
-    folder = parent.absolute() / f"{_DRAFT}{os.urandom(6).hex()}"
+    folder = unused_path(parent.absolute() / next(_DRAFT_NAMES))
     folder.mkdir(_DRAFT_MODE)
     try:
         clear_drafts(parent, f"{_DRAFT}*", now=folder.stat().st_mtime)

@@ -25,3 +25,14 @@ def test_a_draft_is_cleared_away_after_a_failure(tmp_path):
         write_text(folder / "inner" / "file", "half")
         raise KeyError
     assert list(tmp_path.iterdir()) == []
+
+
+def test_drafts_take_few_names_and_never_one_that_is_in_use(tmp_path):
+    names = set()
+    with draft_folder(tmp_path) as held:
+        for _ in range(300):
+            with draft_folder(tmp_path) as folder:
+                names.add(folder.name)
+        assert held.is_dir()
+    assert held.name not in names
+    assert len(names) == 50

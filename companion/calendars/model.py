@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from math import floor
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -52,7 +52,7 @@ class SunTimes(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     season_day: Annotated[float, Meta(ge=1, le=1e9)] | None = None  # for seasons that go by length
 
 
-class GameDate(Struct, frozen=True):
+class GameDate(NamedTuple):
     year: int
     month: str
     day: int | None  # None for a leap day that has only a name

@@ -83,7 +83,9 @@ class NumberedValues(Generic[T]):
     def put(self, db: Connection, place: Place, values: Mapping[int, T]) -> None:
         self.put_packed(db, place, {number: pack(value) for number, value in values.items()})
 
-    def put_packed(self, db: Connection, place: Place, packed: Mapping[int, bytes]) -> None:
+    def put_packed(
+        self, db: Connection, place: Place, packed: Mapping[int, bytes | memoryview]
+    ) -> None:
         where = {"place": place.key, "shelf": self.name}
         _put(db, sky_values, [where | {"number": n, "packed": data} for n, data in packed.items()])
 

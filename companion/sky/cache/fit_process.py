@@ -14,8 +14,11 @@ from companion.sky.climate.normals import Normals
 from companion.sky.openmeteo.errors import FetchError
 
 
-def fit_apart(stored: Iterable[bytes], new: Days, year: int) -> tuple[Normals, list[bytes]]:
-    """Fits the normals. Years and pools stay packed here, since decoding them would take 25 MB."""
+def fit_apart(stored: Iterable[bytes], new: Days, year: int) -> tuple[Normals, list[memoryview]]:
+    """Fits the normals. Years and pools stay packed here, since decoding them would take 25 MB.
+
+    The pools are views of the child's reply, as copies would leave the daemon 2 MB larger.
+    """
     child = run_module(__name__, msgpack.encode(([*stored, pack(new)], year)))
     if child.returncode:
         raise FetchError(
@@ -23,7 +26,7 @@ def fit_apart(stored: Iterable[bytes], new: Days, year: int) -> tuple[Normals, l
                 "The normals could not be worked out (status {status})", status=child.returncode
             )
         )
-    return msgpack.decode(child.stdout, type=tuple[Normals, list[bytes]])
+    return msgpack.decode(child.stdout, type=tuple[Normals, list[memoryview]])
 
 
 if __name__ == "__main__":
