@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 import click
 
 from companion.app import App
-from companion.campaign.setup import tables
+from companion.campaign.setup import table_installs, tables
 from companion.campaign.setup.adoption import adopted
 from companion.campaign.setup.chosen_land import made_like
 from companion.campaign.setup.user_files import is_file
@@ -68,7 +68,7 @@ class LandChoice(NamedTuple):
         if like:
             adoption = made_like(app, like)
         else:
-            adopt = partial(tables.adopt, choices=ReadingChoices(picks))
+            adopt = partial(table_installs.adopt, choices=ReadingChoices(picks))
             adoption = adopted(app, "tables", adopt, source)
         with adoption as name:
             yield name

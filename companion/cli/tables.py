@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from companion.app import App
-from companion.campaign.setup import table_edits
+from companion.campaign.setup import table_edits, table_installs
 from companion.campaign.setup import tables as sets
 from companion.cli import options, output
 from companion.cli.base import group
@@ -75,7 +75,7 @@ def new(app: App, name: str, source: str | None, like: str | None, csv: bool, **
     """Start a set of your own, as a file to edit. Nothing is overwritten."""
     where = Where(like, **given)
     if where == Where():
-        installed = sets.start(app, name, source, csv)
+        installed = table_installs.start(app, name, source, csv)
     elif source:
         raise click.UsageError(_("Give either --from or --like, not both"))
     else:
@@ -83,7 +83,7 @@ def new(app: App, name: str, source: str | None, like: str | None, csv: bool, **
     output.show(installed.report, views.installed_page(installed))
 
 
-def _like(app: App, name: str, where: Where, csv: bool) -> sets.InstalledTables:
+def _like(app: App, name: str, where: Where, csv: bool) -> table_installs.InstalledTables:
     from companion.campaign.setup import lands
 
     lands.free_path(app, name, csv)  # a taken name is refused before anything is downloaded
@@ -115,9 +115,9 @@ def add(
         raise click.UsageError(_("--all-campaigns says where a set is replaced; add --replace"))
     chosen = ReadingChoices(**choices)
     if replace:
-        installed = sets.install_in_place(app, files[0], chosen, files[1:], all_campaigns)
+        installed = table_installs.install_in_place(app, files[0], chosen, files[1:], all_campaigns)
     else:
-        installed = sets.install(app, files[0], chosen, files[1:])
+        installed = table_installs.install(app, files[0], chosen, files[1:])
     output.show(installed.report, views.installed_page(installed, app.units))
 
 

@@ -1,47 +1,35 @@
-"""The record. Weather, words and inputs recur, so each is stored once and checks point to it.
+"""The record: the queries that read and change a campaign's checks.
 
-The queries are plain SQL on the driver's own connection. Through SQLAlchemy Core a row takes three
+They are plain SQL on the driver's own connection. Through SQLAlchemy Core a row takes three
 times as long to store, and short commands would spend milliseconds on compiling the queries.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import date
-from functools import cache, lru_cache, partial
-from hashlib import blake2b
+from functools import cache
 from sqlite3 import Cursor
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakSet
 
 import msgspec
-from msgspec import Struct
 from sqlalchemy import Connection
 
 from companion.batches import batches
-from companion.model import Check, Inputs, Region, Turn
-from companion.rules import Marker, Period, Slot, Why, end_of, start_of
+from companion.model import Check, Region
+from companion.rules import Period, Slot, end_of, start_of
+from companion.store.check_rows import COLUMNS, INSERT, OUTLINE_COLUMNS, CheckRows, Outline
 from companion.store.engine import driver_of
-from companion.store.schema import BOOSTED, OWN_DICE, checks
+from companion.store.schema import BOOSTED
 from companion.tables.entry import LONGEST_AFTERMATH
-from companion.tables.ground import Ground, packed, unpacked
+from companion.tables.ground import Ground, packed
 from companion.tables.ground_change import first_ground, ground_after
 from companion.tables.weather import Weather
-
-T = TypeVar("T", Weather, Inputs, str)
 
 FIRST, LAST = start_of(0), end_of(2**31)
 _BATCH = 5000
 _STRETCH = 32  # days whose after-effects are looked up at once
 
-_COLUMNS = """
-    day, period, region, real_date, visible_at, ahead, covered, row, weird, why, die, reroll,
-    attempt, inputs, weather, temperature, spell_start, first_line, second_line, fahrenheit,
-    own_dice, ground
-"""
-_OUTLINE_COLUMNS = """
-    day, period, region, row, weird, why, die, reroll, inputs, weather, temperature, fahrenheit,
-    own_dice
-"""
 # `Record._span` gives its values.
 _IN_SPAN = """
     FROM checks WHERE campaign = :campaign
@@ -51,33 +39,7 @@ _IN_SPAN = """
 _FORWARDS = "ORDER BY day, period, region"
 _BACKWARDS = "ORDER BY day DESC, period DESC, region DESC"
 _ONE = "campaign = ? AND day = ? AND period = ? AND region = ?"
-# The driver is slow to take None, a bool or an enum. Giving it only numbers and text, with 0 for
-# None where that is common, saves an eighth of a century's advance.
-_OFTEN_EMPTY = "reroll", "lingers_until", "second_line", "own_dice"
-_VALUES = ("nullif(?, 0)" if column.name in _OFTEN_EMPTY else "?" for column in checks.c)
-_INSERT = f"INSERT INTO checks VALUES ({', '.join(_VALUES)})"
-
 _PERIODS = tuple(Period)
-
-
-class Outline(Struct, frozen=True, gc=False):
-    """What a table or a chart shows of a check. A long log is far quicker without the rest."""
-
-    region: int
-    day: int
-    period: Period
-    marker: Marker
-    why: Why
-    rolls: tuple[int, ...]
-    inputs: Inputs
-    weather: Weather
-    temperature: int | None
-    fahrenheit: int | None
-
-
-def digest_of(json: bytes) -> int:
-    """Gives the key under which a snapshot is stored."""
-    return int.from_bytes(blake2b(json, digest_size=7).digest())
 
 
 class Record:
@@ -85,10 +47,7 @@ class Record:
 
     def __init__(self, db: Connection, campaign: int) -> None:
         self._sql, self.campaign = driver_of(db), campaign
-        self._weather = cache(partial(self._load, Weather))
-        self._inputs = cache(partial(self._load, Inputs))
-        self._line = cache(self._load_line)
-        self._digest = cache(self._keep)
+        self._rows = CheckRows(self._sql, campaign)
         self._causes = cache(self._causes_around)
         self._streams: WeakSet[Cursor] = WeakSet()
 
@@ -103,13 +62,13 @@ class Record:
     ) -> Iterator[Check]:
         """Streams checks, so that a caller who wants the first few pays only for those."""
         order = _BACKWARDS if backwards else _FORWARDS
-        return map(self._check, self._stream(_COLUMNS, first, last, region, weird, order))
+        return map(self._rows.check, self._stream(COLUMNS, first, last, region, weird, order))
 
     def outlines(
         self, first: Slot, last: Slot, region: int | None, *, weird: bool | None = None
     ) -> Iterator[Outline]:
         """Streams checks without their words, their ground or their real times."""
-        return map(self._outline, self._stream(_OUTLINE_COLUMNS, first, last, region, weird))
+        return map(self._rows.outline, self._stream(OUTLINE_COLUMNS, first, last, region, weird))
 
     def close(self) -> None:
         """Ends streams that were left half read, which would outlive the transaction."""
@@ -134,7 +93,7 @@ class Record:
         """Yields the checks up to a slot whose aftermath lasts until `day` or longer."""
         for until, slot, row in self._causes(day // _STRETCH).get(region, ()):
             if until >= day and slot <= by:
-                yield self._check(row)
+                yield self._rows.check(row)
 
     def last_shown_by(self, now: int, first: Slot = FIRST) -> Slot | None:
         """Finds the latest slot from `first` on whose time had come by `now`."""
@@ -179,12 +138,12 @@ class Record:
         """Lists each weather of a stretch, whether it is weird, and its number of checks."""
         query = f"SELECT weather, weird, count(*) {_IN_SPAN} GROUP BY weather, weird"
         rows = self._sql.execute(query, self._span(first, last, region))
-        return [(self._weather(digest), bool(weird), count) for digest, weird, count in rows]
+        return [(self._rows.weather(digest), bool(weird), count) for digest, weird, count in rows]
 
     def add(self, new: Iterable[Check]) -> None:
         # Making a check may read the record, so each batch is whole before it is stored.
-        for batch in batches(map(self._row, new), _BATCH):
-            self._sql.executemany(_INSERT, batch)
+        for batch in batches(map(self._rows.row, new), _BATCH):
+            self._sql.executemany(INSERT, batch)
         self._causes.cache_clear()
 
     def replace(self, check: Check) -> Check:
@@ -217,7 +176,7 @@ class Record:
             changed = []
             rows = self._sql.execute(query, self._span(first, LAST, region)).fetchall()
             for day, period, digest, celsius, stored in rows:
-                weather = self._weather(digest)
+                weather = self._rows.weather(digest)
                 ground = ground or first_ground(weather, celsius)
                 ground = ground_after(ground, weather, celsius, _PERIODS[period])
                 if (number := packed(ground)) == stored:
@@ -262,7 +221,7 @@ class Record:
         They are given by region. The regions' rows lie together, so one query serves them all.
         """
         first = stretch * _STRETCH
-        query = f"SELECT lingers_until, {_COLUMNS} {_IN_SPAN} AND lingers_until >= :day {_FORWARDS}"
+        query = f"SELECT lingers_until, {COLUMNS} {_IN_SPAN} AND lingers_until >= :day {_FORWARDS}"
         span = self._span(start_of(first - LONGEST_AFTERMATH), end_of(first + _STRETCH))
         found = defaultdict(list)
         for until, *row in self._sql.execute(query, span | {"day": first}):
@@ -281,97 +240,3 @@ class Record:
             "last_period": last.period,
             "region": region,
         }
-
-    def _row(self, check: Check) -> tuple[object, ...]:
-        """Gives the values of a check's row, in the table's order, as `_INSERT` takes them."""
-        turn, rolls, lines = check.turn, check.rolls, check.lines
-        (day, period), (table_row, weird, picks) = turn.slot, check.marker
-        digest, after = self._digest, check.weather.after
-        own_dice: str | int = 0
-        if picks:
-            own_dice, rolls = msgspec.json.encode((picks, rolls)).decode(), ()
-        die, reroll = rolls[0] if rolls else None, rolls[1] if len(rolls) > 1 else 0
-        first_line = digest(lines[0]) if lines else None
-        second_line = digest(lines[1]) if len(lines) > 1 else 0
-        return (
-            self.campaign, day, int(period), check.region, turn.real_date.isoformat(),
-            turn.visible_at, int(turn.ahead), int(turn.covered), table_row, int(weird),
-            str(check.why), die, reroll, check.attempt, digest(check.inputs),
-            digest(check.weather), check.temperature, check.spell_start,
-            day + after.days if after else 0, first_line, second_line, check.fahrenheit, own_dice,
-            packed(check.ground),
-        )  # fmt: skip
-
-    def _check(self, row: Sequence[Any]) -> Check:
-        """Makes a check of the values of `_COLUMNS`."""
-        (
-            day, period, region, real_date, visible_at, ahead, covered, table_row, weird, why,
-            die, reroll, attempt, inputs, weather, temperature, spell_start,
-            first, second, fahrenheit, own_dice, ground,
-        ) = row  # fmt: skip
-        slot, line = Slot(day, _PERIODS[period]), self._line
-        marker, why, rolls = _outcome(table_row, weird, why, die, reroll, own_dice)
-        return Check(
-            region,
-            Turn(slot, date.fromisoformat(real_date), visible_at, ahead == 1, covered == 1),
-            marker,
-            why,
-            rolls,
-            attempt,
-            self._inputs(inputs),
-            self._weather(weather),
-            temperature,
-            spell_start,
-            (line(first), line(second)) if second else (line(first),) if first else (),
-            fahrenheit,
-            unpacked(ground),
-        )
-
-    def _outline(self, row: Sequence[Any]) -> Outline:
-        """Makes an outline of the values of `_OUTLINE_COLUMNS`."""
-        (
-            day, period, region, table_row, weird, why, die, reroll, inputs, weather,
-            temperature, fahrenheit, own_dice,
-        ) = row  # fmt: skip
-        marker, why, rolls = _outcome(table_row, weird, why, die, reroll, own_dice)
-        return Outline(
-            region,
-            day,
-            _PERIODS[period],
-            marker,
-            why,
-            rolls,
-            self._inputs(inputs),
-            self._weather(weather),
-            temperature,
-            fahrenheit,
-        )
-
-    def _keep(self, value: Weather | Inputs | str | int) -> int:
-        """Stores a snapshot, and gives its key."""
-        if isinstance(value, int):
-            return value  # a sentence of the plain voice, whose number is below 0
-        json = msgspec.json.encode(value)
-        digest = digest_of(json)
-        insert = "INSERT OR IGNORE INTO snapshots VALUES (?, ?, ?)"
-        self._sql.execute(insert, (self.campaign, digest, json.decode()))
-        return digest
-
-    def _load_line(self, key: int) -> str | int:
-        return key if key < 0 else self._load(str, key)
-
-    def _load(self, kind: type[T], digest: int) -> T:
-        query = "SELECT json FROM snapshots WHERE campaign = ? AND digest = ?"
-        [(json,)] = self._sql.execute(query, (self.campaign, digest))
-        return msgspec.json.decode(json, type=kind)
-
-
-@lru_cache(maxsize=10_000)
-def _outcome(
-    row: int, weird: int, why: str, die: int | None, reroll: int | None, own_dice: str | None
-) -> tuple[Marker, Why, tuple[int, ...]]:
-    """Reads where a check's marker came to lie, why, and what was rolled."""
-    if own_dice:
-        picks, totals = msgspec.json.decode(own_dice, type=OWN_DICE)
-        return Marker(row, bool(weird), picks), Why(why), totals
-    return Marker(row, bool(weird)), Why(why), tuple(filter(None, (die, reroll)))

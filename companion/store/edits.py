@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Table, bindparam, func, select
 
 from companion.model import Action, Override, Pin
 from companion.store.campaigns import next_number
-from companion.store.checks import digest_of
+from companion.store.check_rows import digest_of
 from companion.store.columns import columns_for
 from companion.store.schema import actions, campaigns, overrides, pins, snapshots
 from companion.tables.entry import Entry

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, func, inspect, select, tuple_
 
 from companion.model.sharing import Publication
 from companion.rules import Slot
-from companion.store.checks import digest_of
+from companion.store.check_rows import digest_of
 from companion.store.schema import campaigns, checks
 from companion.store.sharing_schema import publications
 

@@ -15,7 +15,7 @@ from companion.model.actions import Amended, WeatherEdit
 from companion.model.record import NEVER, Check
 from companion.rules import D12, MODIFIERS, ROWS, Period
 from companion.store import campaigns, checks, edits, schema
-from companion.store.checks import digest_of
+from companion.store.check_rows import digest_of
 from companion.store.columns import Json
 from companion.store.engine import driver_of
 from companion.tables.weather import Weather

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from companion.campaign.setup.tables import InstalledTables, SetUser, TablesReport
+from companion.campaign.setup.table_installs import InstalledTables
+from companion.campaign.setup.tables import SetUser, TablesReport
 from companion.home import file_name
 from companion.messages import Message, Text, _, _n, _p
 from companion.page import GAP, Grid, Line, Page, Title

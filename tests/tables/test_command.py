@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from companion.campaign.setup.tables import adopt
+from companion.campaign.setup.table_installs import adopt
 from companion.errors import CompanionError
 from companion.home import bundled
 

@@ -9,7 +9,7 @@ from companion.errors import CompanionError
 from companion.files import read_bytes
 from companion.messages import Message
 from companion.model import Check
-from companion.store.checks import Outline
+from companion.store.check_rows import Outline
 from companion.systems.model import NO_SYSTEM, GameSystem
 from companion.units import fahrenheit_of
 

@@ -19,7 +19,8 @@ from companion.model import Check, Inputs, Lack, Region
 from companion.model.party import Party
 from companion.model.record import condition_at
 from companion.rules import Period, Slot, Why, end_of, start_of
-from companion.store.checks import FIRST, Outline
+from companion.store.check_rows import Outline
+from companion.store.checks import FIRST
 from companion.tables.condition import condition_named
 from companion.tables.weather import Weather, is_falling
 

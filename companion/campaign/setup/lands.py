@@ -7,7 +7,8 @@ from typing import Any
 from companion.app import App
 from companion.campaign.setup.adoption import Adopted
 from companion.campaign.setup.place_months import months_at
-from companion.campaign.setup.tables import InstalledTables, new_path, report_on
+from companion.campaign.setup.table_installs import InstalledTables, new_path
+from companion.campaign.setup.tables import report_on
 from companion.campaign.setup.user_files import add_file
 from companion.errors import CompanionError, within
 from companion.files import toml_text

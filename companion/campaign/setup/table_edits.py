@@ -14,14 +14,8 @@ from msgspec.structs import replace
 from companion.app import App
 from companion.campaign.setup.file_edits import other_users, save_edit
 from companion.campaign.setup.own_files import place_aside
-from companion.campaign.setup.tables import (
-    InstalledTables,
-    TablesReport,
-    marked_for_excel,
-    read_own,
-    report_on,
-    saved,
-)
+from companion.campaign.setup.table_installs import InstalledTables, marked_for_excel, saved
+from companion.campaign.setup.tables import TablesReport, read_own, report_on
 from companion.campaign.setup.user_files import add_file
 from companion.errors import CompanionError, Overtaken
 from companion.files import read_text

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 from starlette.responses import Response
 
-from companion.campaign.setup.tables import install_as_new
+from companion.campaign.setup.table_installs import install_as_new
 from companion.messages import Message
 from companion.tables.advice import warnings
 from companion.tables.condition import CONDITION_NAMES

@@ -6,7 +6,14 @@ import msgspec
 from starlette.responses import Response
 
 from companion.campaign.engine import stored_game
-from companion.campaign.setup import own_files, previews, regions, stored_copies, table_edits
+from companion.campaign.setup import (
+    own_files,
+    previews,
+    regions,
+    stored_copies,
+    table_edits,
+    table_installs,
+)
 from companion.campaign.setup import tables as table_sets
 from companion.campaign.setup.user_files import lost_files
 from companion.errors import CompanionError
@@ -98,7 +105,8 @@ def start(owner: Visit, name: Word, source: AnyWord = None, kind: Word = "") -> 
     if blank := blank_tables().get(kind):
         started = table_edits.start_with(owner.app, name, blank)
     else:
-        started = table_sets.start(owner.app, name, source and file_name(source), False).report.name
+        source = source and file_name(source)
+        started = table_installs.start(owner.app, name, source, csv=False).report.name
     return owner.done(go=owner.at("editor", name=started))
 
 
@@ -114,7 +122,7 @@ def give(owner: Visit, name: Word, column: Word, all_campaigns: bool = False) ->
     return _edited(owner, saved, views.given(column))
 
 
-def _edited(owner: Visit, saved: table_sets.InstalledTables, outcome: Text) -> Response:
+def _edited(owner: Visit, saved: table_installs.InstalledTables, outcome: Text) -> Response:
     hint = [NOT_IN_USE] if saved.instead_of and not saved.users else []
     editor = owner.at("editor", name=saved.report.name)
     return owner.done(outcome, *views.reach(saved), *hint, go=editor)
