@@ -28,6 +28,7 @@ _RELATIVE = {
 # where the month comes before the day. A date that begins with its year is always understood.
 _NUMBER_ORDER = in_context("typed", "D/M/Y|M/D/Y")
 _NUMERIC = r"(-?\d{1,9}) ?([-/.]) ?(\d{1,9})(?: ?\2 ?(\d{1,9}))?\.?"
+_SHORT_YEAR = r"[ ,]['’‘]\d\d$"  # '25, of some century
 
 _COUNT_WORDS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 COUNT = rf"(\d+ ?|(?:an?|{_COUNT_WORDS}) )"  # before a unit
@@ -125,6 +126,8 @@ class _DateParser:
         words = date_words(self.calendar, self.text)
         if " ".join(words) in _RELATIVE:
             return self.today + _RELATIVE[" ".join(words)]
+        if re.search(_SHORT_YEAR, self.text):
+            raise self._unclear_year()
         # A label comes before any other reading, so that what is shown can always be typed back.
         if words and is_number(words[-1]) and (label := self.names.as_written(words[:-1])):
             return self._in_year(label, words[-1])

@@ -1,6 +1,6 @@
 """Which season a day is in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -92,6 +92,16 @@ def seasons_of_year(calendar: Calendar, tables: TableSet, day: int, south: bool)
     while seasons[-1].last + 1 < year.end and len(seasons) <= _MOST_LISTED:
         seasons.append(whole_season_on(calendar, tables, seasons[-1].last + 1, south))
     return [season for season in seasons if season.first >= year.first] or seasons
+
+
+def tables_of_year(calendar: Calendar, tables: TableSet, day: int, south: bool) -> Iterator[Table]:
+    """Yields the tables that those seasons run through, which for a monthly land are several."""
+    for season in seasons_of_year(calendar, tables, day, south):
+        part = season_on(calendar, tables, season.first, south)
+        yield part.table
+        while part.last < season.last:
+            part = season_on(calendar, tables, part.last + 1, south)
+            yield part.table
 
 
 def land_for(tables: TableSet, south: bool) -> LandSeasons:

@@ -35,9 +35,9 @@ def next_check(app: App, roll: str | None, region: str | None) -> None:
 def advance(
     app: App, how_far: tuple[str, ...], to: str | None, period: str | None, downtime: bool
 ) -> None:
-    """Move game time by a span (3d, 2w, 1 month) or to the dawn of a date. Default: one day.
+    """Move game time by a span (8 hours, 3d, 1 month) or to the dawn of a date.
 
-    On the live clock this plays ahead.
+    The default is one day. On the live clock this plays ahead.
     """
     if to and how_far:
         raise click.UsageError(_("Give a span or --to, not both"))

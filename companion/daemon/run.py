@@ -31,6 +31,7 @@ from companion.web.running import Server
 
 TICK = timedelta(seconds=15)
 GRACE = 5.0  # seconds for the jobs to reach a place where they can stop
+HANDOVER = 10  # seconds
 _M_ARENA_MAX = -8  # an option of glibc's mallopt
 
 
@@ -120,8 +121,7 @@ class Daemon:
             if wanted != self.serving:
                 self.web.close()
                 self.serving = None
-            # While `serve` or `open` has the port, the page is up, and a later tick takes over.
-            if wanted and not self.serving and not locks.is_serving(self.app.home, wanted.port):
+            if wanted and not self.serving and self._is_given_up(wanted.port):
                 from companion.web.server import serving
 
                 app = self.app.afresh()
@@ -133,6 +133,17 @@ class Daemon:
                         "Serving the web page on port {serve_port}.", serve_port=settings.serve_port
                     )
                 )
+
+    def _is_given_up(self, port: int) -> bool:
+        """Waits a little for a port, since `open` lets go of it only when it sees the daemon.
+
+        While `serve` keeps it, the page is up, and a later tick takes over.
+        """
+        for _ in range(HANDOVER):
+            if not locks.is_serving(self.app.home, port):
+                return True
+            self._sleep(1)
+        return False
 
     def _stop(self) -> None:
         for number in (signal.SIGINT, signal.SIGTERM):

@@ -69,12 +69,16 @@ def briefing_due(schedule: BriefingTime, now: datetime) -> datetime | None:
 
 
 def briefing_owed(game: Game, target: Target) -> datetime | None:
-    secret = not target.gm and all(region.secret for region in regions_of(game, target))
-    if target.briefing is None or secret:
+    if target.briefing is None or is_silent(game, target):
         return None
     return briefing_due(
         BriefingTime(target.briefing, target.briefed_on, game.clock.segment.zone), game.clock.now
     )
+
+
+def is_silent(game: Game, target: Target) -> bool:
+    """Says whether a players' target gets nothing, since its region has become a secret."""
+    return not target.gm and all(region.secret for region in regions_of(game, target))
 
 
 def regions_of(game: Game, target: Target) -> list[Region]:

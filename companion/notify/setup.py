@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from companion.app import App
 from companion.campaign.engine import Game, read_game, stored_game
+from companion.campaign.engine.sharing_hold import refuse_if_on_hold
 from companion.campaign.reports.rules_credit import rules_credit
 from companion.campaign.reports.scene import player_scenes
 from companion.errors import CompanionError
@@ -15,7 +16,7 @@ from companion.model.posts import Every, Target
 from companion.notify import sender
 from companion.notify.address import Address
 from companion.notify.pasted import cleaned
-from companion.notify.posts import regions_of
+from companion.notify.posts import is_silent, regions_of
 from companion.notify.send_attempt import SendAttempt
 from companion.page import Line
 from companion.remedy import Remedy
@@ -91,15 +92,14 @@ def remove(app: App, which: str | None) -> TargetInfo:
 def try_out(app: App, which: str | None) -> list[TrialPost]:
     """Posts the weather now, as players see it, to one target or to all."""
     with read_game(app) as game, speaking(app.catalogue(game.campaign.options.language)):
+        refuse_if_on_hold(game.campaign)
         name, units = game.campaign.name, game.units
         attempts = []
         for target in _chosen(game, which):
             address = Address(target.url)
             public = [region for region in regions_of(game, target) if not region.secret]
-            page = [
-                *trial_page(name, player_scenes(game, public[:1]), units),
-                *map(Line, rules_credit(game)),
-            ]
+            scenes = player_scenes(game, public[:1]) if public else []
+            page = [*trial_page(name, scenes, units), *map(Line, rules_credit(game))]
             attempts.append((target, SendAttempt(address, *address.messages(page))))
     trials = []
     for target, attempt in attempts:
@@ -170,4 +170,5 @@ def _info(game: Game, target: Target) -> TargetInfo:
         zone=game.clock.segment.zone,
         error=target.error,
         gave_up_at=target.gave_up_at,
+        silent=is_silent(game, target),
     )

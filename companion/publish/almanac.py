@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from itertools import groupby, islice
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.campaign.engine import Game
@@ -14,16 +15,22 @@ from companion.campaign.reports.day import calendar_day
 from companion.campaign.reports.month import MonthReport, blank_month
 from companion.campaign.reports.rules_credit import rules_credit
 from companion.campaign.reports.scene import player_scenes
-from companion.model import Region
+from companion.model import Check, Region
 from companion.publish.names import seed_tag, slugs, year_name
 from companion.rules import Period, end_of, start_of
 from companion.tables.ground import Underfoot
 from companion.units import Units
 
-Days = dict[int, list[CheckWithGround]]  # the checks of each day that has any
-
 _START = Period.START.key
 _NO_GROUND = Underfoot()
+
+
+class RegionDay(Struct, frozen=True):
+    season: str  # as the calendar names it, where a check has its table's
+    checks: list[CheckWithGround]
+
+
+Days = dict[int, RegionDay]  # those that have any checks
 
 
 class GameMonth(NamedTuple):
@@ -60,10 +67,10 @@ class Almanac:
             if (days := found.get(check.region)) is not None:  # or the region is secret
                 shown = self._shaper.with_ground(check)
                 earlier = days.get(shown.day)
-                if earlier and earlier[0].period != _START:
-                    earlier.append(shown)
+                if earlier and earlier.checks[0].period != _START:
+                    earlier.checks.append(shown)
                 else:
-                    days[shown.day] = [shown]
+                    days[shown.day] = RegionDay(self._season(check), [shown])
         return {region: found[region.number] for region in self.regions}
 
     def latest(self, count: int) -> list[list[CheckWithGround]]:
@@ -104,9 +111,10 @@ class Almanac:
         """Gives a month's calendar, with no weather."""
         return blank_month(self._game, month.first, self.regions[0])
 
-    def season(self, region: Region, day: int) -> str:
-        """Gives the calendar's name for a day's season, where a check has its table's."""
-        return self._season_name(region.tables, self._game.seasons.on(region, day).name)
+    def _season(self, check: Check) -> str:
+        """Names a check's season in the land that it had, so that a move changes no past day."""
+        region = self._game.region_at(check.region, check.weather)
+        return self._season_name(region.tables, self._game.seasons.on(region, check.day).name)
 
     def year_begins(self, day: int) -> int:
         """Gives the first day of that day's year, or of the campaign if that is later."""

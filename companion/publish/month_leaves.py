@@ -45,9 +45,9 @@ class MonthLeaves:
 
         for region, days in record.items():
             fillings = {}
-            for day, checks in days.items():
-                fillings[b"season %d" % day] = self._text(almanac.season(region, day))
-                fillings[b"pips %d" % day], fillings[b"checks %d" % day] = self._told(checks)
+            for day, its in days.items():
+                fillings[b"season %d" % day] = self._text(its.season)
+                fillings[b"pips %d" % day], fillings[b"checks %d" % day] = self._told(its.checks)
             pieces = form(frozenset(days)).copy()
             pieces[1::2] = [fillings[name] for name in pieces[1::2]]
             yield region, b"".join(pieces)

@@ -23,6 +23,8 @@ Value = str | int | bool | tuple[str, ...] | None
 _BOM = "\ufeff"
 _FENCED = re.compile(r"^---[ \t]*\n(.*?)^---[ \t]*(?:\n|\Z)", re.DOTALL | re.MULTILINE)
 _NEW_PROPERTY = re.compile(r"^(?=[^\s-]|-\S)", re.MULTILINE)
+_KEY = re.compile(r"""["']?\w+["']? *:""")
+_BLOCK_NAME = re.compile(r" \^[\w-]+ *$")  # Obsidian adds one to a line that is linked to
 _CLOSING = re.compile(r"<!-- end of the weather \w+ ([\w+/]*) -->")
 # What release 0.2.0 left out of a property before it made the digest.
 _UNSIGNED_BEFORE = re.compile(r"""^[ \t]*- |[\s"'\\\[\],]""", re.MULTILINE)
@@ -50,6 +52,7 @@ class OwnersPart(NamedTuple):
     properties: Sequence[str] = ()  # each as it was written
     above: str = "\n"
     below: str = "\n"
+    linked: Sequence[str] = ()  # lines of ours, each with the block name by which she links to it
 
     @property
     def is_empty(self) -> bool:
@@ -61,9 +64,22 @@ class _Signed:
 
     def __init__(self, signs: str) -> None:
         self._left = Counter(re.findall("....", signs))
+        self.linked: list[str] = []
 
     def owners_lines(self, text: str) -> str:
-        return "\n".join(line for line in text.split("\n") if not self._take([_sign(line)]))
+        lines = text.split("\n")
+        signs = [_sign(_BLOCK_NAME.sub("", line)) for line in lines]
+        spare, is_hers = Counter(signs) - self._left, False
+        found: list[str] = []
+        for line, sign in zip(lines, signs, strict=True):
+            # Of two lines that are alike, hers is the one that goes on from her own text.
+            goes_on = is_hers and found[-1].strip() != "" and spare[sign] > 0
+            if is_hers := goes_on or not self._take([sign]):
+                spare[sign] -= 1
+                found.append(line)
+            elif _BLOCK_NAME.search(line):
+                self.linked.append(line.rstrip())
+        return "\n".join(found)
 
     def owners_properties(self, text: str) -> list[str]:
         pieces = filter(None, _NEW_PROPERTY.split(text))
@@ -90,7 +106,7 @@ def owners_part(text: str, mark: str) -> OwnersPart | None:
     below = rest[closing.end() :]
     if among_ours.strip():
         below = "\n\n" + re.sub(r"\n{3,}", "\n\n", among_ours).strip("\n") + "\n" + below
-    return OwnersPart(properties, above, below)
+    return OwnersPart(properties, above, below, signed.linked)
 
 
 def _properties_and_text(head: str, signed: _Signed) -> tuple[list[str], str]:
@@ -127,10 +143,18 @@ def note_text(note: WeatherNote, mark: str, old: str | None = None) -> bytes | N
     front += map(encoded, owners.properties)
     pieces = [b"---\n", *front, b"---\n"] if front else []
     pieces.append(encoded(f"{owners.above}{_opening(mark)}\n\n"))
-    pieces += texts[len(properties) :]
+    pieces.append(_with_block_names(b"".join(texts[len(properties) :]), owners.linked))
     pieces.append(encoded(f"\n{closing}{owners.below}"))
     text = b"".join(pieces)
     return text.replace(b"\n", b"\r\n") if old and "\r\n" in old else text
+
+
+def _with_block_names(body: bytes, linked: Sequence[str]) -> bytes:
+    """Gives lines back their block names. One that is no longer written goes, name and all."""
+    for line in linked:
+        bare = _BLOCK_NAME.sub("", line)
+        body = body.replace(encoded(f"\n{bare}\n"), encoded(f"\n{line}\n"), 1)
+    return body
 
 
 @lru_cache(maxsize=5000, typed=True)  # most properties recur
@@ -163,7 +187,7 @@ def as_we_write_it(piece: str) -> str | None:
 
 def _possible_signs(piece: str) -> Iterator[str]:
     """Yields the signs that a property may have been given, those that are quick to make first."""
-    if not piece.strip():
+    if not _KEY.match(piece):  # a heading of hers may be just like one in our text
         return
     yield _property_sign(piece)
     if "[[" not in piece:  # a link is the owner's, which those older signs cannot show

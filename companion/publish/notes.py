@@ -12,7 +12,7 @@ from companion.campaign.reports.scene import PlayerScene
 from companion.messages import Text, _
 from companion.model import Region
 from companion.page import backslashed, escaped
-from companion.publish.almanac import Almanac, GameMonth
+from companion.publish.almanac import Almanac, GameMonth, RegionDay
 from companion.publish.folder import Folder
 from companion.publish.note_file import (
     OwnersPart,
@@ -84,9 +84,9 @@ class Notebook:
             first = max(since, month.first)
             record = almanac.days(first, month.last)
             for day in almanac.sheet(month).days:
-                checks = {each: days[day.day] for each, days in record.items() if day.day in days}
-                if checks:
-                    self._put(note_name(month, day.day), self._day_note(month, day, checks))
+                found = {each: days[day.day] for each, days in record.items() if day.day in days}
+                if found:
+                    self._put(note_name(month, day.day), self._day_note(month, day, found))
                 elif first <= day.day <= almanac.today:
                     self._withdraw(note_name(month, day.day))
         self._put(CURRENT, self._current_note())
@@ -119,7 +119,9 @@ class Notebook:
         if self.folder.read(name):
             self.folder.revise(name, without_weather)
 
-    def _day_note(self, month: GameMonth, day: MonthDay, checks: ByRegion) -> WeatherNote:
+    def _day_note(
+        self, month: GameMonth, day: MonthDay, found: Mapping[Region, RegionDay]
+    ) -> WeatherNote:
         almanac, moons = self.almanac, tuple(map(weather.moon, day.moons))
         properties: dict[str, Value] = {
             "campaign": almanac.campaign,
@@ -133,11 +135,12 @@ class Notebook:
             "moons": moons,
             "region": almanac.regions[0].name,
         }
-        for region, its in checks.items():
+        for region, its in found.items():
             prefix = self._prefixes[region]
-            properties[f"{prefix}season"] = almanac.season(region, day.day)
-            for key, value in _figures(its, almanac.units):
+            properties[f"{prefix}season"] = its.season
+            for key, value in _figures(its.checks, almanac.units):
                 properties[prefix + key] = value
+        checks = {region: its.checks for region, its in found.items()}
         about = dotted(day.weekday or "", *day.festivals, *moons)
         return WeatherNote(properties, self._passages(day.date, about, checks))
 

@@ -160,7 +160,7 @@ class StaticSite:
             month=month.name,
             year=month.year,
             before=link(name, self.month_file(region, before, "json")) if before else None,
-            checks=[check for checks in days.values() for check in checks],
+            checks=[check for day in days.values() for check in day.checks],
             credit=almanac.rules_credit,
         )
         self._write_json(name, shape)
@@ -187,8 +187,8 @@ class StaticSite:
             name,
             "index",
             region,
-            lately=list(reversed(days.values()))[:_LATELY],
-            past=charts.past(check for checks in days.values() for check in checks),
+            lately=[day.checks for day in reversed(days.values())][:_LATELY],
+            past=charts.past(check for day in days.values() for check in day.checks),
             months=list(almanac.months(almanac.year_begins(today))),
             years=[(year, link(name, self.year_page(region, year))) for year in almanac.years],
         )

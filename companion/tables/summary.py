@@ -12,7 +12,9 @@ from companion.tables.derived_condition import known_condition
 from companion.tables.dice_checks import rolled_together
 from companion.tables.dice_model import DiceResult, DiceTable, Shift
 from companion.tables.dice_text import steps_text, totals_text
+from companion.tables.entry import Entry, lines_by_kind
 from companion.tables.model import Table, TableSet
+from companion.tables.precipitation import KINDS
 
 
 class ResultSummary(Struct, frozen=True, omit_defaults=True):
@@ -21,7 +23,7 @@ class ResultSummary(Struct, frozen=True, omit_defaults=True):
     chance: float | None = None  # of a throw on its own table; on the ladder, in the long run
     condition: SkyCondition | None = None
     temperature: tuple[float, float] | None = None
-    seen: tuple[str, ...] = ()  # what players get besides the name: a line and the effects
+    seen: tuple[str, ...] = ()  # what players get besides the name, with one line of each kind
     weird: bool = False
     same: bool = False
     twice: bool = False
@@ -68,7 +70,17 @@ def _ladder(table: Table) -> TableSummary:
         _result(str(row), DiceResult(entry), round(share, 3), ())
         for row, entry, share in zip(ROWS, table.mundane, row_shares(), strict=True)
     )
-    return TableSummary("ladder", results, hottest=results[-1].name, coldest=results[0].name)
+    twins = tuple(
+        _result(str(row), DiceResult(twin, weird=True), None, ())
+        for row, entry in zip(ROWS, table.mundane, strict=True)
+        for twin in dict.fromkeys(
+            each[row - ROWS[0]] for each in (table.weird, table.natural) if each
+        )
+        if (twin.name, _seen(twin)) != (entry.name, _seen(entry))
+    )
+    return TableSummary(
+        "ladder", results + twins, hottest=results[-1].name, coldest=results[0].name
+    )
 
 
 def _dice_tables(season: Sequence[DiceTable]) -> tuple[TableSummary, ...]:
@@ -115,7 +127,7 @@ def _result(
         chance,
         None if result.same or result.twice else known_condition(entry),
         entry.temperature,
-        (*entry.text[:1], *entry.effects),
+        _seen(entry),
         result.weird,
         result.same,
         result.twice,
@@ -123,3 +135,12 @@ def _result(
         result.shift,
         steps_text(result.steps),
     )
+
+
+def _seen(entry: Entry) -> tuple[str, ...]:
+    """Gives a sample of every key that players see, so that a GM can spot a secret among them."""
+    lines = (its[0] for its in lines_by_kind(entry).values() if its)
+    falling = "" if entry.precipitation in ("none", *KINDS) else entry.precipitation
+    after = (entry.after.name, entry.after.effect) if entry.after else ()
+    figures = entry.wind, falling, entry.visibility
+    return tuple(filter(None, (*lines, *figures, *entry.effects, *after)))

@@ -29,6 +29,7 @@ class TargetInfo(Struct, frozen=True):
     error: Message | None  # of the last try, if it failed
     waiting: int = 0
     gave_up_at: datetime | None = None  # when part of a post was last left out
+    silent: bool = False  # it is the players', and its region is a secret
 
 
 class TrialPost(Struct, frozen=True):
@@ -47,6 +48,14 @@ def targets_page(targets: Sequence[TargetInfo]) -> Page:
     ]
     yield Grid(["#", _("URL"), _p("for whom", "For"), _("Waiting"), _("Posts")], rows)
     for target in targets:
+        if target.silent:
+            yield Line(
+                _(
+                    "Webhook {number} gets no posts while its region is secret.",
+                    number=target.number,
+                ),
+                style="yellow",
+            )
         if target.error:
             yield Line(
                 _(

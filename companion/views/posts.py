@@ -78,7 +78,7 @@ def _region_news(report: RegionNews, date_in_title: str, units: Units) -> Page:
 
 def trial_page(campaign: str, scenes: Sequence[Scene], units: Units) -> Page:
     yield Title(dotted(campaign, _("Test post")))
-    yield Line(_("Weather Companion can post here. This is the weather now."))
+    yield Line(_("Weather Companion can post here."))
     for scene in scenes:
         yield GAP
         yield from _scene(scene, "", units)

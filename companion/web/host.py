@@ -17,7 +17,7 @@ from companion.service import zip_copy
 from companion.settings import Settings
 from companion.web.running import HOSTING, STOP, Server, running_server
 
-LOOK = 0.2  # seconds between looks. A new daemon tries the port about a second after its lock.
+LOOK = 0.2  # seconds between looks
 STANDBY_LOOK = 1.0
 DAEMON_PATIENCE = 40  # seconds for a daemon to serve, which it tries every 15
 SPARE_PORTS = 10

@@ -89,4 +89,5 @@ def change(app: App, body: RegionBody) -> JsonResponse:
     if body.no_town:
         changes["place"] = None
     changed = body.carry_out(app, regions.change, changes)
-    return done(app, changed, Message("{region} changes from its next check.", region=changed.name))
+    said = Message("Saved {region}. Any change to its weather begins with its next check.")
+    return done(app, changed, said.given(region=changed.name))

@@ -109,3 +109,13 @@ def test_an_ordinary_briefing_loads_no_importer_and_no_other_language(gm):
     assert "companion.calendars.seasons" in loaded
     assert "calendars.season_names" not in loaded
     assert "importers" not in loaded
+
+
+def test_a_switch_of_calendar_says_the_date_that_it_leaves(user):
+    user.run("init Arkham --clock table --date '20 October 1925'")
+    assert "today was 20 October 1925" in user.attempt("calendar use tidewheel").stderr
+
+
+def test_the_months_within_an_invented_season_count_as_used(user):
+    user.run("init Vale --clock table --calendar tidewheel --tables continental")
+    assert user.json("calendar seasons")["unused"] == []

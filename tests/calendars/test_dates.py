@@ -87,6 +87,7 @@ def test_a_missing_year_is_the_one_preferred(text, prefer, year):
         ("Monday 29 June 2021", "falls on Tuesday"),
         ("6/29/21", "unclear"),
         ("29-Jun-21", "unclear"),
+        ("22 October '25", "unclear"),
         ("1 May 0", "no year 0"),
         ("soon", "like '26 June 2021'"),
         ("9" * 5000, "300 characters"),
@@ -99,7 +100,8 @@ def test_an_unclear_date_is_refused_with_its_cause(text, cause):
 
 @pytest.mark.parametrize("text", ["July", "jul 2021", "2021-07", "next", "4 July"])
 def test_a_month_is_found_by_its_name_or_any_date_in_it(text):
-    assert GREGORIAN.month_of(parse_month(GREGORIAN, text, TODAY))[:2] == ("July", 2021)
+    month = GREGORIAN.month_of(parse_month(GREGORIAN, text, TODAY))
+    assert (month.name, month.year) == ("July", 2021)
 
 
 def test_a_month_named_alone_is_the_nearest_one():

@@ -232,3 +232,43 @@ def test_a_note_that_the_owner_makes_just_before_ours_is_kept(notes, monkeypatch
     monkeypatch.setattr(folder, "write_new", save_first)
     assert notes.publish()["in_the_way"] == [TODAY]
     assert (notes.path / TODAY).read_text("utf-8") == "Mine"
+
+
+def test_her_headings_above_the_weather_stay_though_we_have_the_same(vale, notes, note):
+    hers = "## Home\n\nWe set out.\n\n## Fells\n\nWe got lost.\n\n"
+    note.write_text(
+        note.read_text("utf-8").replace("<!-- weather-", f"{hers}<!-- weather-"), "utf-8"
+    )
+    vale.run("config set units both")
+    notes.publish()
+    text = note.read_text("utf-8")
+    assert "°F" in text and f"{hers}<!-- weather-" in text
+    assert text.endswith("-->\n")
+
+
+def test_her_callout_moves_whole_though_we_have_one_of_its_lines():
+    ours = WeatherNote({}, [passage("# Today", "", "> [!quote]", ">", "> Credit")])
+    hers = "> [!note] Ford\n>\n> The ford is out."
+    text = note_text(ours, "mark").decode().replace("# Today\n", f"# Today\n\n{hers}\n")
+    assert owners_part(text, "mark").below.strip() == hers
+
+
+def test_a_line_that_she_links_to_keeps_its_name_and_goes_with_its_region(vale, notes, note):
+    text = note.read_text("utf-8")
+    quoted = next(line for line in text.partition("## Fells")[2].split("\n") if line[:1] == ">")
+    note.write_text(text.replace(quoted, f"{quoted} ^a1b2c3"), "utf-8")
+    vale.run("config set units both")
+    notes.publish()
+    text = note.read_text("utf-8")
+    assert text.count(quoted) == 1 and f"{quoted} ^a1b2c3\n" in text.partition("<!-- end")[0]
+    vale.run("region set Fells --secret")
+    notes.publish()
+    assert quoted not in note.read_text("utf-8")
+
+
+def test_a_change_of_land_changes_no_past_day(vale, notes, note):
+    before, month = note.read_bytes(), vale.json("calendar show December --region Fells")["days"]
+    vale.run("region set Fells --tables tropical")
+    notes.publish()
+    assert note.read_bytes() == before
+    assert vale.json("calendar show December --region Fells")["days"][-1] == month[-1]

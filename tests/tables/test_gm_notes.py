@@ -14,6 +14,7 @@ from companion.tables.form import as_form, filled_in
 from companion.tables.gm_notes import given_to_players
 from companion.tables.reading.candidates import WhichTables
 from companion.tables.reading.file import read_table_file, read_tables
+from companion.tables.reading.secret_marks import without_secrets
 from companion.tables.starter import as_csv, as_toml
 from companion.units import Units
 from tests.tables.test_formats import NAMES, TABLE, archive, each, names, open_document, roll_table
@@ -54,6 +55,8 @@ MARKS = [
     "(GM: {})",
     "[DM only: (x) {}]",
     "GM note: {}",
+    "GM tip for later: {}",
+    "GM note (do not read aloud): {}",
     "Secret: {}",
     "**Secret**: {}",
     "The {} (GM only)",
@@ -375,3 +378,48 @@ def test_a_new_set_cannot_take_a_bundled_one_from_another_campaign(user):
     user.run("init Vale --clock table")
     user.run("init Isles --clock table")
     assert "weather of Vale" in user.refused("--campaign Isles tables new temperate --from sea")
+
+
+@pytest.mark.parametrize("said", ["“It rains.”", '"Rain."', "White (knee deep)", "Cold…", "Grey"])
+@pytest.mark.parametrize(
+    "label", ["Secret:", "Keeper’s note:", "Keeper hint -", "Note for Keeper:"]
+)
+def test_a_label_is_known_after_any_end_of_a_sentence(said, label):
+    assert without_secrets(f"{said} {label} a hag") == (said, [f"{label} a hag"])
+
+
+@pytest.mark.parametrize(
+    "text", ["The sun is hidden: it is dark", "Hidden paths appear: follow them", "Slick ice: care"]
+)
+def test_a_sentence_with_a_colon_is_no_label(text):
+    assert without_secrets(text) == (text, [])
+
+
+@pytest.mark.parametrize(
+    ("title", "is_public"),
+    [
+        ("Effects", True),
+        ("Weather rules", True),
+        ("What the weather does", True),
+        ("Not for players", False),
+        ("Effects: do not read out", False),
+        ("Behind the screen", False),
+        ("Mine", False),
+        ("Nur für mich", False),
+    ],
+)
+def test_a_table_of_effects_is_for_players_only_under_a_known_title(read, title, is_public):
+    effects = "|Weather|Effect|\n|-|-|\n" + each("|{name}|hag of {name}|")
+    tables = read(f"# Fen\n{TABLE}\n## {title}\n{effects}", "md").tables
+    assert ("hag" in for_players(tables)) == is_public
+    assert all("hag" in its for its in notes(tables)) != is_public
+
+
+def test_the_preview_has_every_column_that_players_see(user):
+    columns = ["Wind", "Visibility", "Precipitation", "After", "Dusk", "Weird", "Weird text"]
+    cells = [f"cell{number}" for number in range(len(columns))]
+    header = ",".join(["Row", "Name", *columns, "Plot"])
+    path = user.write("fen.csv", f"{header}\n" + each(f"{{n}},{{name}},{','.join(cells)},hag", 3))
+    shown = user.run(f"tables check {path}").lower()
+    assert [cell for cell in cells if cell not in shown] == []
+    assert "hag" not in shown

@@ -393,3 +393,32 @@ def test_a_column_of_what_falls_is_known_in_other_languages(read, heading, falli
     assert {(entry.precipitation.lower(), entry.notes) for entry in table.mundane} == {
         (falling.lower(), ())
     }
+
+
+def test_snow_tells_that_a_dice_table_is_in_fahrenheit(user):
+    user.run("init Fen --clock table")
+    user.run("config set units imperial")
+    path = user.write("cold.csv", "d4,Weather,Temperature\n1-2,Snow,23-32\n3-4,Cloudy,32-41\n")
+    [season] = user.json(f"tables check {path}")[0]["understood"]
+    assert [each["temperature"] for each in season["tables"][0]["results"]] == [[-5, 0], [0, 5]]
+
+
+@pytest.mark.parametrize("totals", ["2 or less:", "≤2", "2."])
+def test_a_list_may_give_totals_as_a_table_does(user, totals):
+    path = user.write("list.txt", f"{totals} Blizzard\n3, 4 Fog\n5-11 Sun\n12 or more Thaw\n")
+    [season] = user.json(f"tables check {path}")[0]["understood"]
+    ways = {each["name"]: round(36 * each["chance"]) for each in season["tables"][0]["results"]}
+    assert ways == {"Blizzard": 1, "Fog": 5, "Sun": 29, "Thaw": 1}
+
+
+@pytest.mark.parametrize("where", ["", "--lat -34 --lon 151 --timezone Australia/Sydney"])
+def test_tables_that_are_named_by_months_play_in_those_months(user, meteo, where):
+    path = user.write(
+        "year.csv",
+        "d2,Mar-May,June to August,Sep-Nov,Dec-Feb\n1,Rain,Sun,Fog,Snow\n2,Rain,Sun,Fog,Snow\n",
+    )
+    user.run(f"init Fen --clock table --date '28 February 2021' --tables {path} {where}")
+    user.run("advance '1 December 2021'")
+    met = {check["date"]: check["weather"] for check in user.json("log")}
+    dates = "28 February", "1 March", "31 May", "1 June", "1 September", "1 December"
+    assert [met[f"{date} 2021"] for date in dates] == ["Snow", "Rain", "Rain", "Sun", "Fog", "Snow"]

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from companion.app import App
 from companion.batches import batches
 from companion.calendars.dates import parse_span
+from companion.campaign.edits.spans import hours_later
 from companion.campaign.engine import Game, Walk, edit_game, turns_until
 from companion.campaign.engine.parties import change_party
 from companion.errors import CompanionError
@@ -117,6 +118,8 @@ def _move(
 def _destination(game: Game, how_far: str, period: str | None) -> Slot:
     """Unless told otherwise, a span ends at the same time of day, and a date at its dawn."""
     slot, here = game.clock.here, game.clock.party_day
+    if later := hours_later(game, slot, how_far):
+        return Slot(later.day, period_of(None if period == "same" else period) or later.period)
     days = parse_span(game.dates.calendar, how_far, game.dates.ordinal(here))
     day = game.dates.coming(how_far, here) if days is None else slot.day + days
     if period == "same" or (period is None and days is not None):

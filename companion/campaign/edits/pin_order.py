@@ -80,12 +80,12 @@ def refuse_if_unclear(order: PinOrder) -> None:
 def stretches_meant(game: Game, order: PinOrder) -> list[tuple[Slot, Slot]]:
     """Gives the first and last check of each pin. Only dawn and dusk alone make two."""
     slots = _slots_meant(game, order.date, order.periods)
-    if slots[0].period is Period.DAILY:
+    if is_downtime := slots[0].period is Period.DAILY:
         slots = [Slot(slots[0].day, period) for period in CHECK_TIMES]
     first = slots[0]
     if order.until:
         return [(first, last_on(game, first, order.until))]
-    if order.span and order.holds_season:
+    if order.span and (order.holds_season or is_downtime):  # both go by whole days
         last = last_within(game, Slot(first.day, Period.DAWN), order.span)
         return [(first, Slot(last.day, Period.DUSK))]
     if order.span:
@@ -108,8 +108,8 @@ def _slots_meant(game: Game, date: str | None, periods: Sequence[Period]) -> lis
         slots = [slot for slot in slots if slot >= here] or slots
     if slots[0] < here:
         raise CompanionError(
-            "The record has passed {when}; pin the latest check or a later one, or correct the "
-            "record with {amend}.",
+            "The record has passed {when}; pin the latest check or a later one, or change the "
+            "past with {amend}.",
             when=game.dates.when(slots[0]),
             amend=Remedy.AMEND,
         )

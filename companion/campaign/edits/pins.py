@@ -33,7 +33,7 @@ from companion.model.actions import (
     Rerolled,
 )
 from companion.remedy import Remedy
-from companion.rules import CHECK_TIMES, Marker, Period, Slot, end_of
+from companion.rules import CHECK_TIMES, Marker, Period, Slot, Why, end_of
 from companion.store import edits
 from companion.text import listed
 
@@ -89,9 +89,10 @@ def pin(app: App, order: PinOrder) -> list[PinInfo]:
             _placed(game, replace(made, number=number), *ends)
             for number, ends in enumerate(stretches, number)
         ]
+        begins_now = new[0].covers(cursor) and _changes_the_present(game, region, made)
         kept = [old for old in before if not any(_replaces(each, old) for each in new)]
         was = _store(game, before, kept + new)
-        begins_now = new[0].covers(cursor) and not _changes_nothing(game, region, made)
+        _tell_of_pins_covered(game, new)
         replaced, frozen = _redo(game, region) if begins_now else (None, ())
         described = describe_pins(game, new)
         name = made.season or PinReader(game).read(region, new[0], first.day).entry.name
@@ -127,17 +128,47 @@ def _placed(game: Game, pin: Pin, first: Slot, last: Slot) -> Pin:
 
 def _replaces(new: Pin, old: Pin) -> bool:
     """Says whether a pin is a second try at an older one, which then leaves the list."""
-    return (
-        (new.region, bool(new.season)) == (old.region, bool(old.season))
-        and (new.first.day, new.last.day) == (old.first.day, old.last.day)
-        and new.first <= old.first
-        and old.last <= new.last
+    return _covers(new, old) and (new.first, new.last.day) == (old.first, old.last.day)
+
+
+def _covers(new: Pin, old: Pin) -> bool:
+    is_alike = (new.region, bool(new.season)) == (old.region, bool(old.season))
+    return is_alike and new.first <= old.first and old.last <= new.last
+
+
+def _tell_of_pins_covered(game: Game, new: list[Pin]) -> None:
+    """Tells the GM of each older pin that now has no check left."""
+    for old in to_come(game):
+        if old.number < new[0].number and any(_covers(each, old) for each in new):
+            [info] = describe_pins(game, [old])
+            said = Message(
+                "This covers your pin of {weather} for {when}, which will not happen unless you "
+                "pin it again."
+            )
+            when = game.dates.when(old.first)
+            game.app.notice(said.given(weather=info.season or info.weather, when=when))
+
+
+def _changes_the_present(game: Game, region: Region, pin: Pin) -> bool:
+    """Says whether a pin that covers the latest check takes its place.
+
+    A season does not, if that check was rolled in it, or if the GM has had her say on that check.
+    """
+    if not pin.season:
+        return True
+    latest = game.record.weather_in(region)
+    if pin.season == latest.weather.season:
+        return False
+    again, __ = _made_again(game, region)
+    is_left_to_dice = (again.rolls[:1] or again.weather.name) == (
+        latest.rolls[:1] or latest.weather.name
     )
-
-
-def _changes_nothing(game: Game, region: Region, pin: Pin) -> bool:
-    """Says whether a pin holds the season that the latest check was rolled in."""
-    return pin.season == game.record.weather_in(region).weather.season
+    if latest.why is Why.PIN or not is_left_to_dice:
+        game.app.notice(
+            Message("You chose the present weather, so the season begins with the next check.")
+        )
+        return False
+    return True
 
 
 def _amend(game: Game, region: Region, order: PinOrder) -> list[PinInfo]:
@@ -156,12 +187,13 @@ def _refuse_if_rolled(game: Game, slot: Slot) -> None:
     if game.clock.here <= slot < game.clock.cursor:
         others = others_who_met(game, slot)
         fault = Message(
-            "The weather for {when} is already rolled; only that from {latest} on can change."
+            "The weather for {when} is already rolled. The earliest that you can change is "
+            "{latest}."
         )
         if others:
             fault = Message(
-                "The weather for {when} is already rolled, and {parties} met it; only that from "
-                "{latest} on can change."
+                "The weather for {when} is already rolled, and {parties} met it. The earliest "
+                "that you can change is {latest}."
             )
         when, latest = game.dates.when(slot), game.dates.when(game.clock.cursor)
         raise CompanionError(fault.given(when=when, parties=listed(others), latest=latest))
@@ -282,6 +314,17 @@ def _redo(
     Returns the check that it replaced, and the readings that it froze.
     """
     old = game.record.weather_in(region)
+    new, walk = _made_again(game, region, rolled=rolled, thrown=thrown)
+    tell_of_others(game, old.slot)
+    replace_latest(game, new)
+    return old, walk.source.freeze_readings()
+
+
+def _made_again(
+    game: Game, region: Region, *, rolled: bool = False, thrown: Sequence[int] = ()
+) -> tuple[Check, Walk]:
+    """Works out what would take the latest check's place, and stores nothing."""
+    old = game.record.weather_in(region)
     turn = old.turn
     if not game.clock.live and turn.real_date != game.clock.real_today:
         [today] = at_the_table(game, [old.slot])  # it is rolled today, so today's inputs apply
@@ -294,6 +337,4 @@ def _redo(
         )
     else:
         new = walk.start(region, turn, None if rolled or old.marker.picks else old.marker, attempt)
-    tell_of_others(game, old.slot)
-    replace_latest(game, new)
-    return old, walk.source.freeze_readings()
+    return new, walk

@@ -1,4 +1,4 @@
-"""How long a pin or an override lasts, in game time."""
+"""How long a pin, an override or a journey lasts, in game time."""
 
 import re
 
@@ -15,11 +15,22 @@ _HOURS = rf"(?:,? and |, )?{COUNT}(?:h|hrs?|hours?)$"
 
 def last_within(game: Game, first: Slot, span: str) -> Slot:
     """Finds the last check before a span is over. The checks count as 06:00, 12:00 and 18:00."""
-    begins = _HOUR_OF.get(first.period, _HOUR_OF[Period.DAWN])
-    days, hour = divmod(begins + _hours_in(game, first.day, span) - 1, 24)
+    return _within_limit(first, _in_force(first, _hours_in(game, first.day, span) - 1))
+
+
+def hours_later(game: Game, first: Slot, text: str) -> Slot | None:
+    """Finds the check that holds after a span such as '8 hours', or None if it names no hours."""
+    if not re.search(_HOURS, english_span(game.dates.calendar, text[:LONGEST_TEXT])):
+        return None
+    return _in_force(first, _hours_in(game, first.day, text))
+
+
+def _in_force(first: Slot, hours: int) -> Slot:
+    """Finds the latest check so many hours after another."""
+    days, hour = divmod(_HOUR_OF.get(first.period, _HOUR_OF[Period.DAWN]) + hours, 24)
     periods = [period for period in CHECK_TIMES if _HOUR_OF[period] <= hour]
     day = first.day + days
-    return _within_limit(first, Slot(day, periods[-1]) if periods else Slot(day - 1, Period.DUSK))
+    return Slot(day, periods[-1]) if periods else Slot(day - 1, Period.DUSK)
 
 
 def last_on(game: Game, first: Slot, date: str) -> Slot:

@@ -107,7 +107,9 @@ def month_of(game: Game, around: int, region: Region) -> MonthReport:
     first, last = month.days[0].day, month.days[-1].day
     checks, unseen, words = defaultdict(list), set(), words_for(game)
     end = min(end_of(last), game.newest)
+    lands = {}  # by day; a move to another land changes no past day's season
     for check in game.record.outlines(start_of(first), end, region.number):
+        lands[check.day] = game.region_at(region.number, check.weather)
         if region.secret or (check.day, check.period) > game.clock.visible:
             unseen.add(check.day)
         name, marker = words.name(check.weather.tables, check.weather), check.marker
@@ -116,8 +118,10 @@ def month_of(game: Game, around: int, region: Region) -> MonthReport:
 
     def with_weather(day: MonthDay) -> MonthDay:
         rolled = [check for check in checks[day.day] if check.period != Period.START.key]
+        then = lands.get(day.day, region)
         return replace(
             day,
+            season=words.season(then.tables, game.seasons.on(then, day.day).name),
             checks=rolled or checks[day.day],
             pins=None if pins is None else pins[day.day],
             unseen=day.day in unseen,

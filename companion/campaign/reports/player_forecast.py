@@ -12,18 +12,20 @@ from companion.campaign.engine.land_words import words_for
 from companion.campaign.reports.forecast import last_slot, odds_ahead
 from companion.errors import CompanionError
 from companion.messages import _
-from companion.model import Region
+from companion.model import Check, Region
 from companion.model.campaign import Skill
 from companion.phrases import SKILLS
 from companion.rules import ROWS, Marker, roll
 from companion.rules.odds import DayOdds
 from companion.rules.slots import Period
+from companion.tables.model import Table
 from companion.tables.temperature import SHARES, lean_at, progress_of, shift
 from companion.tables.weather import is_falling, shown
 
 # How many days a character can read, and how much of each reading is guesswork.
 SIGHT = {Skill.UNTRAINED: 2, Skill.TRAINED: 3, Skill.EXPERT: 5, Skill.MASTER: 7}
 BLUR = {Skill.UNTRAINED: 0.6, Skill.TRAINED: 0.35, Skill.EXPERT: 0.15, Skill.MASTER: 0.0}
+_FAR = len(ROWS)
 
 
 class Guess(Struct, frozen=True):
@@ -59,7 +61,7 @@ def guesses(
     for region in regions:
         now = game.record.weather_in(region, game.clock.visible)
         odds = odds_ahead(walk, region, now)
-        found += [_guess(walk, region, day, now.marker.row, skill) for day in odds]
+        found += [_guess(walk, region, day, now, skill) for day in odds]
     return found
 
 
@@ -96,7 +98,7 @@ def blurred(odds: DayOdds, skill: Skill, region: str) -> dict[Marker, float]:
     return {to: (1 - blur) * p + blur * hunch[to] / whole for to, p in chances.items()}
 
 
-def _guess(walk: Walk, region: Region, odds: DayOdds, row_now: int, skill: Skill) -> Guess:
+def _guess(walk: Walk, region: Region, odds: DayOdds, now: Check, skill: Skill) -> Guess:
     chances = blurred(odds, skill, region.dice)
     likeliest = sorted(chances, key=lambda to: -chances[to])[:2]
     first, second, both = likeliest[0], likeliest[-1], sum(chances[to] for to in likeliest)
@@ -111,7 +113,7 @@ def _guess(walk: Walk, region: Region, odds: DayOdds, row_now: int, skill: Skill
         day=odds.day,
         date=game.dates.label(odds.day),
         heading=game.dates.heading(odds.day),
-        trend=_trend(first.row - row_now, second.row - row_now),
+        trend=_trend([_shift(walk, region, now, table, to) for to in likeliest]),
         likely=words.name(region.tables, table.entry(first)),
         otherwise=words.name(region.tables, table.entry(second)),
         confidence=_in_ten(both) if master else _hedged(both),
@@ -147,7 +149,24 @@ def _likely_range(
     return (round(min(figures), 1), round(max(figures), 1)) if figures else None
 
 
-def _trend(*shifts: int) -> str:
+def _shift(walk: Walk, region: Region, now: Check, table: Table, to: Marker) -> int | None:
+    """Counts the rows from the present weather to another, or gives None if they do not compare.
+
+    Weather that is not on its day's table, such as snow in July, has no row. It goes by warmth.
+    """
+    today = walk.season(region, now.day).table
+    if today.entry(today.stepping.whole(now.marker)).name == now.weather.name:
+        return to.row - now.marker.row
+    span = table.entry(to).temperature
+    if span is None or now.temperature is None:
+        return None
+    return _FAR if now.temperature < span[0] else -_FAR if now.temperature > span[1] else None
+
+
+def _trend(changes: list[int | None]) -> str:
+    shifts = [shift for shift in changes if shift is not None]
+    if len(shifts) < len(changes):
+        return _("changeable")
     if min(shifts) > 0:
         return _("warmer or drier")
     if max(shifts) < 0:

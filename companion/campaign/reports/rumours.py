@@ -7,7 +7,10 @@ from msgspec import Struct
 from companion.app import App
 from companion.campaign.engine import read_game
 from companion.campaign.engine.land_words import words_for
+from companion.messages import _
 from companion.model.campaign import Weirdness
+from companion.tables.entry import Entry
+from companion.tables.marks import marked
 
 
 class Idea(Struct, frozen=True):
@@ -36,10 +39,14 @@ def rumours(app: App, count: int = 3, region: str | None = None) -> Rumours:
     talk = [Idea(entry.name, entry.rumour) for entry in entries if entry.rumour]
     spells = [Idea(entry.name, entry.spell) for entry in entries if entry.spell and has_magic]
     # A table with no rumours has its weird weather talked of, in its own words.
-    talk = talk or [
-        Idea(twin.name, random.choice(twin.text or (twin.name,))) for twin in weird or entries
-    ]
+    talk = talk or [Idea(twin.name, _talk_of(twin)) for twin in weird or entries]
     return Rumours(where.name, season_name, _some(talk, count), _some(spells, (count + 1) // 2))
+
+
+def _talk_of(entry: Entry) -> str:
+    if entry.text:
+        return marked(random.choice(entry.text)).words
+    return _("People talk of what may come: {weather}.", weather=entry.name)
 
 
 def _some(ideas: list[Idea], count: int) -> list[Idea]:

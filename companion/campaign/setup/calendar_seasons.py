@@ -14,7 +14,7 @@ from companion.calendars.model import Calendar
 from companion.calendars.season_changes import SeasonChange, typed_change
 from companion.calendars.season_edits import SeasonView, corrected
 from companion.calendars.season_tables import key_of
-from companion.calendars.seasons import goes_by_length, is_assumed, seasons_of_year
+from companion.calendars.seasons import goes_by_length, is_assumed, seasons_of_year, tables_of_year
 from companion.calendars.wording import DateWording
 from companion.campaign.engine import Game, find_campaign, read_game, stored_game
 from companion.campaign.engine.catch_up import catch_up
@@ -269,14 +269,14 @@ def season_spans(calendar: Calendar, tables: TableSet, day: int, south: bool) ->
 def _report(view: _Viewpoint) -> SeasonsReport:
     sees = view.sees
     seasons = season_spans(*sees)
-    used = {season.table for season in seasons}
-    tables = [season_title(sees.tables, table.season) for table in sees.tables.tables]
+    used = {table.season for table in tables_of_year(*sees)}
+    unused = (table.season for table in sees.tables.tables if table.season not in used)
     return SeasonsReport(
         calendar=view.name,
         tables=sees.tables.name,
         south=sees.south,
         assumed=not sees.land and is_assumed(sees.calendar, sees.tables),
         seasons=seasons,
-        unused=[table for table in tables if table not in used],
+        unused=[season_title(sees.tables, name) for name in unused],
         in_use=view.in_use,
     )

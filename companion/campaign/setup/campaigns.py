@@ -147,6 +147,11 @@ def set_calendar(app: App, name: str | None, date: str | None) -> str:
             today = parse_date(calendar, date, today) if date else today
         else:
             today = _todays_ordinal(calendar, date, game.clock.real_today.toordinal())
+            # Switching back does not restore the date, so she needs to have it.
+            was = Message("Until now, today was {date} in the {calendar} calendar.")
+            app.notice(
+                was.given(date=game.dates.label(game.clock.today), calendar=game.campaign.calendar)
+            )
         game.update(calendar=name, epoch=today - game.clock.today, anchor=None)
         place_pins(game, by_date=False)
         return game.dates.label(game.clock.today)

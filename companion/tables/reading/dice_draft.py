@@ -67,9 +67,9 @@ class DiceDraft:
 
     def temperatures(self) -> list[degrees.Stated]:
         return [
-            degrees.Stated(result.entry.temperatures, result.weird, result.entry.is_snowy())
-            for result in self.results.values()
-            if result.entry.temperatures
+            degrees.Stated(each.entry.temperatures, each.weird, each.entry.is_snowy(each.words))
+            for each in self.results.values()
+            if each.entry.temperatures
         ]
 
     def finished(self, places: dict[str, int], unit: str) -> DiceTable:

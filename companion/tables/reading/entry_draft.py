@@ -55,10 +55,10 @@ class EntryDraft:
         else:
             self.said[field] = fields.one_line(value, field)
 
-    def is_snowy(self) -> bool:
-        return "snow" in kinds_falling(
-            self.said.get("name", ""), self.said.get("precipitation", "")
-        )
+    def is_snowy(self, name: str = "") -> bool:
+        """Says whether snow falls. A dice table's result keeps its `name` apart until the end."""
+        said = self.said
+        return "snow" in kinds_falling(said.get("name", name), said.get("precipitation", ""))
 
     def finished(self, unit: str, needs_name: bool = True) -> Entry:
         said = defaultdict(str, self.said)

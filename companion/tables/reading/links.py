@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from companion.tables.reading.columns import NAME
+from companion.tables.reading.columns import NAME, TWIN
 from companion.tables.reading.dice_words import leads_to
-from companion.tables.reading.fields import Heading, notes_under
+from companion.tables.reading.fields import notes_under
 from companion.tables.reading.found import FoundTable
 from companion.tables.reading.results import Said, opening
+from companion.tables.reading.vocabulary import is_public
 from companion.text import fold
 
 
@@ -44,13 +45,21 @@ def _says_more(table: FoundTable) -> bool:
     return len(table.layout.columns) > 1 or table.openings != set(map(fold, table.names[:50]))
 
 
-def descriptions(table: FoundTable) -> Iterator[tuple[str, Said]]:
-    """Gives what such a table says of each weather. Under no heading of ours, it is the GM's."""
+def descriptions(table: FoundTable, weathers: Sequence[FoundTable]) -> Iterator[tuple[str, Said]]:
+    """Gives what such a table says of each weather.
+
+    That is the GM's if it is under no heading of ours, or under a title of its own that we do not
+    know, which may well mean that players are not to see it.
+    """
     notes = notes_under(table.title)
+    own_titles = set(table.block.titles).difference(*(each.block.titles for each in weathers))
+    is_kept = not all(map(is_public, own_titles))
     for result in table.results if table.names else ():
         name = opening(result.name)
         if rest := result.name[len(name) :].strip(":.—–- \n"):
             yield name, (notes, rest)
         for field, cell in result.fields:
-            if field != NAME:
-                yield name, (notes if field == Heading("name", weird=True) else field, cell)
+            if field == TWIN or (is_kept and field.field not in ("name", "notes")):
+                yield name, (notes, cell)
+            elif field != NAME:
+                yield name, (field, cell)

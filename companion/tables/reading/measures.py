@@ -34,6 +34,7 @@ _MONTH_NAMES = (
     "January February March April May June July August September October November December"
 )
 _MONTHS = _MONTH_NAMES.split()
+_BETWEEN_MONTHS = ("to", "through", "until", "and")
 _NEW_YEAR = date(2001, 1, 1)  # of a year with no leap day
 
 
@@ -105,13 +106,27 @@ def day_of_year(value: object) -> int:
     text = fold(one_line(value, "begins"))
     days, names = re.findall(r"\d{1,9}", text), re.findall(r"[a-z]{3,}", text)
     if len(days) == len(names) == 1:
-        for number, month in enumerate(_MONTHS, 1):
-            if fold(month).startswith(names[0]):
-                with suppress(ValueError):
-                    return _NEW_YEAR.replace(month=number, day=int(days[0])).timetuple().tm_yday
+        with suppress(ValueError):
+            month = _month_named(names[0])
+            return _NEW_YEAR.replace(month=month, day=int(days[0])).timetuple().tm_yday
     raise _unreadable(
         value, Message("the day on which it begins"), Message("a day and a month, such as 15 May")
     )
+
+
+def first_day_of(season: str) -> int | None:
+    """Gives the day on which a season such as 'March' or 'Mar-May' begins, if it is named so."""
+    names = [word for word in re.findall(r"\w+", fold(season)) if word not in _BETWEEN_MONTHS]
+    months = [_month_named(name) for name in names]
+    if not months or not all(months):
+        return None
+    return _NEW_YEAR.replace(month=months[0]).timetuple().tm_yday
+
+
+def _month_named(word: str) -> int:
+    """Gives a month's number from its name or three letters or more of it, or else 0."""
+    months = (number for number, month in enumerate(_MONTHS, 1) if fold(month).startswith(word))
+    return next(months, 0) if len(word) >= 3 else 0
 
 
 def day_and_month(day_of_year: int) -> str:

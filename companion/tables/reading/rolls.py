@@ -11,7 +11,7 @@ from companion.tables.reading.fields import whole_number
 from companion.text import fold
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_OPEN_END = r"\+|-|(?:or|and) (?:less|lower|under|below|more|higher|over|above|up)"
+OR_BEYOND = r"(?:or|and) (?:less|lower|under|below|more|higher|over|above|up)"
 _DIE = r"\d{0,2}[dwktдк](?:\d{1,5}|%)"
 _DICE = re.compile(rf"(?<![^\W_]){_DIE}(?: ?[+-] ?(?:{_DIE}|\d{{1,3}}))*(?![^\W_])", re.IGNORECASE)
 
@@ -24,7 +24,7 @@ def rolls_in(text: str) -> range | None:
     if (number := whole_number(typed)) is not None:
         return range(number, number + 1)
     numbers = [int(digits) for digits in re.findall(r"\d{1,9}", typed)]
-    if re.fullmatch(rf"[≤≥] ?\d+|[<>]= ?\d+|\d+ ?(?:{_OPEN_END})", typed):
+    if re.fullmatch(rf"[≤≥] ?\d+|[<>]= ?\d+|\d+ ?(?:\+|-|{OR_BEYOND})", typed):
         return range(numbers[0], numbers[0] + 1)
     if re.fullmatch(r"[<>] ?\d+", typed):
         nearest = numbers[0] + (1 if typed.startswith(">") else -1)

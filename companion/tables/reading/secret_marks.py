@@ -25,13 +25,14 @@ _UNSEEN_ATTRIBUTES = re.compile(
     r"""|data-visibility=(?!["']?all)""",
     re.IGNORECASE,
 )
-# 'Secret:' must open a sentence, since 'The sun is hidden: it is dark' keeps nothing back.
+_ROLES, _SECRETS = "|".join(sorted(GAME_MASTER)), "|".join(sorted(SECRET))
+# A label opens a sentence or has a capital: 'The sun is hidden: it is dark' keeps nothing back.
 _LABEL = re.compile(
-    rf"""(?: (?P<bracket>[(\[]) | (?:^|(?<=[\n.!?;,:>–—-]))[ ]? | (?=(?-i:\b[GD]M\b)) ) [*_]{{0,3}}
-    (?:(?:notes?[ ])?(?:for|to)[ ](?:the[ ])?)?
-    (?:(?:game|dungeon)[ ]master|{"|".join(sorted(GAME_MASTER | SECRET))})
-    (?:['’]s)?(?:[ -](?:eyes|only|not\w+|info|{"|".join(sorted(SECRET))})){{0,2}}
-    (?:[*_]{{1,3}}|</\w+>)? (?:[ ]?:|[ ][-–—][ ])""",
+    rf"""(?: (?P<bracket>[(\[]) | (?:^|(?<=[\n.…!?;,:>)\]"”»–—-]))[ ]? | \b(?=(?-i:[A-Z])) )
+    [*_]{{0,3}} (?:(?:notes?[ ])?(?:for|to)[ ](?:the[ ])?)?
+    (?: (?:(?:game|dungeon)[ ]master|{_ROLES}) (?:['’]s)? (?:[ -][\w'’]++){{0,3}}
+      | (?:{_SECRETS}) (?:[ -](?:eyes|only|not\w+|info|{_SECRETS})){{0,2}} )
+    (?:[*_]{{1,3}}|</\w+>)? (?:[ ]\([^()]{{0,60}}\))? (?:[ ]?:|[ ][-–—][ ])""",
     re.IGNORECASE | re.VERBOSE,
 )
 _FLAG = re.compile(r"(?i)[(\[](?:for )?(?:[gd]m|game master|secret|spoiler)s?(?: only)?[)\]]")

@@ -56,7 +56,7 @@ def read_blocks(
         draft.notes += _guesses(table)
     for other in others:
         if other not in taken and any(describes(other, table) for table in tables):
-            _add_descriptions(other, weathers)
+            _add_descriptions(other, tables, weathers)
             taken.add(other)
     for block in kept_back:
         if id(block) not in used and not add_as_notes(block, weathers):
@@ -122,12 +122,12 @@ def _with_twins(tables: list[FoundTable]) -> Iterator[FoundTable]:
             yield replace(table, season=table.season or above.season, twins=True)
 
 
-def _add_descriptions(table: FoundTable, weathers: list[Placed]) -> None:
+def _add_descriptions(table: FoundTable, tables: list[FoundTable], weathers: list[Placed]) -> None:
     ours = [each for each in weathers if each.season == table.season] or weathers
     by_name: dict[str, list[Placed]] = {}
     for weather in ours:
         by_name.setdefault(opening(weather.name), []).append(weather)
-    for name, (field, cell) in descriptions(table):
+    for name, (field, cell) in descriptions(table, tables):
         for weather in by_name.get(name, ()):
             weather.add(field, field.value_of(cell))
 

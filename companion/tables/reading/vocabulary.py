@@ -2,7 +2,7 @@
 
 import re
 
-from companion.tables.reading.fields import heading_words
+from companion.tables.reading.fields import heading, heading_words
 from companion.text import fold
 
 # Fewer than calendars know, since here any title or heading may be taken for a season.
@@ -27,6 +27,7 @@ _WEATHER = """weather wetter météo meteo temps tiempo clima tempo weer väder 
 _SKIES = """blizzard breeze breezy calm clear cloud clouds cloudy cold drizzle fair fog foggy gale
     hail heat hot mild mist overcast rain rainy showers sleet snow storm stormy sun sunny
     thunderstorm warm wind winds windy"""
+_EFFECTS = "rules mechanics conditions descriptions details season and of what it does each"
 # Text that we do not know is the GM's anyway. These words keep it from being taken for weather.
 _GAME_MASTER = "gm dm referee keeper sl spielleiter spielleitung mj mestre máster"
 _SECRET = """secret secrets spoiler spoilers hidden private geheim geheimnis geheimnisse secreto
@@ -44,6 +45,11 @@ WEATHER = frozenset(_WEATHER.split())
 SKIES = frozenset(_SKIES.split())
 WEIRD = frozenset(("weird", "twin", "twins"))
 _PADDING = WEATHER | WEIRD | {"table", "random", "roll", "d", "the", "in", "for", "mundane"}
+_OF_EFFECTS = frozenset(_EFFECTS.split())
+_KEPT_BACK = (
+    r"(?i)(game|dungeon)[ _-]?master|[🔒🔐🤫🙈]|eyes only|behind the screen"
+    r"|(\bno|\bnot|n['’]t|never)\b.{0,30}\b(players?|show|read|share)\b"
+)
 
 
 def has_word(text: str, vocabulary: frozenset[str]) -> bool:
@@ -52,8 +58,13 @@ def has_word(text: str, vocabulary: frozenset[str]) -> bool:
 
 def is_private(title: str) -> bool:
     """Says whether a heading or title says that what is under it is for the GM."""
-    is_marked = re.search(r"(?i)(game|dungeon)[ _-]?master|[🔒🔐🤫🙈]", title)
-    return bool(is_marked) or has_word(title, GAME_MASTER | SECRET | {"notes"})
+    return bool(re.search(_KEPT_BACK, title)) or has_word(title, GAME_MASTER | SECRET | {"notes"})
+
+
+def is_public(title: str) -> bool:
+    """Says whether a title has only known words, as 'Summer weather effects' has."""
+    known = _PADDING | SEASONS | MORE_QUARTERS | ASPECTS | _OF_EFFECTS
+    return all(word in known or heading(word) for word in heading_words(title))
 
 
 def are_weathers(cells: list[str], others: list[str]) -> bool:

@@ -259,3 +259,51 @@ def test_a_check_goes_by_the_newest_pin_that_covers_it(stretches, slot):
     pins = [Pin(number, 1, *ends, Marker(6)) for number, ends in enumerate(stretches)]
     covering = [pin for pin in pins if pin.first <= slot <= pin.last]
     assert pins_by_slot(pins, 1, range(6)).get(slot) == (covering[-1] if covering else None)
+
+
+@pytest.mark.parametrize(
+    "orders",
+    [
+        ["pin Thunderstorms", "reroll"],
+        ["pin Thunderstorms", "pin 'Low Mist' --amend"],
+        ["pin 'Low Mist' --amend"],
+        ["next --roll 12"],
+    ],
+)
+def test_holding_a_season_keeps_what_the_gm_chose_for_the_present(july, orders):
+    for order in orders:
+        july.run(order)
+    before = checks(july)
+    assert "begins with the next check" in july.attempt("pin --season winter --for 3d").stderr
+    assert checks(july) == before
+    assert july.json("next")[0]["season"] == "winter"
+
+
+@pytest.mark.parametrize("span", ["'8 hours'", "3d"])
+def test_a_hold_tells_of_a_pin_that_it_covers_and_loses_none(july, span):
+    july.run("pin Thunderstorms --date today --period dusk")
+    july.run("next")
+    assert "covers your pin of Thunderstorms" in july.attempt(f"pin '{SNOW}' --for {span}").stderr
+    july.run("pin --clear --number 2")
+    assert july.json("next")[0]["weather"] == "Thunderstorms"
+
+
+def test_a_hold_in_downtime_says_that_it_lasts_the_whole_day(july):
+    july.run("advance 2d --downtime")
+    [pin] = july.json(f"pin '{SNOW}' --for '8 hours'")
+    assert (pin["period"], pin["until_period"]) == ("dawn", "dusk")
+
+
+def test_characters_expect_snow_in_july_to_give_way_to_warmth(july):
+    july.run(f"pin '{SNOW}' --for 3d")
+    guesses = july.json("forecast --players --skill master")
+    assert {guess["trend"] for guess in guesses} == {"warmer or drier"}
+
+
+@pytest.mark.parametrize(
+    ("span", "reached"),
+    [("'8 hours'", (0, "midday")), ("12h", (0, "dusk")), ("'1 day and 6 hours'", (1, "midday"))],
+)
+def test_time_advances_by_hours(july, span, reached):
+    last = july.json(f"advance {span}")[-1]
+    assert (last["day"], last["period"]) == reached

@@ -149,3 +149,9 @@ def test_own_dice_keep_their_odds_and_lose_the_mark_when_it_is_off(new_user):
     )
     assert [check["weather"] for check in ours] == [check["weather"] for check in theirs]
     assert any(check["weird"] for check in theirs) and not any(check["weird"] for check in ours)
+
+
+def test_a_land_without_words_has_whole_sentences_for_rumours(user):
+    user.run("init Coast --clock table --tables oceanic")
+    for idea in user.json("rumour")["rumours"]:
+        assert idea["text"] == f"People talk of what may come: {idea['weather']}."

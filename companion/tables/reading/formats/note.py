@@ -17,7 +17,7 @@ from companion.tables.reading.blocks import (
 from companion.tables.reading.columns import UNTITLED
 from companion.tables.reading.fields import LONGEST_TEXT, heading_words
 from companion.tables.reading.formats.markup import from_markdown
-from companion.tables.reading.rolls import rolls_in
+from companion.tables.reading.rolls import OR_BEYOND, rolls_in
 from companion.tables.reading.secret_marks import marked_spans, without_secrets
 from companion.tables.reading.vocabulary import QUARTERS, WEATHER, WEIRD, has_word, season_in
 from companion.text import LONGEST_NAME
@@ -28,9 +28,8 @@ _FRONT_MATTER = re.compile(r"\A---\n[\w-]+:.*?\n---\n", re.DOTALL)
 _QUOTE = re.compile(r"((?: {0,8}> ?)*)(\[!\w+\][+-]?)?")
 _TABLE_LINE = re.compile(r"(?m)^[> \t]*+\|.*")
 _LABELLED = re.compile(r"([^\W\d][\w-]*(?: [\w-]+){0,2}): (.+)", re.DOTALL)
-_NUMBERED = re.compile(
-    r"(\d+(?: ?(?:[-–—]|to) ?\d+|\+)?)(?:[.):] *| +[-–—:=] +|\s+)(\S.*)", re.DOTALL
-)
+_TOTALS = rf"(?:[<≤≥]=? ?)?\d+(?: ?(?:[-–—]|to) ?\d+|\+|(?:, ?\d+){{1,20}}| {OR_BEYOND})?"
+_NUMBERED = re.compile(rf"({_TOTALS})(?:[.):] *| +[-–—:=] +|\s+)(\S.*)", re.DOTALL)
 _BELOW_ANY_HEADING = 7
 _MOST_PROSE = 8  # lines on each side of a table
 _LONGEST_CAPTION = 4  # words
