@@ -21,7 +21,9 @@ def seasons(user, line=""):
 def test_assumed_seasons_are_shown_on_import_and_use(gm):
     assert "Assumed seasons" in gm.run(f"calendar import {gm.folder / 'fen.toml'}")
     assert "summer from 78 Sedge" in gm.attempt("calendar use fen").stderr
-    assert gm.attempt("calendar use gregorian").stderr == ""
+    assert gm.attempt("calendar use gregorian").stderr.splitlines() == [
+        "Until now, today was 20 Reed 5 in the fen calendar."
+    ]
 
 
 def test_one_date_turns_an_assumed_year_and_leaves_the_record(gm):

@@ -11,6 +11,7 @@ from companion.messages import _
 from companion.model.campaign import Weirdness
 from companion.tables.entry import Entry
 from companion.tables.marks import marked
+from companion.tables.translation import is_climate
 
 
 class Idea(Struct, frozen=True):
@@ -33,19 +34,23 @@ def rumours(app: App, count: int = 3, region: str | None = None) -> Rumours:
         weirdness, words, table = game.campaign.options.weird, words_for(game), season.table
         shown = {at: words.entry(where.tables, table.entry(at)) for at in table.stepping.markers()}
         season_name = words.season(where.tables, season.name)
+        is_ours = is_climate(game.seasons.tables(where))
     entries = dict.fromkeys(shown.values())  # a row may be its own twin
     weird = [entry for marker, entry in shown.items() if marker.weird]
     has_magic = weirdness is Weirdness.MAGICAL
     talk = [Idea(entry.name, entry.rumour) for entry in entries if entry.rumour]
     spells = [Idea(entry.name, entry.spell) for entry in entries if entry.spell and has_magic]
     # A table with no rumours has its weird weather talked of, in its own words.
-    talk = talk or [Idea(twin.name, _talk_of(twin)) for twin in weird or entries]
+    talk = talk or [Idea(twin.name, _talk_of(twin, is_ours)) for twin in weird or entries]
     return Rumours(where.name, season_name, _some(talk, count), _some(spells, (count + 1) // 2))
 
 
-def _talk_of(entry: Entry) -> str:
+def _talk_of(entry: Entry, is_ours: bool) -> str:
+    """Gives a line of a weather's own. No words of ours are added to a GM's table."""
     if entry.text:
         return marked(random.choice(entry.text)).words
+    if not is_ours:
+        return entry.name
     return _("People talk of what may come: {weather}.", weather=entry.name)
 
 
