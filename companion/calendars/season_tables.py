@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from companion.calendars.model import CalendarSeason
 from companion.tables.model import Table, TableSet
+from companion.tables.month_names import first_day_named
 from companion.text import fold
 
 # How far into a year that opens in midwinter each season begins.
@@ -64,8 +65,8 @@ def tables_for(seasons: Sequence[CalendarSeason], tables: TableSet, opening: int
 
 def year_shares(tables: TableSet) -> list[tuple[float, Table]]:
     """Lists the tables in order, each with its start as a share of a year from midwinter on."""
-    if has_own_dates(tables):
-        dated = [(((table.begins or 1) - 1) / 365, table) for table in tables.tables]
+    if days := first_days(tables):
+        dated = [((day - 1) / 365, table) for day, table in zip(days, tables.tables, strict=True)]
         return sorted(dated, key=lambda pair: pair[0])
     order, count = list(tables.tables), len(tables.tables)
     kinds = _kinds(order, guess=False)
@@ -86,7 +87,18 @@ def apart(one: float, other: float) -> float:
 
 
 def has_own_dates(tables: TableSet) -> bool:
-    return all(table.begins for table in tables.tables)
+    return bool(first_days(tables))
+
+
+def first_days(tables: TableSet) -> list[int]:
+    """Gives the day on which each table begins, by its date or its name, if they all have one."""
+    days = [day for each in tables.tables if (day := each.begins or first_day_named(each.season))]
+    return days if len(set(days)) == len(tables.tables) else []
+
+
+def goes_by_months(tables: TableSet) -> bool:
+    """Says whether the tables' names give their dates, which then hold in the south too."""
+    return has_own_dates(tables) and not tables.tables[0].begins
 
 
 def _kinds(tables: list[Table], guess: bool) -> list[str]:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from companion.calendars.model import Calendar, CalendarSeason, LandSeasons
 from companion.calendars.season_parts import is_monthly, months_around
 from companion.calendars.season_tables import (
+    goes_by_months,
     has_own_dates,
     key_of,
     kind_of,
@@ -106,7 +107,7 @@ def tables_of_year(calendar: Calendar, tables: TableSet, day: int, south: bool) 
 
 def land_for(tables: TableSet, south: bool) -> LandSeasons:
     """Gives the kind of land that has these tables, as yet with no seasons."""
-    days = [table.begins or 0 for table in tables.tables] if has_own_dates(tables) else []
+    days = [table.begins for table in tables.tables if table.begins]
     return LandSeasons(tuple(table.season for table in tables.tables), tuple(days), south)
 
 
@@ -202,7 +203,8 @@ def _starts(calendar: Calendar, seasons: Sequence[CalendarSeason]) -> Callable[[
 
 
 def _spread_starts(calendar: Calendar, tables: TableSet, south: bool) -> Callable[[int], int]:
-    shares = [share + (0.5 if south else 0) for share, _ in year_shares(tables)]
+    turned = 0.5 if south and not goes_by_months(tables) else 0
+    shares = [share + turned for share, _ in year_shares(tables)]
     # A table's own date is counted in a year with no leap day.
     days = (calendar.shortest if has_own_dates(tables) else calendar.fullest).days
 

@@ -4,6 +4,7 @@ What the GM has withdrawn since the backup is withdrawn from it too. Where that 
 is not enough, the campaign is put on hold until she has seen what players will get.
 """
 
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -17,10 +18,10 @@ from companion.campaign.edits.clock import start_segment
 from companion.campaign.engine import Game
 from companion.errors import CompanionError
 from companion.messages import Message
-from companion.model import Campaign, Clock, Segment
+from companion.model import Campaign, Clock, Region, Segment
 from companion.model.campaign import Skill
 from companion.model.sharing import Publication
-from companion.store import bindings, campaigns, links, publications, revocations
+from companion.store import bindings, campaigns, edits, links, publications, revocations
 from companion.store.engine import has_content
 
 _OLD_LINKS = {
@@ -38,6 +39,7 @@ class Shown(NamedTuple):
     campaign: Campaign
     segment: Segment
     public_regions: set[str]  # by their dice, which a new name does not change
+    own_words: set[object]
 
 
 class Sharing(NamedTuple):
@@ -65,7 +67,10 @@ def sharing_now(app: App, backup: Path) -> Sharing:
             return Sharing(
                 database,
                 revoked,
-                {(each.id, each.seed): _shown(db, each) for each in campaigns.all_campaigns(db)},
+                {
+                    (each.id, each.seed): _shown(app, db, each)
+                    for each in campaigns.all_campaigns(db)
+                },
                 set(revocations.grants(db)),
                 links.all_keys(db),
                 bindings.held(db),
@@ -74,9 +79,23 @@ def sharing_now(app: App, backup: Path) -> Sharing:
     return Sharing(database, revoked, {}, set(), [], [], [])
 
 
-def _shown(db: Connection, campaign: Campaign) -> Shown:
-    public = {each.dice for each in campaigns.regions_of(db, campaign.id) if not each.secret}
-    return Shown(campaign, campaigns.segment_of(db, campaign.id), public)
+def _shown(app: App, db: Connection, campaign: Campaign) -> Shown:
+    public = [each for each in campaigns.regions_of(db, campaign.id) if not each.secret]
+    segment, words = campaigns.segment_of(db, campaign.id), _own_words(app, db, campaign, public)
+    return Shown(campaign, segment, {region.dice for region in public}, set(words))
+
+
+def _own_words(
+    app: App, db: Connection, campaign: Campaign, public: list[Region]
+) -> Iterator[object]:
+    """Yields all that brings the GM's own words to players. She may have taken any of it back."""
+    yield from (region.name for region in public)
+    yield from (pin.own for pin in edits.pins_of(db, campaign.id) if pin.own)
+    yield edits.amendments(db, campaign.id)
+    lands = (path for region in public for path in app.home.own_files("tables", region.tables))
+    for path in (*lands, *app.home.own_files("calendars", campaign.calendar)):
+        with suppress(OSError):  # what cannot be read counts as taken back
+            yield path.read_bytes()
 
 
 def keep_withdrawn(app: App, db: Connection, now: Sharing, *, unrecorded: bool) -> Withdrawn:
@@ -175,6 +194,10 @@ def _hold_back_time(game: Game, before: Shown) -> list[Message]:
 
 
 def _shows_more(game: Game, before: Shown) -> bool:
-    public = _shown(game.db, game.campaign).public_regions
-    further = game.campaign.seen > before.campaign.seen
-    return before.campaign.on_hold or further or not public <= before.public_regions
+    shown = _shown(game.app, game.db, game.campaign)
+    return (
+        before.campaign.on_hold
+        or game.campaign.seen > before.campaign.seen
+        or not shown.public_regions <= before.public_regions
+        or not shown.own_words <= before.own_words
+    )

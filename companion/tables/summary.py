@@ -13,8 +13,11 @@ from companion.tables.dice_checks import rolled_together
 from companion.tables.dice_model import DiceResult, DiceTable, Shift
 from companion.tables.dice_text import steps_text, totals_text
 from companion.tables.entry import Entry, lines_by_kind
+from companion.tables.marks import marked
 from companion.tables.model import Table, TableSet
 from companion.tables.precipitation import KINDS
+
+_MOST_LINES = 6
 
 
 class ResultSummary(Struct, frozen=True, omit_defaults=True):
@@ -23,7 +26,7 @@ class ResultSummary(Struct, frozen=True, omit_defaults=True):
     chance: float | None = None  # of a throw on its own table; on the ladder, in the long run
     condition: SkyCondition | None = None
     temperature: tuple[float, float] | None = None
-    seen: tuple[str, ...] = ()  # what players get besides the name, with one line of each kind
+    seen: tuple[str, ...] = ()  # what players get besides the name
     weird: bool = False
     same: bool = False
     twice: bool = False
@@ -138,9 +141,11 @@ def _result(
 
 
 def _seen(entry: Entry) -> tuple[str, ...]:
-    """Gives a sample of every key that players see, so that a GM can spot a secret among them."""
-    lines = (its[0] for its in lines_by_kind(entry).values() if its)
+    """Gives the words that players see, so that a GM can spot a secret among them."""
+    lines = [line for its in lines_by_kind(entry).values() for line in its]
     falling = "" if entry.precipitation in ("none", *KINDS) else entry.precipitation
     after = (entry.after.name, entry.after.effect) if entry.after else ()
-    figures = entry.wind, falling, entry.visibility
-    return tuple(filter(None, (*lines, *figures, *entry.effects, *after)))
+    said = [*lines, entry.wind, falling, entry.visibility, *entry.effects, *after]
+    if len(lines) > _MOST_LINES:  # it was written line by line for players
+        said = [lines[0], *entry.effects, "…"]
+    return tuple(marked(each).words for each in said if each)

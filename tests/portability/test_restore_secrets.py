@@ -143,3 +143,23 @@ def test_a_pause_before_agreeing_leaves_the_days_between_unrolled(gm, moved):
     elsewhere.run("pause")
     elsewhere.run("share --yes")
     assert seen(elsewhere) == seen(gm)
+
+
+@pytest.mark.parametrize(
+    ("before", "since"),
+    [
+        ("tables give fen Spoilers", "tables add {fen} --replace --all-campaigns"),
+        ("tables give fen Spoilers", "region set Crypt --tables temperate"),
+        ("pin --name Omen --text 'A hag.' --date 3d", "pin --clear"),
+        ("pin --name Omen --text 'A hag.' --amend", "pin 6 --amend"),
+        ("region set Crypt --name 'Hag Lair'", "region set 'Hag Lair' --name Fen"),
+    ],
+)
+def test_words_that_the_gm_has_taken_back_since_put_the_campaign_on_hold(gm, before, since):
+    fen = gm.write("in/fen.csv", "d2,Weather,Spoilers\n1,Fog,A hag\n2,Sun,A hag\n")
+    gm.run(f"region set Crypt --tables {fen}")
+    gm.run(before)
+    saved = back_up(gm)
+    assert gm.restore(saved)["on_hold"] == []
+    gm.run(since.format(fen=fen))
+    assert gm.restore(saved)["on_hold"] == ["March"]

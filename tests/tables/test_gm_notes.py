@@ -380,16 +380,44 @@ def test_a_new_set_cannot_take_a_bundled_one_from_another_campaign(user):
     assert "weather of Vale" in user.refused("--campaign Isles tables new temperate --from sea")
 
 
-@pytest.mark.parametrize("said", ["“It rains.”", '"Rain."', "White (knee deep)", "Cold…", "Grey"])
+@pytest.mark.parametrize("said", ["“It rains.”", '"Rain."', "White (knee deep)", "Cold…"])
 @pytest.mark.parametrize(
-    "label", ["Secret:", "Keeper’s note:", "Keeper hint -", "Note for Keeper:"]
+    "label",
+    [
+        *("Secret:", "Hidden danger:", "Keeper’s note:", "Keeper hint -", "Note for Keeper:"),
+        *("GMs only:", "GM note—", "GM：", "Nur für SL:", "For my eyes only:"),
+        *("Not for players:", "Don't tell the players:", "Behind the screen:"),
+    ],
 )
 def test_a_label_is_known_after_any_end_of_a_sentence(said, label):
     assert without_secrets(f"{said} {label} a hag") == (said, [f"{label} a hag"])
 
 
 @pytest.mark.parametrize(
-    "text", ["The sun is hidden: it is dark", "Hidden paths appear: follow them", "Slick ice: care"]
+    "text",
+    [
+        "Grey Keeper note: a hag",
+        "Grey GM: a hag",
+        "Grey\nGM Note\nA hag",
+        *(f"Grey\nA hag ({flag})." for flag in ("GM eyes only", "Keeper only", "nur SL")),
+    ],
+)
+def test_other_ways_to_set_a_secret_apart(text):
+    shown, [kept] = without_secrets(text)
+    assert shown == "Grey" and "hag" in kept
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The sun is hidden: it is dark",
+        "Hidden paths appear: follow them",
+        "Slick ice: take care",
+        "Keeper's Gale: the lighthouse groans",
+        "Sun Hidden: dim light",
+        "Storm Keeper: it broods",
+        "Rain: The GM rolls a d6: on a 1 lightning strikes",
+    ],
 )
 def test_a_sentence_with_a_colon_is_no_label(text):
     assert without_secrets(text) == (text, [])
@@ -415,8 +443,26 @@ def test_a_table_of_effects_is_for_players_only_under_a_known_title(read, title,
     assert all("hag" in its for its in notes(tables)) != is_public
 
 
+@pytest.mark.parametrize(
+    "above",
+    [
+        "> [!secret]\n",
+        "> [!gm]- Mine\n",
+        "The next table is for the GM only:\n\n",
+        "## Effects\n\nThese are mine. Do not show the players.\n\n",
+    ],
+)
+def test_a_table_of_effects_is_the_gms_if_the_words_above_it_say_so(read, above):
+    effects = "|Weather|Effect|\n|-|-|\n" + each("|{name}|hag of {name}|")
+    quoted = "".join(f"> {line}\n" for line in effects.splitlines())
+    tables = read(f"# Fen\n{TABLE}\n{above}{quoted if '>' in above else effects}", "md").tables
+    assert "hag" not in for_players(tables)
+    assert all("hag" in its for its in notes(tables))
+
+
 def test_the_preview_has_every_column_that_players_see(user):
     columns = ["Wind", "Visibility", "Precipitation", "After", "Dusk", "Weird", "Weird text"]
+    columns += "Text 1", "Text 2"
     cells = [f"cell{number}" for number in range(len(columns))]
     header = ",".join(["Row", "Name", *columns, "Plot"])
     path = user.write("fen.csv", f"{header}\n" + each(f"{{n}},{{name}},{','.join(cells)},hag", 3))

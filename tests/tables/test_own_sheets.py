@@ -411,14 +411,33 @@ def test_a_list_may_give_totals_as_a_table_does(user, totals):
     assert ways == {"Blizzard": 1, "Fog": 5, "Sun": 29, "Thaw": 1}
 
 
-@pytest.mark.parametrize("where", ["", "--lat -34 --lon 151 --timezone Australia/Sydney"])
-def test_tables_that_are_named_by_months_play_in_those_months(user, meteo, where):
-    path = user.write(
-        "year.csv",
-        "d2,Mar-May,June to August,Sep-Nov,Dec-Feb\n1,Rain,Sun,Fog,Snow\n2,Rain,Sun,Fog,Snow\n",
-    )
+def test_a_large_number_in_a_list_is_no_total(user):
+    path = user.write("list.txt", "Fog\nRain\n1,000 frogs fall\nSun\n")
+    [season] = user.json(f"tables check {path}")[0]["understood"]
+    assert len(season["tables"][0]["results"]) == 4
+
+
+@pytest.mark.parametrize("where", ["", "--hemisphere south"])
+@pytest.mark.parametrize(
+    "seasons",
+    [
+        ["Mar-May", "June to August", "Sep-Nov", "Dec-Feb"],
+        ["Mud (Mar-May)", "1 Jun - 31 Aug", "Sep, Oct, Nov", "Jan, Feb, Dec"],
+    ],
+)
+def test_tables_that_are_named_by_months_play_in_those_months(user, seasons, where):
+    rows = zip(seasons, ["Rain", "Sun", "Fog", "Snow"], strict=True)
+    sheet = "".join(f'"{season}",{n},{weather}\n' for season, weather in rows for n in (1, 2))
+    path = user.write("year.csv", f"Season,d2,Weather\n{sheet}")
     user.run(f"init Fen --clock table --date '28 February 2021' --tables {path} {where}")
     user.run("advance '1 December 2021'")
     met = {check["date"]: check["weather"] for check in user.json("log")}
     dates = "28 February", "1 March", "31 May", "1 June", "1 September", "1 December"
     assert [met[f"{date} 2021"] for date in dates] == ["Snow", "Rain", "Rain", "Sun", "Fog", "Snow"]
+    assert (user.json("now")[0]["sunset"] > "19:00") == bool(where)
+
+
+def test_tables_under_the_names_of_months_are_seasons(user):
+    table = "|d2|Weather|\n|-|-|\n|1|Fog|\n|2|Sun|\n"
+    path = user.write("year.md", f"## January\n{table}\n## February to December weather\n{table}")
+    assert user.json(f"tables check {path}")[0]["seasons"] == ["january", "february-december"]

@@ -25,10 +25,10 @@ def date_doubt(game: Game) -> Message | None:
     if days <= (LONGEST_GAP if heard else UNCONFIRMED_GAP):
         return None
     return plural(
-        "{campaign} is {count} day behind this machine's date, {today}; if that date is right, "
-        "confirm with {catch_up} to roll those days or {skip_days} to go on without them.",
-        "{campaign} is {count} days behind this machine's date, {today}; if that date is right, "
-        "confirm with {catch_up} to roll those days or {skip_days} to go on without them.",
+        "{campaign} is {count} day behind this machine's date, {today}. If that date is right, "
+        "choose {catch_up} or {skip_days}.",
+        "{campaign} is {count} days behind this machine's date, {today}. If that date is right, "
+        "choose {catch_up} or {skip_days}.",
         days,
         campaign=game.campaign.name,
         today=game.clock.real_today,

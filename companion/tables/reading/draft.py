@@ -229,7 +229,6 @@ class TableSetDraft:
                 "there is no weather in it; {new_tables} writes a start.",
                 new_tables=Remedy.NEW_TABLES,
             )
-        self._date_by_months()
         tables = [
             season.finished(self.unit, self.shift_unit, self.notes)
             for season in self._seasons.values()
@@ -257,15 +256,6 @@ class TableSetDraft:
             terrain=self.terrain or terrain,
             latitude=latitude if self.latitude is None else self.latitude,
         )
-
-    def _date_by_months(self) -> None:
-        """Puts seasons that are all named by their months in those months, in either hemisphere."""
-        days = {season: measures.first_day_of(name) for name, season in self._seasons.items()}
-        are_distinct = len(set(days.values())) == len(days) > 1
-        if are_distinct and all(day and not season.begins for season, day in days.items()):
-            for season, day in days.items():
-                season.begins = day
-            self.hemisphere = self.hemisphere or "north"  # whose dates are taken as they stand
 
     def _usual_land(self, tables: list[Table]) -> str:
         if self.usual and not has_bundled("tables", file_name(self.usual)):

@@ -7,7 +7,7 @@ from companion.tables.reading.dice_words import leads_to
 from companion.tables.reading.fields import notes_under
 from companion.tables.reading.found import FoundTable
 from companion.tables.reading.results import Said, opening
-from companion.tables.reading.vocabulary import is_public
+from companion.tables.reading.vocabulary import is_private, is_public
 from companion.text import fold
 
 
@@ -48,12 +48,13 @@ def _says_more(table: FoundTable) -> bool:
 def descriptions(table: FoundTable, weathers: Sequence[FoundTable]) -> Iterator[tuple[str, Said]]:
     """Gives what such a table says of each weather.
 
-    That is the GM's if it is under no heading of ours, or under a title of its own that we do not
-    know, which may well mean that players are not to see it.
+    That is the GM's if it is under no heading of ours, if the words around it speak of her or of
+    secrets, or if it has a title that we do not know, which may well mean as much.
     """
     notes = notes_under(table.title)
-    own_titles = set(table.block.titles).difference(*(each.block.titles for each in weathers))
-    is_kept = not all(map(is_public, own_titles))
+    shared = {title for each in weathers for title in each.block.titles}
+    titles, prose = set(table.block.titles) - shared, set(table.block.prose) - shared
+    is_kept = any(map(is_private, prose)) or not all(map(is_public, titles))
     for result in table.results if table.names else ():
         name = opening(result.name)
         if rest := result.name[len(name) :].strip(":.—–- \n"):

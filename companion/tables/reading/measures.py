@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import timedelta
 
 from companion.errors import CompanionError
 from companion.messages import Message, Text
 from companion.tables.grades import FORCES, SEAS, STRENGTHS, force_at
+from companion.tables.month_names import MONTHS, NEW_YEAR, month_named
 from companion.tables.reading.fields import one_line, quoted, whole_number
 from companion.tables.terrain import Terrain
 from companion.text import fold, one_of
@@ -30,12 +31,6 @@ _DEPTHS = {
     **dict.fromkeys(("in", "inch", "inches"), FOOT / 12),
 }
 _POINTS = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW"
-_MONTH_NAMES = (
-    "January February March April May June July August September October November December"
-)
-_MONTHS = _MONTH_NAMES.split()
-_BETWEEN_MONTHS = ("to", "through", "until", "and")
-_NEW_YEAR = date(2001, 1, 1)  # of a year with no leap day
 
 
 def force(value: object) -> int:
@@ -107,31 +102,17 @@ def day_of_year(value: object) -> int:
     days, names = re.findall(r"\d{1,9}", text), re.findall(r"[a-z]{3,}", text)
     if len(days) == len(names) == 1:
         with suppress(ValueError):
-            month = _month_named(names[0])
-            return _NEW_YEAR.replace(month=month, day=int(days[0])).timetuple().tm_yday
+            return (
+                NEW_YEAR.replace(month=month_named(names[0]), day=int(days[0])).timetuple().tm_yday
+            )
     raise _unreadable(
         value, Message("the day on which it begins"), Message("a day and a month, such as 15 May")
     )
 
 
-def first_day_of(season: str) -> int | None:
-    """Gives the day on which a season such as 'March' or 'Mar-May' begins, if it is named so."""
-    names = [word for word in re.findall(r"\w+", fold(season)) if word not in _BETWEEN_MONTHS]
-    months = [_month_named(name) for name in names]
-    if not months or not all(months):
-        return None
-    return _NEW_YEAR.replace(month=months[0]).timetuple().tm_yday
-
-
-def _month_named(word: str) -> int:
-    """Gives a month's number from its name or three letters or more of it, or else 0."""
-    months = (number for number, month in enumerate(_MONTHS, 1) if fold(month).startswith(word))
-    return next(months, 0) if len(word) >= 3 else 0
-
-
 def day_and_month(day_of_year: int) -> str:
-    day = _NEW_YEAR + timedelta(days=day_of_year - 1)
-    return f"{day.day} {_MONTHS[day.month - 1]}"
+    day = NEW_YEAR + timedelta(days=day_of_year - 1)
+    return f"{day.day} {MONTHS[day.month - 1]}"
 
 
 def hemisphere(value: object) -> str:

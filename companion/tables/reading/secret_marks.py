@@ -25,19 +25,31 @@ _UNSEEN_ATTRIBUTES = re.compile(
     r"""|data-visibility=(?!["']?all)""",
     re.IGNORECASE,
 )
-_ROLES, _SECRETS = "|".join(sorted(GAME_MASTER)), "|".join(sorted(SECRET))
-# A label opens a sentence or has a capital: 'The sun is hidden: it is dark' keeps nothing back.
+_SECRET = "|".join(sorted(SECRET))
+_GM = "(?:[gd]m|(?:game|dungeon)[ ]master)(?:['’]?s)?"
+_ROLE = f"(?:{_GM}|(?:{'|'.join(sorted(GAME_MASTER))})(?:['’]?s)?)"  # a Keeper may be a weather
+_FOR = "(?:(?:notes?|only|nur)[ ])?(?:(?:for|to|für)[ ](?:the[ ]|den[ ])?)?"
+_KIND = rf"(?:[ -](?:eyes|only|not\w+|info|(?:tip|hint|effect|danger|rule|event)s?|{_SECRET}))"
+_NOT_FOR_PLAYERS = r"(?:not|don['’]?t|do[ ]not|never)[ ][\w ]{0,20}players|behind[ ]the[ ]screen"
+# Most labels must open a sentence, since 'The sun is hidden: it is dark' keeps nothing back.
 _LABEL = re.compile(
-    rf"""(?: (?P<bracket>[(\[]) | (?:^|(?<=[\n.…!?;,:>)\]"”»–—-]))[ ]? | \b(?=(?-i:[A-Z])) )
-    [*_]{{0,3}} (?:(?:notes?[ ])?(?:for|to)[ ](?:the[ ])?)?
-    (?: (?:(?:game|dungeon)[ ]master|{_ROLES}) (?:['’]s)? (?:[ -][\w'’]++){{0,3}}
-      | (?:{_SECRETS}) (?:[ -](?:eyes|only|not\w+|info|{_SECRETS})){{0,2}} )
-    (?:[*_]{{1,3}}|</\w+>)? (?:[ ]\([^()]{{0,60}}\))? (?:[ ]?:|[ ][-–—][ ])""",
+    rf"""(?:
+        (?: (?P<bracket>[(\[]) | (?:^|(?<=[\n.…!?;,:>)\]"”»。–—-]))[ ]? ) [*_]{{0,3}} {_FOR}
+        (?: {_GM}(?:[ -][\w'’]++){{0,3}} | (?:{_ROLE}|{_SECRET}|my(?=[ ]eyes)){_KIND}{{0,2}}
+          | {_NOT_FOR_PLAYERS} )
+      | \b (?: (?-i:[GD]M)(?:['’]?s)?{_KIND}{{0,2}} | (?=(?-i:[A-Z])){_FOR}{_ROLE}{_KIND}{{1,2}} )
+    )
+    (?:[*_]{{1,3}}|</\w+>)? (?:[ ]\([^()]{{0,60}}\))? (?:[ ]?[:：–—]|[ ]-[ ])""",
     re.IGNORECASE | re.VERBOSE,
 )
-_FLAG = re.compile(r"(?i)[(\[](?:for )?(?:[gd]m|game master|secret|spoiler)s?(?: only)?[)\]]")
+# Some words in brackets, or a heading within a text
+_FLAG = re.compile(
+    rf"""[(\[] {_FOR} (?:{_ROLE}|secrets?|spoilers?) {_KIND}{{0,2}} [)\]]
+    | (?P<heading>^[*_]{{0,3}} {_FOR} {_ROLE} {_KIND}{{1,2}} [*_]{{0,3}} [ ]*\n)""",
+    re.IGNORECASE | re.VERBOSE | re.MULTILINE,
+)
 # Every mark, label and flag has one of these, and most cells have none.
-_MAY_BE_MARKED = re.compile(r"[<>%|~:(\[]| [-–—] ")
+_MAY_BE_MARKED = re.compile(r"[<>%|~:：(\[–—\n]| - ")
 
 
 class Marked(NamedTuple):
@@ -86,7 +98,7 @@ def _flagged_span(text: str) -> Iterator[Marked]:
     """Finds '(GM only)', which may mean the sentence before it or the rest, and takes both."""
     if found := _FLAG.search(text):
         before = text[: found.start()].rstrip(".!? ")
-        start = max(before.rfind(stop) for stop in ".!?\n") + 1
+        start = found.start() if found["heading"] else max(map(before.rfind, ".!?\n")) + 1
         yield Marked(start, len(text), text[start:])
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from companion.tables.month_names import UP_TO, month_named
 from companion.tables.reading.fields import heading, heading_words
 from companion.text import fold
 
@@ -98,6 +99,9 @@ def season_in(title: str) -> str:
 def season_of(title: str) -> str:
     """Finds the season that a table's title names, in the further languages too."""
     said = heading_words(title)
+    months = [word for word in said if word not in _PADDING and word not in UP_TO]
+    if 0 < len(months) <= 2 and all(map(month_named, months)):
+        return "-".join(months)
     further = [word for word in said if word in MORE_QUARTERS] if len(said) <= 4 else []
     if further:
         return " ".join(word for word in said if word in QUARTERS | MORE_QUARTERS)

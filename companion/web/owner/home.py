@@ -6,6 +6,7 @@ from typing import Literal
 from starlette.responses import RedirectResponse, Response
 
 from companion.campaign.engine import read_game
+from companion.campaign.engine.trust import clock_trouble
 from companion.campaign.reports.day import calendar_day
 from companion.campaign.reports.scene import party_scenes
 from companion.campaign.setup import campaigns, options, sharing_review
@@ -58,6 +59,7 @@ def home(owner: Visit) -> Response:
         with read_game(app) as game:
             [scene] = party_scenes(game, [game.regions.lead])
             today = calendar_day(game, game.regions.lead, scene.day)
+            trouble = None if game.campaign.on_hold else clock_trouble(game)  # a hold has its panel
     except CompanionError as error:  # the other campaigns must stay within reach
         trouble = error.message
     review = sharing_review.review(app) if scene else None

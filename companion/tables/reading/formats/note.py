@@ -19,7 +19,14 @@ from companion.tables.reading.fields import LONGEST_TEXT, heading_words
 from companion.tables.reading.formats.markup import from_markdown
 from companion.tables.reading.rolls import OR_BEYOND, rolls_in
 from companion.tables.reading.secret_marks import marked_spans, without_secrets
-from companion.tables.reading.vocabulary import QUARTERS, WEATHER, WEIRD, has_word, season_in
+from companion.tables.reading.vocabulary import (
+    QUARTERS,
+    WEATHER,
+    WEIRD,
+    has_word,
+    is_private,
+    season_in,
+)
 from companion.text import LONGEST_NAME
 
 LONGEST_NOTE = 300_000  # characters
@@ -28,7 +35,7 @@ _FRONT_MATTER = re.compile(r"\A---\n[\w-]+:.*?\n---\n", re.DOTALL)
 _QUOTE = re.compile(r"((?: {0,8}> ?)*)(\[!\w+\][+-]?)?")
 _TABLE_LINE = re.compile(r"(?m)^[> \t]*+\|.*")
 _LABELLED = re.compile(r"([^\W\d][\w-]*(?: [\w-]+){0,2}): (.+)", re.DOTALL)
-_TOTALS = rf"(?:[<≤≥]=? ?)?\d+(?: ?(?:[-–—]|to) ?\d+|\+|(?:, ?\d+){{1,20}}| {OR_BEYOND})?"
+_TOTALS = rf"(?:[<≤≥]=? ?)?\d+(?: ?(?:[-–—]|to) ?\d+|\+|(?:, ?[1-9]\d?){{1,20}}| {OR_BEYOND})?"
 _NUMBERED = re.compile(rf"({_TOTALS})(?:[.):] *| +[-–—:=] +|\s+)(\S.*)", re.DOTALL)
 _BELOW_ANY_HEADING = 7
 _MOST_PROSE = 8  # lines on each side of a table
@@ -142,6 +149,8 @@ def _pieces(text: str) -> list[_Piece]:
             below = (*pieces[item].asides, *_sub_item(line, quoted > depth), *asides)
             pieces[item:] = [pieces[item]._replace(asides=below)]
             continue
+        if quote[2] and is_private(quote[2]) and piece.kind != "table":  # as in [!secret]
+            piece = _Piece("plain", number, [" ".join([quote[2].strip("[!]+-"), *piece.cells])])
         if piece.kind != "blank":
             margin, depth = indent, quoted
             item = len(pieces) if piece.kind in ("numbered", "bullet", "table") else None
