@@ -56,6 +56,8 @@ def binding_page(binding: BindingInfo) -> Page:
     )
     yield Line(bound.given(campaign=binding.campaign, where=binding.where.name), style="bold")
     yield Line(binding.region or _("all that are not secret"), _("Regions"))
+    if binding.secret:
+        yield Line(_("That region is a secret; make it public, or choose another."), "", "yellow")
     yield Line(
         listed(gm.name for gm in binding.gms) if binding.gms else _("none named here"), _("GMs")
     )

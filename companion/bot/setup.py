@@ -45,6 +45,7 @@ class BindingInfo(Struct, frozen=True):
     region: str | None
     gms: list[DiscordChoice]
     pinned: bool
+    secret: bool = False  # its region has become so, and nothing is shared there
 
 
 class BotStatus(Struct, frozen=True):
@@ -155,14 +156,16 @@ def _changed_gms(
 
 def _info(db: Connection, directory: Directory, binding: Binding) -> BindingInfo:
     venue, names = Venue(binding.server, binding.channel), gm_names(directory, binding.server)
-    regions = {each.number: each.name for each in campaigns.regions_of(db, binding.campaign)}
+    regions = {each.number: each for each in campaigns.regions_of(db, binding.campaign)}
+    region = None if binding.region is None else regions[binding.region]
     return BindingInfo(
         campaign=campaigns.names(db)[binding.campaign],
         where=DiscordChoice(venue.link, venue_name(directory, venue)),
         whole_server=not binding.channel,
-        region=None if binding.region is None else regions[binding.region],
+        region=region.name if region else None,
         gms=[DiscordChoice(str(gm), names.get(gm, str(gm))) for gm in binding.gms],
         pinned=binding.pinned,
+        secret=bool(region and region.secret),
     )
 
 

@@ -14,17 +14,21 @@ from typing import NamedTuple
 from zlib import crc32
 
 import msgspec
+from msgspec import Struct
 
 from companion.publish.folder import encoded
 from companion.text import plain
 
 Value = str | int | bool | tuple[str, ...] | None
+BlockNames = Mapping[tuple[str, int], str]  # by a line's sign, and how many like it came before
 
 _BOM = "\ufeff"
 _FENCED = re.compile(r"^---[ \t]*\n(.*?)^---[ \t]*(?:\n|\Z)", re.DOTALL | re.MULTILINE)
 _NEW_PROPERTY = re.compile(r"^(?=[^\s-]|-\S)", re.MULTILINE)
 _KEY = re.compile(r"""["']?\w+["']? *:""")
-_BLOCK_NAME = re.compile(r" \^[\w-]+ *$")  # Obsidian adds one to a line that is linked to
+# Obsidian adds a name to a line that is linked to, and below a quotation. It goes with the line.
+_BLOCK_NAME = re.compile(r"[ \n]\n?\^[\w-]+ *\Z")
+_LINE_END = re.compile(r"\n(?!\n?\^[\w-]+ *\n)")
 _CLOSING = re.compile(r"<!-- end of the weather \w+ ([\w+/]*) -->")
 # What release 0.2.0 left out of a property before it made the digest.
 _UNSIGNED_BEFORE = re.compile(r"""^[ \t]*- |[\s"'\\\[\],]""", re.MULTILINE)
@@ -48,11 +52,11 @@ class WeatherNote(NamedTuple):
     passages: Sequence[Passage]
 
 
-class OwnersPart(NamedTuple):
+class OwnersPart(Struct, frozen=True):
     properties: Sequence[str] = ()  # each as it was written
     above: str = "\n"
     below: str = "\n"
-    linked: Sequence[str] = ()  # lines of ours, each with the block name by which she links to it
+    block_names: BlockNames = {}
 
     @property
     def is_empty(self) -> bool:
@@ -64,21 +68,24 @@ class _Signed:
 
     def __init__(self, signs: str) -> None:
         self._left = Counter(re.findall("....", signs))
-        self.linked: list[str] = []
+        self.block_names: dict[tuple[str, int], str] = {}
 
     def owners_lines(self, text: str) -> str:
-        lines = text.split("\n")
+        lines = _LINE_END.split(text)
         signs = [_sign(_BLOCK_NAME.sub("", line)) for line in lines]
         spare, is_hers = Counter(signs) - self._left, False
         found: list[str] = []
+        ours: list[str] = []
         for line, sign in zip(lines, signs, strict=True):
             # Of two lines that are alike, hers is the one that goes on from her own text.
             goes_on = is_hers and found[-1].strip() != "" and spare[sign] > 0
             if is_hers := goes_on or not self._take([sign]):
                 spare[sign] -= 1
                 found.append(line)
-            elif _BLOCK_NAME.search(line):
-                self.linked.append(line.rstrip())
+            else:
+                if name := _BLOCK_NAME.search(line):
+                    self.block_names[sign, ours.count(sign)] = name[0]
+                ours.append(sign)
         return "\n".join(found)
 
     def owners_properties(self, text: str) -> list[str]:
@@ -106,7 +113,7 @@ def owners_part(text: str, mark: str) -> OwnersPart | None:
     below = rest[closing.end() :]
     if among_ours.strip():
         below = "\n\n" + re.sub(r"\n{3,}", "\n\n", among_ours).strip("\n") + "\n" + below
-    return OwnersPart(properties, above, below, signed.linked)
+    return OwnersPart(properties, above, below, signed.block_names)
 
 
 def _properties_and_text(head: str, signed: _Signed) -> tuple[list[str], str]:
@@ -143,18 +150,21 @@ def note_text(note: WeatherNote, mark: str, old: str | None = None) -> bytes | N
     front += map(encoded, owners.properties)
     pieces = [b"---\n", *front, b"---\n"] if front else []
     pieces.append(encoded(f"{owners.above}{_opening(mark)}\n\n"))
-    pieces.append(_with_block_names(b"".join(texts[len(properties) :]), owners.linked))
+    pieces.append(_with_block_names(b"".join(texts[len(properties) :]), owners.block_names))
     pieces.append(encoded(f"\n{closing}{owners.below}"))
     text = b"".join(pieces)
     return text.replace(b"\n", b"\r\n") if old and "\r\n" in old else text
 
 
-def _with_block_names(body: bytes, linked: Sequence[str]) -> bytes:
+def _with_block_names(body: bytes, names: BlockNames) -> bytes:
     """Gives lines back their block names. One that is no longer written goes, name and all."""
-    for line in linked:
-        bare = _BLOCK_NAME.sub("", line)
-        body = body.replace(encoded(f"\n{bare}\n"), encoded(f"\n{line}\n"), 1)
-    return body
+    if not names:
+        return body
+    lines = body.decode().split("\n")
+    signs = list(map(_sign, lines))
+    places = ((sign, signs[:number].count(sign)) for number, sign in enumerate(signs))
+    named = (line + names.get(place, "") for line, place in zip(lines, places, strict=True))
+    return encoded("\n".join(named))
 
 
 @lru_cache(maxsize=5000, typed=True)  # most properties recur

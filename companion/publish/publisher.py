@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from companion.app import App
 from companion.campaign.engine import Game, read_game
-from companion.campaign.engine.sharing_hold import refuse_if_on_hold
 from companion.errors import CompanionError, system_cause
 from companion.files import typed_path
 from companion.language import speaking
@@ -72,7 +71,6 @@ def publish(
             read_game(app, players=True) as game,
             speaking(app.catalogue(game.campaign.options.language)),
         ):
-            refuse_if_on_hold(game.campaign)
             publication = Publication(game.id, str(root), markdown)
             kept = _is_kept(game, publication)
             almanac, folder = Almanac(game), ownership.opened(game, root, may_stop)

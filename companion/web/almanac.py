@@ -8,7 +8,6 @@ from starlette.responses import Response
 
 from companion.app import App
 from companion.campaign.engine import Game, read_game
-from companion.campaign.engine.sharing_hold import refuse_if_on_hold
 from companion.campaign.reports.briefing import PlayersBriefing, players_briefing
 from companion.campaign.reports.checks import PlayerCheck
 from companion.campaign.reports.day import calendar_day
@@ -39,7 +38,6 @@ def read_for_players(app: App, sky: bool = False) -> Iterator[tuple[Game, Units]
     with ExitStack() as stack:
         try:
             game = stack.enter_context(read_game(app, sky=sky, players=True))
-            refuse_if_on_hold(game.campaign)
             opened = game, game.units
         except CompanionError:
             raise Refused(503, UNAVAILABLE) from None

@@ -88,3 +88,16 @@ def test_a_figure_on_only_a_few_days_counts_as_missing():
 def test_a_short_record_is_refused():
     with pytest.raises(CompanionError, match="too few years"):
         months_at(NEW_YORK, days_of(2))
+
+
+def test_players_learn_nothing_of_a_land_that_begins_after_the_days_played_ahead(live):
+    live.run("advance 10d")
+    asked = "briefing --players", "forecast --players --skill master"
+    before = list(map(live.json, asked))
+    live.run("region set Home --tables coastal-desert")
+    assert list(map(live.json, asked)) == before
+
+
+def test_the_gm_is_told_that_a_new_latitude_bears_on_past_days(table):
+    assert "Past days in Home" in table.attempt("region set Home --latitude 75").stderr
+    assert table.attempt("region set Home --name Fen").stderr == ""

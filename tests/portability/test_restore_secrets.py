@@ -163,3 +163,11 @@ def test_words_that_the_gm_has_taken_back_since_put_the_campaign_on_hold(gm, bef
     assert gm.restore(saved)["on_hold"] == []
     gm.run(since.format(fen=fen))
     assert gm.restore(saved)["on_hold"] == ["March"]
+
+
+def test_a_script_gets_nothing_for_players_from_a_campaign_on_hold(gm):
+    saved = back_up(gm)
+    gm.run("region set Crypt --name Tomb")
+    gm.restore(saved)
+    for line in "now --oneline", "log", "briefing --json", "forecast", "calendar show":
+        assert "on hold" in gm.refused(f"{line} --players")

@@ -253,17 +253,26 @@ def test_her_callout_moves_whole_though_we_have_one_of_its_lines():
     assert owners_part(text, "mark").below.strip() == hers
 
 
-def test_a_line_that_she_links_to_keeps_its_name_and_goes_with_its_region(vale, notes, note):
+@pytest.mark.parametrize("name", [" ^a1b2c3", "\n\n^a1b2c3", "\n^a1b2c3"])
+def test_a_line_that_she_links_to_keeps_its_name_and_goes_with_its_region(vale, notes, note, name):
     text = note.read_text("utf-8")
     quoted = next(line for line in text.partition("## Fells")[2].split("\n") if line[:1] == ">")
-    note.write_text(text.replace(quoted, f"{quoted} ^a1b2c3"), "utf-8")
+    note.write_text(text.replace(quoted, f"{quoted}{name}"), "utf-8")
     vale.run("config set units both")
     notes.publish()
     text = note.read_text("utf-8")
-    assert text.count(quoted) == 1 and f"{quoted} ^a1b2c3\n" in text.partition("<!-- end")[0]
+    assert text.count(quoted) == 1 and f"{quoted}{name}\n" in text.partition("<!-- end")[0]
     vale.run("region set Fells --secret")
     notes.publish()
     assert quoted not in note.read_text("utf-8")
+
+
+def test_a_block_name_stays_on_its_own_line_among_lines_that_are_alike():
+    lines = "# Today", "- Mud", "- Wind", "- Mud"
+    old = note_text(WeatherNote({}, [passage(*lines)]), "mark").decode()
+    old = old.replace("Today\n", "Today ^top\n").replace("Wind\n- Mud", "Wind\n- Mud ^second")
+    new = note_text(WeatherNote({}, [passage(*lines, "- Mud")]), "mark", old).decode()
+    assert "# Today ^top\n- Mud\n- Wind\n- Mud ^second\n- Mud\n" in new
 
 
 def test_a_change_of_land_changes_no_past_day(vale, notes, note):

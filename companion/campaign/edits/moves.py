@@ -119,6 +119,12 @@ def _destination(game: Game, how_far: str, period: str | None) -> Slot:
     """Unless told otherwise, a span ends at the same time of day, and a date at its dawn."""
     slot, here = game.clock.here, game.clock.party_day
     if later := hours_later(game, slot, how_far):
+        if later <= slot:
+            raise CompanionError(
+                "'{span}' does not reach the next check, at {when}; advance further.",
+                span=how_far,
+                when=game.dates.when(game.clock.next_here),
+            )
         return Slot(later.day, period_of(None if period == "same" else period) or later.period)
     days = parse_span(game.dates.calendar, how_far, game.dates.ordinal(here))
     day = game.dates.coming(how_far, here) if days is None else slot.day + days

@@ -33,7 +33,7 @@ from companion.model.actions import (
     Rerolled,
 )
 from companion.remedy import Remedy
-from companion.rules import CHECK_TIMES, Marker, Period, Slot, Why, end_of
+from companion.rules import CHECK_TIMES, Marker, Period, Slot, end_of
 from companion.store import edits
 from companion.text import listed
 
@@ -89,11 +89,12 @@ def pin(app: App, order: PinOrder) -> list[PinInfo]:
             _placed(game, replace(made, number=number), *ends)
             for number, ends in enumerate(stretches, number)
         ]
-        begins_now = new[0].covers(cursor) and _changes_the_present(game, region, made)
+        begins_now = new[0].covers(cursor) and not _changes_nothing(game, region, made)
+        by_pins = not made.season or _is_as_pinned(game, region)
         kept = [old for old in before if not any(_replaces(each, old) for each in new)]
         was = _store(game, before, kept + new)
         _tell_of_pins_covered(game, new)
-        replaced, frozen = _redo(game, region) if begins_now else (None, ())
+        replaced, frozen = _redo(game, region, by_pins=by_pins) if begins_now else (None, ())
         described = describe_pins(game, new)
         name = made.season or PinReader(game).read(region, new[0], first.day).entry.name
         game.remember(PinSet(cursor, was, replaced, frozen, name, bool(made.season)))
@@ -138,37 +139,29 @@ def _covers(new: Pin, old: Pin) -> bool:
 
 def _tell_of_pins_covered(game: Game, new: list[Pin]) -> None:
     """Tells the GM of each older pin that now has no check left."""
+    upcoming = game.clock.cursor.following(downtime=False)
     for old in to_come(game):
-        if old.number < new[0].number and any(_covers(each, old) for each in new):
+        left = replace(old, first=max(old.first, upcoming))
+        if old.number < new[0].number and any(_covers(each, left) for each in new):
             [info] = describe_pins(game, [old])
             said = Message(
                 "This covers your pin of {weather} for {when}, which will not happen unless you "
-                "pin it again."
+                "clear the new one."
             )
-            when = game.dates.when(old.first)
+            when = game.dates.when(left.first)
             game.app.notice(said.given(weather=info.season or info.weather, when=when))
 
 
-def _changes_the_present(game: Game, region: Region, pin: Pin) -> bool:
-    """Says whether a pin that covers the latest check takes its place.
+def _changes_nothing(game: Game, region: Region, pin: Pin) -> bool:
+    """Says whether a pin holds the season that the latest check was rolled in."""
+    return pin.season == game.record.weather_in(region).weather.season
 
-    A season does not, if that check was rolled in it, or if the GM has had her say on that check.
-    """
-    if not pin.season:
-        return True
+
+def _is_as_pinned(game: Game, region: Region) -> bool:
+    """Says whether a pin gave the latest check, and no reroll or correction has overruled it."""
     latest = game.record.weather_in(region)
-    if pin.season == latest.weather.season:
-        return False
-    again, __ = _made_again(game, region)
-    is_left_to_dice = (again.rolls[:1] or again.weather.name) == (
-        latest.rolls[:1] or latest.weather.name
-    )
-    if latest.why is Why.PIN or not is_left_to_dice:
-        game.app.notice(
-            Message("You chose the present weather, so the season begins with the next check.")
-        )
-        return False
-    return True
+    pinned = Walk(game, [latest.turn]).pin(region, latest.slot)
+    return pinned is not None and not latest.rolls and pinned.entry.name == latest.weather.name
 
 
 def _amend(game: Game, region: Region, order: PinOrder) -> list[PinInfo]:
@@ -307,34 +300,30 @@ def describe_pins(game: Game, pins: list[Pin]) -> list[PinInfo]:
 
 
 def _redo(
-    game: Game, region: Region, *, rolled: bool = False, thrown: Sequence[int] = ()
+    game: Game,
+    region: Region,
+    *,
+    by_pins: bool = False,
+    rolled: bool = False,
+    thrown: Sequence[int] = (),
 ) -> tuple[Check, FrozenReadings]:
-    """Makes the latest check again, by its pins or else `rolled` with a new die.
+    """Makes the latest check again, `by_pins` or by its dice, or `rolled` with a new die.
 
     Returns the check that it replaced, and the readings that it froze.
     """
-    old = game.record.weather_in(region)
-    new, walk = _made_again(game, region, rolled=rolled, thrown=thrown)
-    tell_of_others(game, old.slot)
-    replace_latest(game, new)
-    return old, walk.source.freeze_readings()
-
-
-def _made_again(
-    game: Game, region: Region, *, rolled: bool = False, thrown: Sequence[int] = ()
-) -> tuple[Check, Walk]:
-    """Works out what would take the latest check's place, and stores nothing."""
     old = game.record.weather_in(region)
     turn = old.turn
     if not game.clock.live and turn.real_date != game.clock.real_today:
         [today] = at_the_table(game, [old.slot])  # it is rolled today, so today's inputs apply
         turn = replace(turn, real_date=today.real_date, covered=today.covered)
     attempt = old.attempt + rolled
-    walk = Walk(game, [turn], weather_pins=not rolled)
+    walk = Walk(game, [turn], weather_pins=by_pins)
     if before := game.record.before(old):
         [new] = walk.checks(
             region, before, thrown={region.number: thrown} if thrown else None, attempt=attempt
         )
     else:
         new = walk.start(region, turn, None if rolled or old.marker.picks else old.marker, attempt)
-    return new, walk
+    tell_of_others(game, old.slot)
+    replace_latest(game, new)
+    return old, walk.source.freeze_readings()

@@ -9,6 +9,7 @@ from companion.campaign.engine import trust
 from companion.campaign.engine.calendar_edits import calendar_was_edited, follow_calendar
 from companion.campaign.engine.game import Game, stored_game
 from companion.campaign.engine.hold import is_held
+from companion.campaign.engine.sharing_hold import refuse_if_on_hold
 from companion.campaign.engine.turns import due_turns
 from companion.campaign.engine.walk import Walk
 from companion.errors import CompanionError, Overtaken
@@ -27,6 +28,8 @@ def read_game(app: App, *, sky: bool = False, players: bool = False) -> Iterator
     """Fetches and rolls what is due, then opens the campaign to read. `sky` always fetches."""
     campaign = catch_up(app, sky=sky)
     with stored_game(app, campaign=campaign) as game:
+        if players:
+            refuse_if_on_hold(game.campaign)
         if trouble := trust.clock_trouble(game):
             app.notice(trouble)
         if players:

@@ -119,8 +119,15 @@ class Game:
         """Forgets secret regions and parties. Call it before reading anything for players."""
         self.keeps_secrets = True
         self.campaign = replace(self.campaign, parties=())
-        self.regions = Regions(self.campaign, [each for each in self.regions if not each.secret])
         self.clock = GameClock(self.campaign, self.clock.segment, self.record, self.clock.now)
+        public = [self._as_players_have_it(each) for each in self.regions if not each.secret]
+        self.regions = Regions(self.campaign, public)
+
+    def _as_players_have_it(self, region: Region) -> Region:
+        """Gives a region in the land of its next hidden check. A later change is not yet known."""
+        hidden = self.record.between(self.clock.visible.next_possible, region=region.number)
+        check = next(hidden, None)
+        return self.region_at(region.number, check.weather) if check else region
 
 
 @contextmanager

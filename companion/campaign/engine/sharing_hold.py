@@ -13,8 +13,8 @@ def refuse_if_on_hold(campaign: Campaign) -> None:
 
 def hold_notice(campaign: Campaign) -> Message:
     return Message(
-        "{campaign} was restored, and is on hold until you have seen what players will get; look "
-        "it over with {share}.",
+        "{campaign} was restored, and is on hold until you have seen what players will get; see "
+        "{share}.",
         campaign=campaign.name,
         share=Remedy.SHARE,
     )

@@ -17,7 +17,7 @@ from companion.model.campaign import Skill
 from companion.phrases import SKILLS
 from companion.rules import ROWS, Marker, roll
 from companion.rules.odds import DayOdds
-from companion.rules.slots import Period
+from companion.rules.slots import Period, Slot
 from companion.tables.model import Table
 from companion.tables.temperature import SHARES, lean_at, progress_of, shift
 from companion.tables.weather import is_falling, shown
@@ -40,7 +40,7 @@ class Guess(Struct, frozen=True):
     confidence: str
     omen: bool  # of something weird
     wet: str | None  # from an expert on: the chance that anything falls at midday, as "3 in 10"
-    range_c: tuple[float, float] | None  # a master's: the midday temperature, 8 times in 10
+    range_c: tuple[float, float] | None  # a master's: a coming midday's temperature, 8 times in 10
     weird: str | None  # a master's: the chance of weird weather that day
 
 
@@ -106,7 +106,7 @@ def _guess(walk: Walk, region: Region, odds: DayOdds, now: Check, skill: Skill) 
     table, words = season.table, words_for(game)
     entries = {to: table.entry(to) for to in chances}
     wet = sum(chances[to] for to, each in entries.items() if is_falling(shown(each, "", ""), "any"))
-    master = skill is Skill.MASTER
+    master, is_to_come = skill is Skill.MASTER, now.slot < Slot(odds.day, Period.MIDDAY)
     return Guess(
         region=region.name,
         skill=skill,
@@ -119,7 +119,7 @@ def _guess(walk: Walk, region: Region, odds: DayOdds, now: Check, skill: Skill) 
         confidence=_in_ten(both) if master else _hedged(both),
         omen=odds.weird * (1 - BLUR[skill]) > 0.25,
         wet=_in_ten(wet) if master or skill is Skill.EXPERT else None,
-        range_c=_likely_range(season, odds.day, chances) if master else None,
+        range_c=_likely_range(season, odds.day, chances) if master and is_to_come else None,
         weird=_in_ten(odds.weird) if master else None,
     )
 

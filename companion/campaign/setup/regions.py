@@ -96,9 +96,20 @@ def change(app: App, which: str, **changes: Any) -> RegionInfo:
         if replace(region, name=was.name, secret=was.secret) != was:  # a secret cannot wait
             refuse_if_waiting(game)
         campaigns.update_region(game.db, game.id, region)
+        if _sky_over(game, was) != _sky_over(game, replace(region, tables=was.tables)):
+            said = Message(
+                "Past days in {region} keep their weather, but their sun and their seasons' names "
+                "now follow this change too."
+            )
+            app.notice(said.given(region=region.name))
         if changes.get("secret"):
             _tell_of_folders(game, region)
         return _info(game, region)
+
+
+def _sky_over(game: Game, region: Region) -> tuple[float, bool]:
+    """Gives what a region's sun and seasons are worked out from, on past days too."""
+    return latitude_of(game, region), game.seasons.is_south(region)
 
 
 def remove(app: App, name: str) -> Path:

@@ -60,6 +60,7 @@ class GmStanding(Struct, frozen=True):
     step: int
     table_clock: bool
     notes: list[str]
+    party: int | None  # each has a time of its own
 
 
 class FoundryNews(Struct, frozen=True):
@@ -82,7 +83,11 @@ def standing(game: Game) -> GmStanding:
         notes.append(ahead.given(when=game.dates.when(clock.here)))
     at_table = clock.segment.clock is Clock.TABLE
     return GmStanding(
-        game.campaign.position, step_of(clock.here), at_table, list(map(as_words, notes))
+        game.campaign.position,
+        step_of(clock.here),
+        at_table,
+        list(map(as_words, notes)),
+        game.party.number if game.party else None,
     )
 
 

@@ -261,22 +261,36 @@ def test_a_check_goes_by_the_newest_pin_that_covers_it(stretches, slot):
     assert pins_by_slot(pins, 1, range(6)).get(slot) == (covering[-1] if covering else None)
 
 
-@pytest.mark.parametrize(
-    "orders",
-    [
-        ["pin Thunderstorms", "reroll"],
-        ["pin Thunderstorms", "pin 'Low Mist' --amend"],
-        ["pin 'Low Mist' --amend"],
-        ["next --roll 12"],
-    ],
-)
-def test_holding_a_season_keeps_what_the_gm_chose_for_the_present(july, orders):
-    for order in orders:
-        july.run(order)
-    before = checks(july)
-    assert "begins with the next check" in july.attempt("pin --season winter --for 3d").stderr
-    assert checks(july) == before
-    assert july.json("next")[0]["season"] == "winter"
+@pytest.mark.parametrize("overruling", ["reroll", "pin 'Low Mist' --amend"])
+def test_holding_a_season_brings_back_no_pin_that_was_overruled(july, overruling):
+    july.run("pin Thunderstorms")
+    july.run(overruling)
+    july.run("pin --season winter --for 3d")
+    [now] = july.json("now")
+    assert now["season"] == "winter" and now["rolls"]
+
+
+def test_holding_a_season_keeps_a_pinned_weather(july):
+    july.run("pin Thunderstorms")
+    july.run("pin --season winter --for 3d")
+    assert july.json("now")[0]["weather"] == "Thunderstorms"
+
+
+def test_a_hold_tells_of_one_whose_rest_it_covers(july):
+    july.run(f"pin '{SNOW}' --for 5d")
+    july.run("next")
+    assert f"covers your pin of {SNOW}" in july.attempt("pin Thunderstorms --for 10d").stderr
+
+
+def test_too_few_hours_are_refused_with_the_reason(july):
+    july.run("advance 12h")
+    assert "does not reach the next check, at dawn on 2 July" in july.refused("advance 8h")
+
+
+def test_a_forecast_after_midday_tells_of_no_midday(july):
+    july.run("next")
+    today, tomorrow, *_ = july.json("forecast --players --skill master")
+    assert today["range_c"] is None and tomorrow["range_c"]
 
 
 @pytest.mark.parametrize("span", ["'8 hours'", "3d"])

@@ -246,6 +246,20 @@ def test_the_table_clock_follows_foundrys_time_forwards_only(session):
     assert not any("moved on" in page.inner_text("fieldset") for page in session.pages)
 
 
+def test_a_party_that_waited_is_not_hurried_through_the_days_of_another(session):
+    for name in "Reds", "Blues":
+        session.run(f"party add {name}")
+    gm = session.join("gm1", "gm")
+    session.press(gm, "Follow", "checkbox")
+    session.set_time(10 * DAY + 7 * HOUR)
+    session.run("party use Reds")
+    session.set_time(10 * DAY + 13 * HOUR)
+    assert session.now == (0, "start")
+    expect(gm.get_by_role("status")).to_contain_text("far ahead")
+    session.press(gm, "Follow from here")
+    assert session.now == (0, "midday")
+
+
 def test_a_great_jump_either_way_waits_for_the_gm(session):
     gm = session.join("gm1", "gm")
     session.press(gm, "Follow", "checkbox")

@@ -41,7 +41,7 @@ export const connect = (text) =>
 
 export const forget = () => order(async () => forgetLink());
 export const chooseRegion = (tag) => order(() => game.settings.set(ID, "region", tag));
-export const follow = (wanted) => order(() => game.settings.set(ID, "follow", wanted ? fromHere(state.news.gm.step) : {}));
+export const follow = (wanted) => order(() => game.settings.set(ID, "follow", wanted ? fromHere(state.news.gm) : {}));
 
 // The position is the one that the GM was shown, so two GMs who press together make one move.
 export const moveOn = (position, step) => order(() => move(position, step));
@@ -100,7 +100,9 @@ async function keepTime() {
       return;
     }
   }
-  await game.settings.set(ID, "follow", { ...game.settings.get(ID, "follow"), handled: found.at });
+  const followed = game.settings.get(ID, "follow");
+  const party = found.tooFar ? followed.party : state.news.gm.party;
+  await game.settings.set(ID, "follow", { ...followed, handled: found.at, party });
 }
 
 // A region that has been removed or made secret gives way to the first.

@@ -2,6 +2,7 @@
 //
 // The `follow` setting has `offset`, which turns Foundry's step into the weather's, and `handled`,
 // the step of Foundry's that was last acted on. So an undo stands until Foundry's time moves again.
+// Its `party` is the one that was last in step with Foundry.
 
 const LONGEST_JUMP = 31 * 3; // a longer one is more likely a calendar being set than a journey
 
@@ -20,9 +21,9 @@ export function foundryStep() {
 }
 
 // Makes Foundry's day the weather's day. After dusk, the small hours belong to the same night.
-export function fromHere(step) {
+export function fromHere({ step, party }) {
   const foundryDay = Math.floor(step % 3 === 2 ? foundryStep() / 3 : foundryDays());
-  return { offset: (Math.max(0, Math.floor(step / 3)) - foundryDay) * 3, handled: null };
+  return { offset: (Math.max(0, Math.floor(step / 3)) - foundryDay) * 3, handled: null, party };
 }
 
 // Compares Foundry's time with the table's, or gives null if it is not followed.
@@ -31,5 +32,7 @@ export function gap(follow, gm) {
   const at = foundryStep();
   const step = at + follow.offset;
   const ahead = step - gm.step;
-  return { at, step, ahead, tooFar: ahead > LONGEST_JUMP, behind: ahead < -3, moved: at !== follow.handled };
+  // Another party has not lived through the days that Foundry's time ran for the last one.
+  const longest = follow.party === gm.party ? LONGEST_JUMP : 3;
+  return { at, step, ahead, tooFar: ahead > longest, behind: ahead < -3, moved: at !== follow.handled };
 }
