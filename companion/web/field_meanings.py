@@ -228,6 +228,7 @@ _FOUNDRY = {
     "conditions": "The weather's figures, in one line.",
     "facts": "Pairs of a label and its lines.",
     "table_clock": "True if time waits for the GM.",
+    "GmStanding.party": "The number of the party at the table, or null if there are no parties.",
     "notes": "Lines for the GM alone.",
 }
 _RACES = {

@@ -184,6 +184,7 @@ class Campaign(RuleBasedStateMachine):
         if self.secret and slot(seen[-1]) >= self.secret:
             # Its time has come, so the twin starts again from the GM's campaign.
             self.twin.run(f"backup --restore {self.gm.json('backup')['file']} --yes")
+            self.twin.run("share --yes")
             self.secret = self.upcoming()
         for line in FOR_PLAYERS:
             assert self.gm.run(f"{line} --players --json") == self.twin.run(

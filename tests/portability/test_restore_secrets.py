@@ -117,7 +117,7 @@ def test_on_a_new_computer_every_link_is_new_however_often_it_is_restored(gm, mo
 
 def test_on_hold_nothing_is_rolled_posted_or_published(gm, moved, tmp_path):
     elsewhere, _ = moved
-    assert seen(elsewhere) == seen(gm)
+    assert elsewhere.json("log") == gm.json("log")
     elsewhere.run("reroll")
     assert sender.backlog(elsewhere.app()) == []
     assert "on hold" in elsewhere.refused(f"publish {tmp_path}/site")
@@ -132,7 +132,7 @@ def test_the_gm_sees_what_players_will_get_before_she_agrees(moved):
     assert asked.exit_code == 1 and "--yes" in asked.stderr
     said = " ".join(asked.stdout.split())
     assert "Home and Crypt" in said and "every day to 6 July 2021" in said and "json://" in said
-    assert seen(elsewhere)[-1][1] == 0
+    assert elsewhere.json("log")[-1]["day"] == 0
     elsewhere.run("share --yes")
     assert seen(elsewhere)[-1][1] == 9
     assert sender.backlog(elsewhere.app())
