@@ -147,5 +147,5 @@ def _seen(entry: Entry) -> tuple[str, ...]:
     after = (entry.after.name, entry.after.effect) if entry.after else ()
     said = [*lines, entry.wind, falling, entry.visibility, *entry.effects, *after]
     if len(lines) > _MOST_LINES:  # it was written line by line for players
-        said = [lines[0], *entry.effects, "…"]
+        said = [lines[0], "…"]
     return tuple(marked(each).words for each in said if each)
