@@ -2,7 +2,7 @@
 
     python -m benchmarks.speed
 
-It needs the dev extra and a quiet machine, and takes about twelve minutes.
+It needs the dev extra and a quiet machine, and takes about seventeen minutes.
 """
 
 import compileall

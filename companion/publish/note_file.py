@@ -25,7 +25,7 @@ BlockNames = Mapping[tuple[str, int], str]  # by a line's sign, and how many lik
 _BOM = "\ufeff"
 _FENCED = re.compile(r"^---[ \t]*\n(.*?)^---[ \t]*(?:\n|\Z)", re.DOTALL | re.MULTILINE)
 _NEW_PROPERTY = re.compile(r"^(?=[^\s-]|-\S)", re.MULTILINE)
-_KEY = re.compile(r"""["']?\w+["']? *:""")
+_KEY = re.compile(r"[^\s#>][^\s:]* *:")
 # Obsidian adds a name to a line that is linked to, and below a quotation. It goes with the line.
 _BLOCK_NAME = re.compile(r"[ \n]\n?\^[\w-]+ *\Z")
 _LINE_END = re.compile(r"\n(?!\n?\^[\w-]+ *\n)")
