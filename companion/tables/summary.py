@@ -73,12 +73,11 @@ def _ladder(table: Table) -> TableSummary:
         _result(str(row), DiceResult(entry), round(share, 3), ())
         for row, entry, share in zip(ROWS, table.mundane, row_shares(), strict=True)
     )
+    rows = zip(ROWS, table.mundane, table.weird, table.natural or table.weird, strict=True)
     twins = tuple(
         _result(str(row), DiceResult(twin, weird=True), None, ())
-        for row, entry in zip(ROWS, table.mundane, strict=True)
-        for twin in dict.fromkeys(
-            each[row - ROWS[0]] for each in (table.weird, table.natural) if each
-        )
+        for row, entry, weird, natural in rows
+        for twin in dict.fromkeys((weird, natural))
         if (twin.name, _seen(twin)) != (entry.name, _seen(entry))
     )
     return TableSummary(

@@ -28,12 +28,12 @@ def read_game(app: App, *, sky: bool = False, players: bool = False) -> Iterator
     """Fetches and rolls what is due, then opens the campaign to read. `sky` always fetches."""
     campaign = catch_up(app, sky=sky)
     with stored_game(app, campaign=campaign) as game:
+        trouble = trust.clock_trouble(game)
         if players:
             refuse_if_on_hold(game.campaign)
-        if trouble := trust.clock_trouble(game):
-            app.notice(trouble)
-        if players:
             game.keep_secrets()
+        if trouble:
+            app.notice(trouble)
         yield game
 
 

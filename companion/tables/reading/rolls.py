@@ -7,10 +7,10 @@ from functools import lru_cache
 from companion.rules import ROWS
 from companion.rules.formula import Formula, formula_in
 from companion.tables.dice_text import totals_text
+from companion.tables.month_names import month_named
 from companion.tables.reading.fields import whole_number
 from companion.text import fold
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 OR_BEYOND = r"(?:or|and) (?:less|lower|under|below|more|higher|over|above|up)"
 _DIE = r"\d{0,2}[dwktдк](?:\d{1,5}|%)"
 _DICE = re.compile(rf"(?<![^\W_]){_DIE}(?: ?[+-] ?(?:{_DIE}|\d{{1,3}}))*(?![^\W_])", re.IGNORECASE)
@@ -30,8 +30,8 @@ def rolls_in(text: str) -> range | None:
         nearest = numbers[0] + (1 if typed.startswith(">") else -1)
         return range(nearest, nearest + 1)
     if re.fullmatch(r"\d\d?-[a-z]{3}|[a-z]{3}-\d\d?", typed):
-        month = typed.strip("-0123456789")
-        return _between([*numbers, _MONTHS.index(month) + 1]) if month in _MONTHS else None
+        month = month_named(typed.strip("-0123456789"))
+        return _between([*numbers, month]) if month else None
     if re.fullmatch(r"\d+[ _]?(?:--?|to|\.\.)[ _]?\d+[.+]?", typed):
         return _between(numbers)
     if re.fullmatch(r"\d+(?: ?(?:,|/|&|or) ?\d+)+", typed):
