@@ -1,6 +1,7 @@
 """Reads when a season begins from a name such as March, Mar-May or Wet (15 Nov to 14 Apr)."""
 
 import re
+from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 
@@ -27,7 +28,10 @@ def first_day_named(season: str) -> int | None:
     if len(firsts) != 1:
         return None
     day = next((int(word) for word in words if word.isdecimal()), 1)
-    return NEW_YEAR.replace(month=min(firsts), day=day if 1 <= day <= 28 else 1).timetuple().tm_yday
+    first = NEW_YEAR.replace(month=min(firsts))
+    with suppress(ValueError):  # the number is no day of that month, and may be a year
+        first = first.replace(day=day)
+    return first.timetuple().tm_yday
 
 
 def _months_in(words: list[str]) -> list[int]:

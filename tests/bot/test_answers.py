@@ -112,6 +112,7 @@ async def test_a_bound_region_is_the_only_one_and_vanishes_when_made_secret(club
     assert is_private(await club.ask("history", region=first))
     await club.round()
     club.user.run("region set Coast --secret")
+    assert "That region is a secret" in club.user.run("bot status")
     await club.round()
     [pinned] = club.channel.pinned_messages()
     assert [embed.description for embed in pinned.embeds] == ["No weather is shared here."]
